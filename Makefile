@@ -1,0 +1,39 @@
+PYTHON ?= python3
+BIN := .venv/bin
+TRAIN := .venv-train/bin
+FOLDERS := api datasets models scoring vision
+# Reference photographs, which are not part of the project. See docs/training.md.
+PHOTOS ?= ../shared/photos
+
+.PHONY: run test check lint typecheck-links
+
+run: .venv/.play
+	$(BIN)/ginsight serve --lan
+
+test: .venv/.test
+	$(BIN)/pytest
+
+check: .venv/.test .venv/.oracles
+	GINSIGHT_PHOTOS=$(PHOTOS) $(BIN)/pytest -m check
+
+lint: .venv/.test .venv/.lint typecheck-links
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy $(FOLDERS:%=-p ginsight.%)
+	PYTHONPATH=.typecheck $(BIN)/lint-imports
+
+# mypy and import-linter cannot follow the folder mapping in pyproject.toml.
+typecheck-links:
+	@mkdir -p .typecheck/ginsight
+	@for folder in $(FOLDERS); do ln -sfn ../../$$folder .typecheck/ginsight/$$folder; done
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.play: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -e .
+	@touch $@
+
+.venv/.%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -e '.[$*]'
+	@touch $@
