@@ -1,0 +1,163 @@
+"""A breakdown in words: its headline, what players should know about it, and why a card is deadwood."""
+
+from collections.abc import Sequence
+
+from ginsight.scoring.arrange import Arranger, without
+from ginsight.scoring.breakdown import Breakdown, Hand, Meld, Outcome, Side
+from ginsight.scoring.cards import Card, labels
+from ginsight.scoring.deadwood import min_deadwood
+from ginsight.scoring.layoffs import extended, layoff_groups, openings
+from ginsight.scoring.melds import ABOVE, BELOW, SHORTEST_MELD, melds_in
+
+
+def headline(outcome: Outcome) -> str:
+    """Such as "Undercut: the defender scores 27"."""
+    return f"{outcome.kind.replace('_', ' ').capitalize()}: {_result(outcome)}"
+
+
+def notes(breakdown: Breakdown) -> list[str]:
+    """What a player should know beyond the sum."""
+    said = []
+    entry, moved = breakdown.entry, breakdown.moved_layoffs
+    if entry.upcard and entry.rules.oklahoma:
+        limit = entry.rules.limit_for(entry.upcard)
+        effect = f"sets the knock limit at {limit}" if limit else "allows only gin"
+        said.append(f"Oklahoma: the upcard, {entry.upcard.label}, {effect}.")
+    elif entry.upcard:
+        said.append(f"The upcard, {entry.upcard.label}, changes nothing: these rules are not Oklahoma.")
+    if moved:
+        said.append(
+            f"{'One layoff was' if moved == 1 else f'{moved} layoffs were'} already on the knocker's melds."
+        )
+    if moved and (overlooked := [layoff.card for layoff in breakdown.defender.layoffs]):
+        said.append(f"The defender overlooked laying off {labels(overlooked)}; the score includes it.")
+    said += [
+        f"If the knocker laid {_laid(other)}, {_result(other.outcome)}." for other in breakdown.alternatives
+    ]
+    better = breakdown.best_possible
+    if better and all(better.outcome != other.outcome for other in breakdown.alternatives):
+        said.append(f"Hindsight, not the score: with {_laid(better)}, {_result(better.outcome)}.")
+    return said
+
+
+def why_deadwood(breakdown: Breakdown, side: Side, card: Card) -> str:
+    """Why one of a player's deadwood cards is neither melded nor laid off."""
+    hand = breakdown.knocker if side is Side.KNOCKER else breakdown.defender
+    if card not in hand.deadwood:
+        raise ValueError(f"{card.label} is not in the {side}'s deadwood")
+    if side is Side.KNOCKER:
+        reasons = [_knocker_melding(breakdown, card), "The knocker never lays off."]
+    else:
+        reasons = [_defender_melding(breakdown, card), _laying_off(breakdown, card)]
+    return " ".join([f"{card.label} counts {breakdown.entry.rules.value_of(card)}.", *reasons])
+
+
+def _result(outcome: Outcome) -> str:
+    return f"the {outcome.winner} scores {outcome.points}" if outcome.winner else "nobody scores"
+
+
+def _laid(breakdown: Breakdown) -> str:
+    melds = " / ".join(labels(meld.cards) for meld in breakdown.knocker.melds)
+    return f"{melds or 'no melds'} (count {breakdown.knocker.count})"
+
+
+def _knocker_melding(breakdown: Breakdown, card: Card) -> str:
+    entry = breakdown.entry
+    melds = [meld for meld in melds_in(entry.knocker) if card in meld.cards]
+    if not melds:
+        return _no_meld(card, entry.knocker)
+    if breakdown.moved_layoffs:
+        shortest = min(melds, key=lambda meld: len(meld.cards))
+        return (
+            f"It would fit {labels(shortest.cards)}, but the knocker's melds were final before the layoffs "
+            "were moved, and a layoff never melds the knocker's deadwood."
+        )
+    count, meld = min(
+        ((min_deadwood(without(entry.knocker, meld.cards), entry.rules), meld) for meld in melds),
+        key=lambda option: option[0],
+    )
+    if count < breakdown.knocker.count:
+        return f"It could have been melded in {labels(meld.cards)}, but melds are scored as they were laid."
+    return _costly(f"Melding {labels(meld.cards)}", meld.cards, count, breakdown.knocker)
+
+
+def _defender_melding(breakdown: Breakdown, card: Card) -> str:
+    cards = breakdown.entry.defender
+    melds = [meld for meld in melds_in(cards) if card in meld.cards]
+    if not melds:
+        return _no_meld(card, cards)
+    count, meld = min(
+        ((_count_after(breakdown, meld.cards, breakdown.knocker.melds), meld) for meld in melds),
+        key=lambda option: option[0],
+    )
+    return _costly(f"Melding {labels(meld.cards)}", meld.cards, count, breakdown.defender)
+
+
+def _laying_off(breakdown: Breakdown, card: Card) -> str:
+    melds, entry = breakdown.knocker.melds, breakdown.entry
+    if not breakdown.knocker.count:
+        return "Nothing may be laid off on gin."
+    options = []
+    for group in layoff_groups(melds, entry.defender, entry.rules):
+        chain = [layoff.card for layoff in group.layoffs]
+        if card in chain:
+            count = _count_after(breakdown, chain, extended(melds, group.layoffs))
+            options.append((count, len(chain), chain, group.layoffs[0].onto))
+    if not options:
+        return _no_layoff(card, breakdown.knocker, entry.defender)
+    count, _, chain, onto = min(options)
+    return _costly(
+        f"Laying off {labels(chain)} on {labels(melds[onto].cards)}", chain, count, breakdown.defender
+    )
+
+
+def _count_after(breakdown: Breakdown, played: Sequence[Card], melds: Sequence[Meld]) -> int:
+    """The defender's lowest count once these cards are played and the knocker's melds lie like this."""
+    rules = breakdown.entry.rules
+    rest = without(breakdown.entry.defender, played)
+    offered = list(layoff_groups(melds, rest, rules)) if breakdown.knocker.count else []
+    return Arranger(rest, rules).lowest(offered).count
+
+
+def _costly(play: str, cards: Sequence[Card], count: int, hand: Hand) -> str:
+    in_use = [card for card in cards if card not in hand.deadwood]
+    takes = f" would take {labels(in_use)} from where {'it is' if len(in_use) == 1 else 'they are'} used, and"
+    left = (
+        f"the same count, {count}" if count == hand.count else f"a count of {count} instead of {hand.count}"
+    )
+    return f"{play}{takes if in_use else ' would'} leave {left}."
+
+
+def _no_meld(card: Card, cards: Sequence[Card]) -> str:
+    if card.is_joker:
+        return "A joker melds only with two natural cards of one rank, or close together in one suit."
+    alike = [other for other in cards if other.rank == card.rank and other != card]
+    partners = f"the hand's only other {card.rank_label} is {labels(alike)}"
+    if not alike:
+        partners = f"the hand has no other {card.rank_label}"
+    suit = (*BELOW[card.bit][::-1], card, *ABOVE[card.bit])
+    runs = [suit[low : low + SHORTEST_MELD] for low in range(len(suit) - SHORTEST_MELD + 1)]
+    gaps = [[face for face in run if face not in cards] for run in runs if card in run]
+    fewest = min(map(len, gaps))
+    wanted = " or ".join(dict.fromkeys(labels(gap) for gap in gaps if len(gap) == fewest))
+    wraps = (card.rank == 1 and suit[-1] in cards) or (card.rank >= 12 and suit[0] in cards)
+    ace = " (the ace is low and does not follow the king)" if wraps else ""
+    return f"A set needs three, and {partners}. A run would need {wanted}{ace}."
+
+
+def _no_layoff(card: Card, knocker: Hand, cards: Sequence[Card]) -> str:
+    reaches = []
+    for meld in knocker.melds:
+        if not meld.is_run and meld.faces[0].rank == card.rank:
+            return f"It cannot be laid off on {labels(meld.cards)}: a set holds at most four cards."
+        for _, faces in openings(meld):
+            if card in faces:
+                reaches.append(([face for face in faces[: faces.index(card)] if face not in cards], meld))
+    if reaches:
+        gap, meld = min(reaches, key=lambda reach: len(reach[0]))
+        theirs = [face for face in gap if face in knocker.deadwood]
+        blocked = f" {labels(theirs)} is the knocker's deadwood, which takes no layoffs." if theirs else ""
+        return f"To lay it off on {labels(meld.cards)}, the defender would also need {labels(gap)}.{blocked}"
+    if alike := [other for other in knocker.deadwood if other.rank == card.rank and not card.is_joker]:
+        return f"It fits none of the knocker's melds, and deadwood such as {labels(alike)} takes no layoffs."
+    return "It fits none of the knocker's melds, so it cannot be laid off."

@@ -1,0 +1,82 @@
+"""From two final counts to points."""
+
+from dataclasses import replace
+
+from ginsight.scoring.breakdown import Kind, Line, Outcome, Side
+from ginsight.scoring.cards import Card
+from ginsight.scoring.errors import IllegalPlay, quoted
+from ginsight.scoring.rules import STANDARD, Rules
+
+HIGHEST_COUNT = 98
+"""Of ten natural cards: eight tens and pictures that make no meld, and two nines."""
+
+
+def settle(
+    knocker_count: int,
+    defender_count: int,
+    rules: Rules = STANDARD,
+    *,
+    upcard: Card | None = None,
+    big_gin: bool = False,
+) -> Outcome:
+    """Turn the two final counts, after layoffs, into points, each with its reason."""
+    highest = HIGHEST_COUNT + rules.jokers * rules.joker_value
+    for side, count in ((Side.KNOCKER, knocker_count), (Side.DEFENDER, defender_count)):
+        if not 0 <= count <= highest:
+            raise IllegalPlay(
+                "impossible_count", f"The {side}'s count must be from 0 to {highest}, not {quoted(count)}."
+            )
+    if big_gin and knocker_count:
+        raise IllegalPlay("impossible_count", f"Big gin has no deadwood, but the count is {knocker_count}.")
+    check_knock(knocker_count, rules, upcard)
+
+    if knocker_count == 0:
+        outcome = _gin(defender_count, rules, big_gin)
+    else:
+        outcome = _knock(knocker_count, defender_count, rules)
+    if rules.oklahoma and rules.spade_doubles and upcard and upcard.suit == "S" and outcome.points:
+        doubling = Line(f"Doubled by the spade upcard, {upcard.label}", outcome.points)
+        return replace(outcome, lines=(*outcome.lines, doubling))
+    return outcome
+
+
+def check_knock(count: int, rules: Rules, upcard: Card | None, advice: str = "") -> None:
+    """Refuse a count over the limit in force."""
+    limit = rules.limit_for(upcard)
+    if count > limit:
+        why = f" (Oklahoma, upcard {upcard.label})" if rules.oklahoma and upcard else ""
+        only_gin = ", so only gin ends the hand" if limit == 0 else ""
+        message = f"The knocker's count is {count}; the limit is {limit}{why}{only_gin}. {advice}"
+        raise IllegalPlay("illegal_knock", message.strip())
+
+
+def _gin(defender_count: int, rules: Rules, big: bool) -> Outcome:
+    if big and rules.big_gin_bonus:
+        kind, bonus = Kind.BIG_GIN, Line("Big gin bonus", rules.big_gin_bonus)
+        name = "Big gin: all eleven cards meld"
+    else:
+        kind, bonus = Kind.GIN, Line("Gin bonus", rules.gin_bonus)
+        name = (
+            "Gin: all eleven cards meld, which these rules count as gin" if big else "Gin: every card melds"
+        )
+    rule = f"{name}. The knocker scores {bonus.points} plus the defender's count, and nothing is laid off."
+    return Outcome(kind, Side.KNOCKER, (bonus, Line("Defender's deadwood", defender_count)), rule)
+
+
+def _knock(knocker_count: int, defender_count: int, rules: Rules) -> Outcome:
+    difference = defender_count - knocker_count
+    if difference > 0:
+        line = Line(f"Defender's {defender_count} less knocker's {knocker_count}", difference)
+        rule = "Knock: the knocker has the lower count and scores the difference."
+        return Outcome(Kind.KNOCK, Side.KNOCKER, (line,), rule)
+    bonus = Line("Undercut bonus", rules.undercut_bonus)
+    if difference < 0:
+        line = Line(f"Knocker's {knocker_count} less defender's {defender_count}", -difference)
+        rule = f"Undercut: the defender has the lower count and scores {bonus.points} plus the difference."
+        return Outcome(Kind.UNDERCUT, Side.DEFENDER, (bonus, line), rule)
+    # Tables disagree about equal counts, so both outcomes name the setting.
+    line = Line(f"Equal counts of {knocker_count} (equal_counts = {rules.equal_counts})", 0)
+    if rules.equal_counts == "undercut":
+        rule = f"Undercut: under these rules equal counts go to the defender, who scores {bonus.points}."
+        return Outcome(Kind.UNDERCUT, Side.DEFENDER, (bonus, line), rule)
+    return Outcome(Kind.TIE, None, (line,), "Tie: under these rules equal counts score no points and no box.")

@@ -1,0 +1,137 @@
+"""The rules in force: every setting declared once, with its range and its meaning, and the three presets."""
+
+from dataclasses import asdict, dataclass, field, fields, replace
+from typing import Literal, TypeVar
+
+from ginsight.scoring.cards import Card
+from ginsight.scoring.errors import IllegalPlay, MalformedInput, quoted
+
+Value = int | bool | str
+_T = TypeVar("_T")
+
+PICTURE_VALUE = 10
+_MOST_BONUS = 1000
+"""Points. Ten times the largest bonus in any preset, so anything above it is a slip."""
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """One house rule, described for a form or a manual. Its type is that of its default."""
+
+    name: str
+    default: Value
+    label: str
+    help: str
+    least: int = 0
+    most: int = _MOST_BONUS
+    choices: tuple[str, ...] = ()
+
+    def check(self, value: object) -> None:
+        if isinstance(self.default, bool):
+            fits, wanted = isinstance(value, bool), "true or false"
+        elif self.choices:
+            fits, wanted = value in self.choices, "one of " + ", ".join(self.choices)
+        else:
+            fits = type(value) is int and self.least <= value <= self.most
+            wanted = f"a whole number from {self.least} to {self.most}"
+        if not fits:
+            raise MalformedInput("bad_rules", f"{self.name} must be {wanted}, not {quoted(value)}.")
+
+
+def _setting(default: _T, label: str, help: str, **limits: object) -> _T:
+    return field(default=default, metadata={"label": label, "help": help, **limits})
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rules:
+    """Every value a game is played under. The defaults are the `standard` preset."""
+
+    preset: str = "standard"
+    """The preset these values started from. It is only a name: the values decide."""
+
+    knock_limit: int = _setting(
+        10, "Knock limit", "The highest count that may knock; 0 is straight gin.", most=50
+    )
+    gin_bonus: int = _setting(25, "Gin bonus", "Added to the defender's count for gin.")
+    big_gin_bonus: int = _setting(
+        0, "Big gin bonus", "Replaces the gin bonus when all eleven cards meld; 0 counts big gin as gin."
+    )
+    undercut_bonus: int = _setting(25, "Undercut bonus", "Added to the difference for an undercut.")
+    equal_counts: Literal["tie", "undercut"] = _setting(
+        "tie",
+        "Equal counts",
+        "A tie, with no points and no box, or an undercut.",
+        choices=("tie", "undercut"),
+    )
+    target: int = _setting(100, "Target", "The points that win a game.", least=1, most=10_000)
+    game_bonus: int = _setting(100, "Game bonus", "For the player who reaches the target.")
+    box_bonus: int = _setting(20, "Box", "For each hand won, to both players, after the game.")
+    shutout: Literal["bonus", "double"] = _setting(
+        "bonus",
+        "Shutout",
+        "When the loser scored nothing: the shutout bonus, or the winner's hand points doubled.",
+        choices=("bonus", "double"),
+    )
+    shutout_bonus: int = _setting(100, "Shutout bonus", "For a shutout, unless it doubles.")
+    next_dealer: Literal["alternate", "winner", "loser"] = _setting(
+        "alternate",
+        "Who deals next",
+        "The other player, the hand's winner or its loser.",
+        choices=("alternate", "winner", "loser"),
+    )
+    oklahoma: bool = _setting(False, "Oklahoma", "The first upcard's value is the knock limit.")
+    ace_gin_only: bool = _setting(False, "Ace means gin only", "In Oklahoma, an ace upcard allows only gin.")
+    spade_doubles: bool = _setting(
+        False, "Spade doubles", "In Oklahoma, a spade upcard doubles the hand's whole score."
+    )
+    hollywood: bool = _setting(False, "Hollywood", "Three games at once, in three columns.")
+    match_games: int = _setting(
+        1, "Games to win a match", "First to this many games; 1 is a single game.", least=1, most=99
+    )
+    two_hands: bool = _setting(False, "Two hands", "Each deal is played twice, with the sides swapped.")
+    jokers: int = _setting(0, "Jokers", "How many wild jokers are in the deck.", most=2)
+    joker_value: int = _setting(15, "Joker's count", "What an unmelded joker counts.", least=1, most=100)
+    turn_seconds: int = _setting(0, "Turn clock", "Seconds allowed for a turn; 0 is no clock.", most=600)
+
+    def __post_init__(self) -> None:
+        for setting in SETTINGS:
+            setting.check(getattr(self, setting.name))
+        if self.hollywood and (self.two_hands or self.match_games > 1):
+            other = "two_hands" if self.two_hands else "a match (match_games)"
+            raise MalformedInput("bad_rules", f"hollywood cannot be played together with {other}.")
+
+    def to_dict(self) -> dict[str, Value]:
+        """Every value, ready for JSON. `parse_rules` reads it back."""
+        return asdict(self)
+
+    def value_of(self, card: Card) -> int:
+        """What a card counts as deadwood."""
+        return self.joker_value if card.is_joker else min(card.rank, PICTURE_VALUE)
+
+    def limit_for(self, upcard: Card | None) -> int:
+        """The knock limit of a hand that began with this upcard, which matters only in Oklahoma."""
+        if not self.oklahoma:
+            return self.knock_limit
+        if upcard is None:
+            raise IllegalPlay("upcard_needed", "In Oklahoma the first upcard sets the knock limit: name it.")
+        if upcard.is_joker and not self.jokers:
+            raise IllegalPlay("jokers_off", "The upcard is a joker, but these rules have no jokers.")
+        if self.knock_limit == 0 or (upcard.rank == 1 and self.ace_gin_only):
+            return 0
+        return PICTURE_VALUE if upcard.is_joker else self.value_of(upcard)
+
+
+SETTINGS = tuple(
+    Setting(each.name, each.default, **each.metadata)
+    for each in fields(Rules)
+    if each.metadata and isinstance(each.default, Value)
+)
+
+STANDARD = Rules()
+PRESETS = {
+    "standard": STANDARD,
+    "modern": replace(
+        STANDARD, preset="modern", big_gin_bonus=31, equal_counts="undercut", box_bonus=25, shutout="double"
+    ),
+    "classic": replace(STANDARD, preset="classic", gin_bonus=20, undercut_bonus=10, equal_counts="undercut"),
+}
