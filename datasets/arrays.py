@@ -1,0 +1,77 @@
+"""Names for the kinds of array that pictures are made of, and the few operations they all share."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+Pixels = NDArray[Any]
+"""Height x width x channels of uint8, in RGB order."""
+Mask = NDArray[Any]
+"""Height x width of uint8: 255 is full ink."""
+Floats = NDArray[Any]
+Colour = tuple[int, int, int]
+Rng = np.random.Generator
+T = TypeVar("T")
+
+
+def pick(rng: Rng, options: Sequence[T]) -> T:
+    return options[int(rng.integers(len(options)))]
+
+
+def log_uniform(rng: Rng, low: float, high: float) -> float:
+    return float(np.exp(rng.uniform(np.log(low), np.log(high))))
+
+
+def colour_between(rng: Rng, low: Colour, high: Colour) -> Colour:
+    red, green, blue = rng.integers(low, np.add(high, 1))
+    return int(red), int(green), int(blue)
+
+
+def resized(picture: Pixels, width: float, height: float) -> Pixels:
+    size = max(1, round(width)), max(1, round(height))
+    shrinking = size[0] * size[1] < 0.6 * picture.shape[0] * picture.shape[1]
+    return cv2.resize(picture, size, interpolation=cv2.INTER_AREA if shrinking else cv2.INTER_LINEAR)
+
+
+def trimmed(mask: Mask) -> Mask:
+    x, y, width, height = cv2.boundingRect((mask > 60).astype(np.uint8))
+    return mask[y : y + height, x : x + width] if width else mask
+
+
+def smooth_noise(rng: Rng, width: int, height: int, cells: int) -> Floats:
+    """Blobs of mean 0 and spread about 1, `cells` of them across."""
+    coarse = rng.standard_normal((cells, cells), dtype=np.float32)
+    return cv2.resize(coarse, (width, height), interpolation=cv2.INTER_CUBIC)
+
+
+def stamp(picture: Pixels, mask: Mask, x: float, y: float, ink: Colour) -> None:
+    """Print the mask with its centre at (x, y); what falls off the picture is lost."""
+    left, top = round(x - mask.shape[1] / 2), round(y - mask.shape[0] / 2)
+    mask = mask[max(0, -top) :, max(0, -left) :]
+    region = picture[max(0, top) :, max(0, left) :][: mask.shape[0], : mask.shape[1]]
+    cover = mask[: region.shape[0], : region.shape[1], None] * np.float32(1 / 255)
+    region[:] = region + cover * (np.array(ink, np.float32) - region)
+
+
+def project(matrix: Floats, points: Floats) -> Floats:
+    """Send points of any shape (..., 2) through a 3x3 homography."""
+    moved = points @ matrix[:, :2].T + matrix[:, 2]
+    result: Floats = moved[..., :2] / moved[..., 2:]
+    return result
+
+
+def load_picture(path: Path) -> Pixels:
+    # Decoding from bytes, since OpenCV cannot open every file name on Windows.
+    picture = cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR_RGB)
+    if picture is None:
+        raise ValueError(f"{path} is not a picture.")
+    return picture
+
+
+def jpeg_bytes(picture: Pixels, quality: int = 92) -> bytes:
+    bgr = cv2.cvtColor(picture, cv2.COLOR_RGB2BGR)
+    return cv2.imencode(".jpg", bgr, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()

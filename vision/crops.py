@@ -1,0 +1,56 @@
+"""The cut-outs that the classifier is shown, and the layout of its answers. Training uses the same."""
+
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from ginsight.vision.photo import Pixels
+
+Floats = NDArray[Any]
+
+WIDTH, HEIGHT = 40, 56
+SPAN = 19.0
+"""Pixels from the centre of the rank down to that of the suit."""
+RANK_AT = np.array([19.5, 19.5])
+UPRIGHT = np.array([[0, 0], [0, 1], [1, 0]], np.float32)
+"""An index's three points in a perfect crop, in spans from the rank: rank, suit, and one span to the right."""
+
+GLYPHS = (*"A23456789", "10", *"JQKBV", "Kn", *"DRH1E", "joker")
+NOT_AN_INDEX = len(GLYPHS)
+SUIT_HIDDEN = 4
+
+# The classifier's output, a row for each crop.
+GLYPH = slice(0, 23)
+SUIT = slice(23, 28)
+INK = slice(28, 31)  # black, red, another colour
+COVERED, MIRRORED, RIGHT_CORNER = 31, 32, 33
+POINTS = slice(34, 40)  # how far the three points lie from UPRIGHT
+OUTPUTS = 40
+
+
+def squared(rank: Floats, suit: Floats) -> Floats:
+    """Three points from two, as if the index were seen from overhead."""
+    return np.stack([rank, suit, rank + (suit - rank)[..., ::-1] * (1, -1)], axis=-2)
+
+
+def from_crop(points: Floats) -> Floats:
+    """The affine map from crop to picture that puts these three points upright."""
+    rank, suit, right = points
+    axes = np.stack([right - rank, suit - rank], axis=1) / SPAN
+    return np.column_stack([axes, rank - axes @ RANK_AT])
+
+
+def cut(pixels: Pixels, points: Floats) -> Pixels:
+    """Beyond the picture's edge the crop is dark, as if something covered the card there."""
+    matrix = from_crop(points)
+    # A warp samples without averaging, so a large index is cut larger and then shrunk.
+    zoom = int(np.clip(np.hypot(*matrix[:, 1]) + 0.6, 1, 6))
+    matrix[:, 2] -= matrix[:, :2].sum(axis=1) * (zoom - 1) / (2 * zoom)
+    matrix[:, :2] /= zoom
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    crop = cv2.warpAffine(
+        pixels, matrix, (WIDTH * zoom, HEIGHT * zoom), flags=flags, borderValue=(20, 20, 20)
+    )
+    return cv2.resize(crop, (WIDTH, HEIGHT), interpolation=cv2.INTER_AREA) if zoom > 1 else crop
