@@ -1,8 +1,10 @@
 """Entries and breakdowns as JSON."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import asdict
 from typing import Any
 
+from ginsight.api.marks import meld_marks
 from ginsight.scoring import Breakdown, Card, Entry, Hand, Side
 from ginsight.scoring.explain import headline, notes, why_deadwood
 
@@ -52,6 +54,7 @@ def explained_json(breakdown: Breakdown) -> Json:
             {"card": str(card), "value": value_of(card), "text": why_deadwood(breakdown, side, card)}
             for card in hand.deadwood
         ]
+        body[side]["labels"] = [asdict(mark) for mark in meld_marks(breakdown, side)]
     return body | {
         "headline": headline(breakdown.outcome),
         "rule": breakdown.outcome.rule,

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from ginsight.scoring.arrange import Arranger, hand_of, without
-from ginsight.scoring.breakdown import HAND_SIZE, Entry, Hand, Meld
-from ginsight.scoring.cards import Card
+from ginsight.scoring.breakdown import HAND_SIZE, Breakdown, Entry, Hand, Meld
+from ginsight.scoring.cards import Card, labels
 from ginsight.scoring.deadwood import min_deadwood
 from ginsight.scoring.errors import IllegalPlay
 from ginsight.scoring.layoffs import extended, layoff_groups
@@ -22,6 +22,21 @@ MOST_TRACED = 6
 """Moved cards that are traced without declared melds: at most 8,008 hands to try."""
 MOST_TRACED_WITH_JOKERS = 3
 """The same with a joker in the pile, where each of at most 286 hands costs far more."""
+
+
+class UnclearPile(IllegalPlay):
+    """With no melds declared, the knocker's count depends on which of the cards were the defender's."""
+
+    def __init__(self, options: Sequence[Breakdown]) -> None:
+        ways = " or ".join(
+            f"{labels(each.knocker.deadwood)} (count {each.knocker.count})" for each in options
+        )
+        super().__init__(
+            "melds_needed",
+            f"With layoffs moved, the knocker's deadwood could be {ways}. Give the melds as they lie.",
+        )
+        self.options = tuple(options)
+        """One breakdown for each different score, the lowest count first."""
 
 
 def check_laid(knocker: Hand, moved: int) -> None:

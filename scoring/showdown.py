@@ -10,7 +10,7 @@ from ginsight.scoring.checks import check_cards, declared_melds
 from ginsight.scoring.deadwood import legal_discards, min_deadwood
 from ginsight.scoring.errors import IllegalPlay
 from ginsight.scoring.layoffs import Defender, make_room
-from ginsight.scoring.moved import check_laid, trace
+from ginsight.scoring.moved import UnclearPile, check_laid, trace
 from ginsight.scoring.points import check_knock, settle
 
 
@@ -28,6 +28,8 @@ def score_hand(entry: Entry, *, hindsight: bool = True) -> Breakdown:
 
     defender = Defender(entry.defender, entry.rules)
     scored, *others = _by_score(entry, hands, defender)
+    if any(other.knocker.count != scored.knocker.count for other in others):
+        raise UnclearPile((scored, *others))
     # Once cards have moved, the knocker's own ten are unknown. Nothing beats gin.
     better = _hindsight(scored, defender) if hindsight and not moved and scored.knocker.count else None
     return replace(scored, entry=entry, alternatives=tuple(others), best_possible=better)
@@ -74,14 +76,10 @@ def _has_drawn(entry: Entry) -> bool:
 
 
 def _by_score(entry: Entry, hands: Iterable[Hand], defender: Defender) -> list[Breakdown]:
-    """One breakdown for each different score, the one to be scored first.
-
-    Counts differ only when layoffs have moved and the pile can be read in several ways. Then the highest
-    stands, so that the defender's cards never lower the knocker's count.
-    """
+    """One breakdown for each different score: the lowest count first, then the best for the knocker."""
     breakdowns = [_score(entry, hand, defender) for hand in hands]
     breakdowns.sort(
-        key=lambda each: (-each.knocker.count, -each.outcome.knocker_gain, len(each.knocker.melds))
+        key=lambda each: (each.knocker.count, -each.outcome.knocker_gain, len(each.knocker.melds))
     )
     distinct: dict[int, Breakdown] = {}
     for each in breakdowns:
