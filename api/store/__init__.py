@@ -1,0 +1,1 @@
+"""Games and photos on disk."""

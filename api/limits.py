@@ -1,0 +1,73 @@
+"""How much a request may bring. Each limit is well above what players really send."""
+
+import json
+from typing import NoReturn
+
+from ginsight.api.errors import Refusal
+
+MEGABYTE = 1024 * 1024
+
+MAX_UPLOAD_BYTES = 160 * MEGABYTE
+"""Two 200-megapixel JPEGs in one request. Uploads wait on disk, not in memory."""
+
+MAX_JSON_BYTES = 64 * 1024
+"""An entry with melds, rules and a note takes under 4 kB."""
+
+MAX_EXPORT_BYTES = 8 * MEGABYTE
+"""An exported hand takes about 3 kB, so this is a game of thousands."""
+
+MAX_TEXT_LENGTH = 2000
+"""Characters in any one JSON string, or bytes in a form field. Rules with every setting take 500."""
+
+MAX_NESTING = 20
+"""Lists and objects inside each other. An export, our deepest document, has about ten levels."""
+
+
+def too_large(what: str, limit: int) -> Refusal:
+    size = f"{limit // MEGABYTE} MB" if limit >= MEGABYTE else f"{limit // 1024} kB"
+    return Refusal("too_large", f"{what} is larger than {size}.", 413)
+
+
+def read_json(data: bytes, what: str) -> object:
+    """Parse JSON in UTF-8 or UTF-16, with or without a BOM, and hold it to the limits."""
+    try:
+        value = json.loads(data, parse_constant=_no_constant)
+    except RecursionError:
+        raise _too_deep(what) from None
+    except json.JSONDecodeError as error:
+        reason = f"{error.msg} at line {error.lineno}, column {error.colno}"
+        raise Refusal("bad_json", f"{what} is not valid JSON: {reason}.", 400) from None
+    except UnicodeDecodeError:
+        raise Refusal("bad_json", f"{what} is not text in UTF-8 or UTF-16.", 400) from None
+    except ValueError:
+        raise Refusal("bad_json", f"{what} holds a number that cannot be read.", 400) from None
+    _check(value, what, depth=0)
+    return value
+
+
+def _check(value: object, what: str, depth: int) -> None:
+    if isinstance(value, str):
+        _check_text(value, what)
+    elif isinstance(value, list | dict):
+        if depth == MAX_NESTING:
+            raise _too_deep(what)
+        for item in value if isinstance(value, list) else (*value, *value.values()):
+            _check(item, what, depth + 1)
+
+
+def _check_text(text: str, what: str) -> None:
+    if len(text) > MAX_TEXT_LENGTH:
+        raise Refusal("too_long", f"{what} holds a text of more than {MAX_TEXT_LENGTH} characters.")
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        # JSON can spell half an emoji, which could be neither stored nor sent back.
+        raise Refusal("bad_json", f"{what} holds an incomplete Unicode character.", 400) from None
+
+
+def _too_deep(what: str) -> Refusal:
+    return Refusal("too_deep", f"{what} is nested more than {MAX_NESTING} levels deep.")
+
+
+def _no_constant(name: str) -> NoReturn:
+    raise ValueError(name)

@@ -1,0 +1,95 @@
+"""The SQLite file: checked before it is touched, brought up to date, and used a transaction at a time."""
+
+import os
+import secrets
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from threading import RLock
+
+from ginsight.api.store import schema
+from ginsight.api.store.files import damaged, folder_errors, read_only, too_new
+
+FILE_NAME = "ginsight.sqlite3"
+
+
+def new_id() -> str:
+    return secrets.token_hex(6)
+
+
+def timestamp(ago: timedelta = timedelta()) -> str:
+    """The time in UTC, written so that text order is time order."""
+    return (datetime.now(UTC) - ago).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+class Database:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._path = folder / FILE_NAME
+        self._lock = RLock()
+        with folder_errors(folder):
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not self._path.exists():
+                self.require_writable()
+            self._connection = sqlite3.connect(self._path, isolation_level=None, check_same_thread=False)
+            try:
+                self._prepare()
+            except BaseException:
+                self._connection.close()
+                raise
+
+    def require_writable(self) -> None:
+        if not all(os.access(path, os.W_OK) for path in (self.folder, self._path) if path.exists()):
+            raise read_only(self.folder)
+
+    @contextmanager
+    def transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
+        """All or nothing, and on disk by the time it ends. One begun inside another is part of it."""
+        with self._lock, folder_errors(self.folder):
+            if self._connection.in_transaction:
+                yield self._connection
+                return
+            self._connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            try:
+                yield self._connection
+                self._connection.commit()
+            finally:
+                self._connection.rollback()
+
+    def close(self) -> None:
+        with self._lock:
+            self._connection.close()
+
+    def _prepare(self) -> None:
+        self._connection.row_factory = sqlite3.Row
+        self._connection.execute("PRAGMA foreign_keys = ON")
+        self._connection.execute("PRAGMA synchronous = EXTRA")
+        with self.transaction():
+            version = self._version()
+            if self._one("PRAGMA quick_check(1)") != "ok":
+                raise damaged(self.folder)
+        if version < len(schema.MIGRATIONS):
+            self._migrate()
+
+    def _version(self) -> int:
+        version = int(self._one("PRAGMA user_version"))
+        empty = version == 0 and not self._one("SELECT count(*) FROM sqlite_master")
+        if not empty and self._one("PRAGMA application_id") != schema.APPLICATION_ID:
+            raise damaged(self.folder)
+        if version > len(schema.MIGRATIONS):
+            raise too_new(self.folder)
+        return version
+
+    def _migrate(self) -> None:
+        with self.transaction(write=True) as sql:
+            # Asked again under the lock: another Ginsight may have just done it.
+            for migration in schema.MIGRATIONS[self._version() :]:
+                for statement in migration:
+                    sql.execute(statement)
+            sql.execute(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
+
+    def _one(self, query: str) -> int | str:
+        value: int | str = self._connection.execute(query).fetchone()[0]
+        return value

@@ -1,0 +1,108 @@
+"""Games in the database. A hand is one row for each change to it, and rows are only ever added."""
+
+import json
+from dataclasses import dataclass
+
+from pydantic import ValidationError
+
+from ginsight.api.errors import Refusal
+from ginsight.api.store.database import Database
+from ginsight.api.store.files import damaged
+from ginsight.api.store.records import Change, Game
+
+
+@dataclass(frozen=True)
+class Stored:
+    """A game, with what belongs to this laptop and is not exported."""
+
+    game: Game
+    upcard: str | None
+    """Of the hand in play."""
+    rematch: str | None
+    drafts: frozenset[str]
+    """Those whose photos are kept for it."""
+
+
+class Games:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(self, game: Game) -> None:
+        with self._database.transaction(write=True) as sql:
+            sql.execute(
+                "INSERT INTO games (id, players, rules, first_dealer, created_at, updated_at) "
+                "VALUES (?, ?, ?, ?, ?, ?)",
+                (
+                    game.id,
+                    json.dumps(game.players),
+                    json.dumps(game.rules),
+                    game.first_dealer,
+                    game.created_at,
+                    game.updated_at,
+                ),
+            )
+            for revision, change in enumerate(game.changes, 1):
+                self.append(game.id, revision, change)
+
+    def append(self, game_id: str, revision: int, change: Change) -> None:
+        hand = change.hand.model_dump_json(exclude_defaults=True)
+        with self._database.transaction(write=True) as sql:
+            sql.execute(
+                "INSERT INTO changes (game, revision, request_id, at, action, hand_id, hand) "
+                "VALUES (?, ?, ?, ?, ?, ?, ?)",
+                (game_id, revision, change.request_id, change.at, change.action, change.hand_id, hand),
+            )
+            sql.execute("UPDATE games SET updated_at = ? WHERE id = ?", (change.at, game_id))
+
+    def find(self, game_id: str) -> Stored | None:
+        with self._database.transaction() as sql:
+            row = sql.execute("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone()
+            changes = sql.execute(
+                "SELECT request_id, at, action, hand_id, hand FROM changes WHERE game = ? ORDER BY revision",
+                (game_id,),
+            ).fetchall()
+            drafts = sql.execute("SELECT id FROM drafts WHERE game = ?", (game_id,)).fetchall()
+        if row is None:
+            return None
+        try:
+            game = Game(
+                id=row["id"],
+                players=json.loads(row["players"]),
+                rules=json.loads(row["rules"]),
+                first_dealer=row["first_dealer"],
+                created_at=row["created_at"],
+                changes=[Change(**{**change, "hand": json.loads(change["hand"])}) for change in changes],
+            )
+        except (json.JSONDecodeError, ValidationError) as error:
+            raise damaged(self._database.folder) from error
+        return Stored(game, row["upcard"], row["rematch"], frozenset(draft["id"] for draft in drafts))
+
+    def get(self, game_id: str) -> Stored:
+        stored = self.find(game_id)
+        if stored is None:
+            raise Refusal("unknown_game", "There is no such game. It may have been deleted.", 404)
+        return stored
+
+    def page(self, limit: int, before: str | None = None) -> tuple[list[Game], str | None]:
+        """Games, the last played first, and the `before` that gives the next page if there is one."""
+        time, _, game_id = (before or "9999").partition("_")
+        with self._database.transaction() as sql:
+            rows = sql.execute(
+                "SELECT updated_at, id FROM games WHERE (updated_at, id) < (?, ?) "
+                "ORDER BY updated_at DESC, id DESC LIMIT ?",
+                (time, game_id, limit + 1),
+            ).fetchall()
+            games = [self.get(row["id"]).game for row in rows[:limit]]
+        return games, "_".join(rows[limit - 1]) if len(rows) > limit else None
+
+    def set_upcard(self, game_id: str, upcard: str | None) -> None:
+        with self._database.transaction(write=True) as sql:
+            sql.execute("UPDATE games SET upcard = ? WHERE id = ?", (upcard, game_id))
+
+    def set_rematch(self, game_id: str, rematch_id: str) -> None:
+        with self._database.transaction(write=True) as sql:
+            sql.execute("UPDATE games SET rematch = ? WHERE id = ?", (rematch_id, game_id))
+
+    def delete(self, game_id: str) -> None:
+        with self._database.transaction(write=True) as sql:
+            sql.execute("DELETE FROM games WHERE id = ?", (game_id,))
