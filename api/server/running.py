@@ -1,0 +1,58 @@
+"""Taking a port, and serving on it until told to stop."""
+
+import errno
+import socket
+from contextlib import suppress
+
+import uvicorn
+from fastapi import FastAPI
+
+from ginsight.api.errors import Refusal
+from ginsight.api.server.certificate import Certificate
+
+_GRACE_SECONDS = 3
+"""How long a stop waits for answers under way: enough for a photo, and a sleeping phone cannot hold it up."""
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Done before anything is printed, so that no QR code leads to a server that did not start."""
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family)
+    except (OSError, TypeError, UnicodeError) as error:
+        number = getattr(error, "errno", None)
+        if number == errno.EADDRINUSE:
+            message = (
+                f"Port {port} is already in use, perhaps by another Ginsight. "
+                f"Stop that program, or choose another port: --port {port % 65535 + 1}"
+            )
+        elif number == errno.EACCES:
+            message = f"This user may not use port {port}. Choose another with --port."
+        else:
+            message = f"Ginsight cannot listen on “{host}”: give --host an address of this computer."
+        raise Refusal("cannot_listen", message) from error
+    # asyncio does this only for sockets that it opened. Without it, each answer waits 40 ms for an ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def run(app: FastAPI, listener: socket.socket, certificate: Certificate | None) -> None:
+    class Server(uvicorn.Server):
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            app.state.services.events.close()
+            await super().shutdown(sockets)
+
+    config = uvicorn.Config(
+        app,
+        log_level="error",
+        access_log=False,  # it would show the key
+        server_header=False,
+        ws="none",
+        # A proxy on the laptop must not make its clients look like the laptop, and nobody else is believed.
+        forwarded_allow_ips=["127.0.0.1", "::1"],
+        timeout_graceful_shutdown=_GRACE_SECONDS,
+        ssl_certfile=certificate.file if certificate else None,
+        ssl_keyfile=certificate.key_file if certificate else None,
+    )
+    with suppress(KeyboardInterrupt):
+        Server(config).run([listener])

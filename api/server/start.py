@@ -1,0 +1,95 @@
+"""Starting the server from the terminal, and telling the players how to reach it."""
+
+import io
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import segno
+from rich.console import Console
+
+from ginsight.api.app import create_app
+from ginsight.api.errors import Refusal
+from ginsight.api.server.access import Access, Key, is_loopback
+from ginsight.api.server.addresses import lan_addresses
+from ginsight.api.server.certificate import Certificate, kept_certificate
+from ginsight.api.server.running import listen, run
+
+_EVERY_INTERFACE = ("0.0.0.0", "::")
+
+_BROWSER_WARNING = """
+Each browser will warn once that the connection is not private, because this laptop made its own
+certificate. Choose Advanced, then Proceed (in Safari: Show Details, then visit this website).
+To be sure that it is this laptop, compare the certificate's SHA-256 fingerprint with:
+"""
+
+
+def start(
+    data: Path,
+    *,
+    host: str,
+    port: int,
+    lan: bool,
+    names: Sequence[str],
+    new_key: bool,
+    https: bool,
+    certificate: Certificate | None,
+) -> None:
+    access = Access(host_names=tuple(map(_host_name, names if ":" in host else [*names, host])))
+    with listen(host, port) as listener:
+        app = create_app(data, access)  # first, so that a folder it refuses is left untouched
+        if new_key:
+            Key(data).reset()
+        hosts = []
+        if lan or not is_loopback(host):
+            access.key = Key(data)
+            hosts = lan_addresses() if host in _EVERY_INTERFACE else [host]
+        laptop = "localhost" if host in (*_EVERY_INTERFACE, "127.0.0.1") else host
+        explanation = ""
+        if certificate:
+            certificate.read()
+        elif https:
+            certificate = kept_certificate(data, [laptop, "127.0.0.1", *hosts, *access.host_names])
+            explanation = _BROWSER_WARNING + certificate.fingerprint
+
+        def origin(name: str) -> str:
+            bracketed = f"[{name}]" if ":" in name else name
+            return f"{'https' if certificate else 'http'}://{bracketed}:{listener.getsockname()[1]}"
+
+        access.origins = tuple(map(origin, hosts))
+        _welcome(access, origin(laptop), data, explanation)
+        run(app, listener, certificate)
+
+
+def _host_name(given: str) -> str:
+    """As a browser would send it."""
+    try:
+        name = given.strip().rstrip(".").encode("idna").decode().lower()
+    except UnicodeError:
+        name = ""
+    if not re.fullmatch(r"[a-z0-9_.-]+", name):
+        raise Refusal("bad_host", f"“{given}” is not a host name. Give one like laptop.local, with no port.")
+    return name
+
+
+def _welcome(access: Access, laptop: str, data: Path, explanation: str) -> None:
+    console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+    if links := access.links():
+        console.print("Scan this with a phone on the same Wi-Fi:\n")
+        if console.encoding.startswith("utf") or console.encoding == "cp437":
+            code = io.StringIO()
+            segno.make_qr(links[0]).terminal(code, border=2, compact=True)
+            # The blocks are the code's light squares, whatever the terminal's own colours.
+            console.print(code.getvalue().rstrip("\n"), style="bright_white on black")
+        console.print(f"\nOn a phone:     {links[0]}")
+        for link in links[1:]:
+            console.print(f"  or else:      {link}")
+    console.print(f"On this laptop: {laptop}/")
+    console.print(f"Games are in:   {data}")
+    if access.key is None:
+        console.print("To let phones in, start with --lan.")
+    elif not links:
+        console.print("This laptop is on no network. Join the phones' Wi-Fi or a hotspot, and start again.")
+    if explanation:
+        console.print(explanation)
+    console.print("\nPress Ctrl+C to stop.")

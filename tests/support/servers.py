@@ -1,0 +1,62 @@
+"""A real `ginsight serve` in a process of its own, on loopback."""
+
+import re
+import subprocess
+import sys
+import tempfile
+
+GINSIGHT = [sys.executable, "-c", "from ginsight.api.cli import main; main()"]
+
+
+class Server:
+    """Takes a free port at its first start, and the same one at each later start."""
+
+    def __init__(self, data, *flags, command=GINSIGHT):
+        self._command = [*command, "serve", "--host", "127.0.0.1", "--data", str(data), *map(str, flags)]
+        self.port = 0
+        self.process = None
+
+    def start(self):
+        self._errors = tempfile.TemporaryFile("w+", encoding="utf-8")  # noqa: SIM115 - closed by _end
+        self.process = subprocess.Popen(
+            [*self._command, "--port", str(self.port)],
+            stdout=subprocess.PIPE,
+            stderr=self._errors,
+            encoding="utf-8",
+        )
+        self.welcome = ""
+        # The port is listening before this is printed, so requests can follow at once.
+        while "Ctrl+C" not in self.welcome and (line := self.process.stdout.readline()):
+            self.welcome += line
+        found = re.search(r"laptop: (https?)://localhost:(\d+)", self.welcome)
+        if not found:
+            self.kill()
+            raise RuntimeError(f"The server did not start:\n{self.welcome}{self.errors}")
+        self.port = int(found[2])
+        self.url = f"{found[1]}://127.0.0.1:{self.port}"
+        return self
+
+    def stop(self):
+        self._end(subprocess.Popen.terminate)
+
+    def kill(self):
+        self._end(subprocess.Popen.kill)
+
+    def _end(self, signal):
+        if self.process is None:
+            return
+        process, self.process = self.process, None
+        with process, self._errors:
+            signal(process)
+            try:
+                process.wait(20)
+            finally:
+                process.kill()
+            self._errors.seek(0)
+            self.errors = self._errors.read()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()
