@@ -1,0 +1,21 @@
+"""The one place where readings meet rules: whose cards are whose, what they score, and what to ask."""
+
+from ginsight.api.referee.case import Answers, Case, PhotoSide, Seat
+from ginsight.api.referee.judging import judge
+from ginsight.api.referee.verdict import Choice, Question, Status, TableCard, Verdict
+from ginsight.api.referee.wire import reading_json, verdict_json
+
+__all__ = [
+    "Answers",
+    "Case",
+    "Choice",
+    "PhotoSide",
+    "Question",
+    "Seat",
+    "Status",
+    "TableCard",
+    "Verdict",
+    "judge",
+    "reading_json",
+    "verdict_json",
+]

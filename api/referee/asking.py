@@ -1,0 +1,123 @@
+"""Which doubts become questions: those whose answer, alone or with others, changes the result."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import reduce
+from itertools import combinations, product
+from math import prod
+
+from ginsight.api.referee.case import SEATS
+from ginsight.api.referee.doubts import Option, Uncertainty, uncertainties
+from ginsight.api.referee.ruling import Ruling, Scorer
+from ginsight.api.referee.verdict import Choice, Question
+from ginsight.api.referee.wording import hand_name, question, sentence, stakes
+from ginsight.scoring.cards import labels
+
+MOST_COMBINATIONS = 128
+"""Of doubts that change nothing alone. Beyond this many, some are asked about instead of being tried."""
+
+
+def _differs(version: Ruling, ruling: Ruling) -> bool:
+    return version.scored.result != ruling.scored.result or not version.results <= ruling.results
+
+
+def about_cards(scorer: Scorer, ruling: Ruling) -> list[Question]:
+    answers = scorer.table.case.answers
+    asked: list[Question] = []
+    quiet: list[Uncertainty] = []
+    placed: set[str] = set()
+    for doubt in uncertainties(scorer, ruling):
+        ids = {each.id for each in doubt.cards}
+        if doubt.code == "whose_cards" and ids & placed:
+            continue  # the earlier answer will settle it, or else it comes up next
+        versions = [scorer.rule(option.given(answers)) for option in doubt.others]
+        if doubt.always or any(_differs(version, ruling) for version in versions):
+            asked.append(_ask(scorer, doubt, stakes(ruling.scored, (each.scored for each in versions))))
+            placed |= ids if doubt.standing.seats else set()
+        elif doubt.others:
+            quiet.append(doubt)
+    # Doubts that matter only beside one that is already asked come up once that one is answered.
+    return asked + list(_together(scorer, ruling, quiet))
+
+
+def _together(scorer: Scorer, ruling: Ruling, quiet: list[Uncertainty]) -> Iterator[Question]:
+    """Two misread suits can each be harmless and yet make a meld between them."""
+    answers, untried = scorer.table.case.answers, []
+    while prod(len(doubt.others) + 1 for doubt in quiet) > MOST_COMBINATIONS:
+        untried.append(quiet.pop())
+    for size in range(2, len(quiet) + 1):
+        for doubts in combinations(quiet, size):
+            for options in product(*(doubt.others for doubt in doubts)):
+                version = scorer.rule(reduce(lambda so_far, each: each.given(so_far), options, answers))
+                if _differs(version, ruling) and _is_possible(version):
+                    note = (
+                        f"It matters together with another doubt. {stakes(ruling.scored, [version.scored])}"
+                    )
+                    yield from (_ask(scorer, doubt, note) for doubt in doubts)
+                    return
+    if ruling.scored.breakdown:
+        yield from (
+            _ask(scorer, doubt, "With so many doubts, it may change the result.") for doubt in untried
+        )
+
+
+def _is_possible(version: Ruling) -> bool:
+    """Two unsure cards cannot both be the one alternative that they share."""
+    return version.scored.problem is None or version.scored.problem.code != "repeated_card"
+
+
+def _ask(scorer: Scorer, doubt: Uncertainty, note: str) -> Question:
+    options = (doubt.standing, *doubt.others)
+    return question(doubt.code, f"{doubt.text.strip()} {note}", doubt.cards, choices_for(scorer, options))
+
+
+def choices_for(scorer: Scorer, options: Sequence[Option]) -> list[Choice]:
+    given = [option.given(scorer.table.case.answers) for option in options]
+    return [
+        scorer.rule(answers).scored.choice(option.label, answers)
+        for option, answers in zip(options, given, strict=True)
+    ]
+
+
+def about_melds(scorer: Scorer, ruling: Ruling) -> list[Question]:
+    if not ruling.other_melds:
+        return []
+    answers = scorer.table.case.answers
+    choices = []
+    for way in (ruling.scored, *ruling.other_melds):
+        label = " / ".join(labels(meld) for meld in way.melds) or "No melds"
+        chosen = replace(answers, melds=way.melds)
+        choices.append(
+            scorer.rule(chosen).scored.choice(label if way.breakdown else f"As laid: {label}", chosen)
+        )
+    hand = ruling.hand(ruling.scored.knocker)
+    if refused := next((way.problem for way in ruling.other_melds if way.problem), None):
+        reason = refused.message.partition(". ")[0].rstrip(".")
+        text = f"As the piles lie, {reason[0].lower()}{reason[1:]}. Were they melded another way?"
+        return [question("as_laid", text, hand, choices)]
+    text = f"How did the knocker lay the melds? {stakes(ruling.scored, ruling.other_melds)}"
+    return [question("which_melds", text, hand, choices)]
+
+
+def about_knocker(scorer: Scorer, ruling: Ruling) -> list[Question]:
+    table = scorer.table
+    named, answers = table.case.knocker_side, table.case.answers
+    misnamed = named and table.told is None and answers.knocker is None and table.sides[0]
+    if misnamed:
+        text = f"The hands lie {' and '.join(map(str, table.sides))}, so neither is {named}. Who knocked?"
+    elif ruling.other_knocker:
+        text = f"Either player could have knocked. Who did? {stakes(ruling.scored, [ruling.other_knocker])}"
+    else:
+        return []
+    return [who_knocked(scorer, ruling, text)]
+
+
+def who_knocked(scorer: Scorer, ruling: Ruling, text: str) -> Question:
+    table, choices = scorer.table, []
+    for seat in sorted(SEATS, key=lambda seat: seat != ruling.scored.knocker):
+        answers = replace(table.case.answers, knocker=seat)
+        label = (
+            hand_name(table, ruling, seat) if table.in_one_photo else f"the {('first', 'second')[seat]} photo"
+        )
+        choices.append(scorer.rule(answers).scored.choice(sentence(label), answers))
+    return question("who_knocked", text, choices=choices)

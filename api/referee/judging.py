@@ -1,0 +1,34 @@
+"""A case to its verdict."""
+
+from ginsight.api.referee.asking import about_cards, about_knocker, about_melds
+from ginsight.api.referee.case import Case
+from ginsight.api.referee.problems import problems
+from ginsight.api.referee.ruling import Scorer
+from ginsight.api.referee.table import Table
+from ginsight.api.referee.verdict import Verdict
+from ginsight.scoring.showdown import score_hand
+
+MOST_QUESTIONS = 8
+"""At a time. The rest come up as these are answered."""
+
+
+def judge(case: Case) -> Verdict:
+    """Score the table as it most likely lies, and ask about whatever could change that score."""
+    scorer = Scorer(Table(case))
+    ruling = scorer.rule(case.answers)
+    scored = ruling.scored
+    questions = [
+        *problems(scorer, ruling),
+        *about_knocker(scorer, ruling),
+        *about_cards(scorer, ruling),
+        *about_melds(scorer, ruling),
+    ]
+    return Verdict(
+        entry=scored.entry,
+        breakdown=score_hand(scored.entry) if scored.breakdown else None,
+        questions=tuple(questions[:MOST_QUESTIONS]),
+        cards=ruling.cards,
+        knocker_seat=scored.knocker,
+        sides=scorer.table.sides,
+        readings=(*case.readings, *case.close_ups),
+    )

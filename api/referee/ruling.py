@@ -1,0 +1,134 @@
+"""Scoring one version of the table: who knocked, with which melds, for how many points."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ginsight.api.referee.case import SEATS, Answers, Melds, Seat, other
+from ginsight.api.referee.laid import layings
+from ginsight.api.referee.table import Table
+from ginsight.api.referee.verdict import Choice, TableCard
+from ginsight.scoring import Breakdown, Card, Entry, IllegalPlay, Side
+from ginsight.scoring.breakdown import HAND_SIZE
+from ginsight.scoring.checks import check_cards
+from ginsight.scoring.deadwood import MOST_CARDS, min_deadwood
+from ginsight.scoring.showdown import score_hand
+
+Result = tuple[Seat | None, int] | None
+"""The seat that scores and how much, or None if the hand cannot be scored."""
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """One entry put to the solver, with either its breakdown or the solver's objection."""
+
+    knocker: Seat
+    entry: Entry
+    breakdown: Breakdown | None
+    problem: IllegalPlay | None = None
+
+    @property
+    def result(self) -> Result:
+        if self.breakdown is None:
+            return None
+        winners = {Side.KNOCKER: self.knocker, Side.DEFENDER: other(self.knocker), None: None}
+        return winners[self.breakdown.winner], self.breakdown.points
+
+    @property
+    def melds(self) -> Melds:
+        if self.breakdown is None:
+            return self.entry.knocker_melds or ()
+        return tuple(meld.cards for meld in self.breakdown.knocker.melds)
+
+    def choice(self, label: str, answers: Answers) -> Choice:
+        if self.breakdown is None:
+            return Choice(label, self.entry, None, None, answers)
+        return Choice(label, self.entry, self.breakdown.winner, self.breakdown.points, answers)
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    cards: tuple[TableCard, ...]
+    scored: Attempt
+    other_melds: tuple[Attempt, ...] = ()
+    """Other ways the knocker's melds may lie, one for each different result."""
+    other_knocker: Attempt | None = None
+    """Present if nobody has said who knocked, and the other player could have."""
+
+    @property
+    def results(self) -> set[Result]:
+        return {each.result for each in (self.scored, *self.other_melds, self.other_knocker) if each}
+
+    def hand(self, seat: Seat | None) -> list[TableCard]:
+        return [each for each in self.cards if each.seat == seat]
+
+
+class Scorer:
+    """Rules on versions of one table, solving each entry once."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self._solved: dict[tuple[Seat, Entry], Attempt] = {}
+
+    def rule(self, answers: Answers) -> Ruling:
+        cards = self.table.cards(answers)
+        knocker = self.table.told if answers.knocker is None else answers.knocker
+        if knocker is not None:
+            return self._knocked_by(knocker, cards, answers)
+        likelier, rival = sorted(
+            (self._knocked_by(seat, cards, answers) for seat in SEATS), key=_unlikeliness
+        )
+        return replace(likelier, other_knocker=rival.scored) if rival.scored.breakdown else likelier
+
+    def _knocked_by(self, seat: Seat, cards: tuple[TableCard, ...], answers: Answers) -> Ruling:
+        hand = [each for each in cards if each.seat == seat]
+        defender = tuple(each.card for each in cards if each.seat == other(seat))
+        case = self.table.case
+        entry = Entry(tuple(each.card for each in hand), defender, None, case.rules, case.upcard)
+        try:
+            check_cards(entry)
+        except IllegalPlay as problem:
+            return Ruling(cards, Attempt(seat, entry, None, problem))
+
+        # Melds that were declared for other cards, or for the other player, no longer say anything.
+        declared = answers.melds is not None and _holds(entry.knocker, answers.melds)
+        ways = [answers.melds] if declared else layings(self.table, hand)
+        first, *rest = [self._attempt(seat, replace(entry, knocker_melds=melds)) for melds in ways]
+        if not first.breakdown and not declared:
+            rest.append(self._attempt(seat, entry))
+        legal = [each for each in (first, *rest) if each.breakdown]
+        if not legal:
+            return Ruling(cards, first)
+        equals = [
+            Attempt(seat, alternative.entry, alternative)
+            for each in legal
+            if each.breakdown
+            for alternative in each.breakdown.alternatives
+        ]
+        by_result: dict[Result, Attempt] = {}
+        for each in (*legal, *equals, first):
+            by_result.setdefault(each.result, each)
+        scored, *others = by_result.values()
+        return Ruling(cards, scored, tuple(others))
+
+    def _attempt(self, seat: Seat, entry: Entry) -> Attempt:
+        if (seat, entry) not in self._solved:
+            try:
+                self._solved[seat, entry] = Attempt(seat, entry, score_hand(entry, hindsight=False))
+            except IllegalPlay as problem:
+                self._solved[seat, entry] = Attempt(seat, entry, None, problem)
+        return self._solved[seat, entry]
+
+
+def _holds(hand: Sequence[Card], melds: Melds) -> bool:
+    return Counter(card for meld in melds for card in meld) <= Counter(hand)
+
+
+def _unlikeliness(ruling: Ruling) -> tuple[bool, int, int]:
+    """The likelier knocker is one who could have knocked, then the one who holds layoffs, then the lower."""
+    entry, breakdown = ruling.scored.entry, ruling.scored.breakdown
+    if breakdown:
+        return False, -len(entry.knocker), breakdown.knocker.count
+    naturals = {card for card in entry.knocker if not card.is_joker}
+    count = min_deadwood(naturals) if len(naturals) <= MOST_CARDS else 0
+    return True, -max(len(entry.knocker), HAND_SIZE) if entry.knocker else 0, count

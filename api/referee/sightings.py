@@ -1,0 +1,142 @@
+"""One list of everything that the photos show, with each close-up merged into the photo it is a part of."""
+
+from cmath import phase, rect
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from math import pi
+
+from ginsight.api.referee.case import Case
+from ginsight.vision.reading import Doubt, Place, Reading, SeenCard
+
+MOST_SEEN = 64
+"""In one photo: a deck, its jokers, and a few false or pictured cards. More is not a hand of gin."""
+
+# Card widths between a card of a close-up and one of the table.
+SAME_SPOT = 0.2
+"""Less than the step between overlapping cards that both show an index."""
+NEARBY = 0.6
+SAME_PILE = 0.9
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    id: str
+    photo: int
+    first: SeenCard
+    """As seen in that photo."""
+    best: SeenCard
+    """With all that close-ups have added. Its place and pile are those of photo number `frame`."""
+    frame: int
+    glimpse: bool
+
+    @property
+    def is_picture(self) -> bool:
+        return self.best.doubt is Doubt.PICTURE
+
+
+def is_crowded(reading: Reading) -> bool:
+    return sum(card.doubt is not Doubt.PICTURE for card in reading.cards) > MOST_SEEN
+
+
+def sightings(case: Case) -> list[Sighting]:
+    found = [each for photo, reading in enumerate(case.readings) for each in _in_photo(photo, reading)]
+    for photo, reading in enumerate(case.close_ups, len(case.readings)):
+        closer = [each for each in _in_photo(photo, reading) if not each.glimpse and not each.is_picture]
+        found = _merged(found, closer)
+    return found
+
+
+def _in_photo(photo: int, reading: Reading) -> Iterator[Sighting]:
+    if is_crowded(reading):
+        return
+    everything = list(enumerate((*reading.cards, *reading.glimpses)))
+    everything.sort(key=lambda item: item[1].doubt is Doubt.PICTURE)
+    for number, seen in everything[: 2 * MOST_SEEN]:
+        yield Sighting(f"{photo}.{number}", photo, seen, seen, photo, number >= len(reading.cards))
+
+
+def _spot(place: Place) -> complex:
+    return complex(place.x, place.y)
+
+
+def _apart(first: Sighting, second: Sighting) -> float:
+    return abs(_spot(first.best.place) - _spot(second.best.place))
+
+
+def _could_be(known: Sighting, closer: Sighting) -> bool:
+    return closer.best.card in (known.best.card, *known.best.alternatives)
+
+
+def _carrier(closer: Place, known: Sighting, half_turn: float) -> Callable[[Sighting], Sighting]:
+    """The shift and turn that lay one card of a close-up on its twin in the table's photo."""
+    turn = rect(1, known.best.place.angle - closer.angle + half_turn)
+
+    def carry(each: Sighting) -> Sighting:
+        spot = _spot(known.best.place) + (_spot(each.best.place) - _spot(closer)) * turn
+        place = Place(spot.real, spot.imag, each.best.place.angle + phase(turn))
+        return replace(each, best=replace(each.best, place=place), frame=known.frame)
+
+    return carry
+
+
+def _carried_over(known: Sequence[Sighting], closer: Sequence[Sighting]) -> list[Sighting] | None:
+    """The close-up's cards in their places on the table, or None if the two have no card in common."""
+    pairs = [(old, new) for old in known for new in closer if _could_be(old, new)]
+
+    def fit(carry: Callable[[Sighting], Sighting]) -> float:
+        moved = [(old, carry(new)) for old, new in pairs]
+        return sum(
+            max(0, 1 - _apart(old, new) / SAME_PILE) * (2 if old.best.card == new.best.card else 1)
+            for old, new in moved
+            if old.frame == new.frame
+        )
+
+    anchors = sorted(pairs, key=lambda pair: (pair[0].best.card != pair[1].best.card, not pair[0].best.sure))
+    carriers = [_carrier(new.best.place, old, half) for old, new in anchors[:8] for half in (0, pi)]
+    return list(map(max(carriers, key=fit), closer)) if carriers else None
+
+
+def _mismatch(old: Sighting, new: Sighting) -> float | None:
+    """How unlike one physical card these two are; None if they cannot be one."""
+    apart, same_name = _apart(old, new), old.best.card == new.best.card
+    if old.frame != new.frame:
+        return None
+    if same_name and (old.best.sure or apart < SAME_PILE):
+        return apart / 100 - 2
+    if not old.best.sure and apart < NEARBY:
+        return apart - _could_be(old, new)
+    return apart + 1 if apart < SAME_SPOT else None
+
+
+def _combined(old: Sighting, new: Sighting) -> Sighting:
+    was, now = old.best, new.best
+    better, worse = (was, now) if was.sure and not now.sure else (now, was)
+    if better.sure and (better.card == worse.card or not worse.sure):
+        evidence = better
+    else:
+        names = dict.fromkeys((worse.card, *better.alternatives, *worse.alternatives))
+        others = tuple(card for card in names if card != better.card)
+        evidence = replace(better, doubt=better.doubt or Doubt.UNCLEAR, alternatives=others)
+    best = replace(evidence, place=was.place, pile=was.pile, whole=was.whole or now.whole)
+    return replace(old, best=best, glimpse=False)
+
+
+def _merged(known: list[Sighting], closer: list[Sighting]) -> list[Sighting]:
+    real = [each for each in known if not each.is_picture]
+    carried = _carried_over(real, closer)
+    if carried is None:
+        return [*known, *closer][: 3 * MOST_SEEN]
+    pairs = [(cost, old, new) for old in real for new in carried if (cost := _mismatch(old, new)) is not None]
+    updated: dict[str, Sighting] = {}
+    unmatched = {each.id: each for each in carried}
+    for _, old, new in sorted(pairs, key=lambda pair: pair[0]):
+        if old.id not in updated and new.id in unmatched:
+            updated[old.id] = _combined(old, unmatched.pop(new.id))
+
+    def piled(new: Sighting) -> Sighting:
+        nearest = min((old for old in real if old.frame == new.frame), key=lambda old: _apart(old, new))
+        own_pile = -1 - new.best.pile - MOST_SEEN * new.photo  # clear of the table's own numbers
+        pile = nearest.best.pile if _apart(nearest, new) < SAME_PILE else own_pile
+        return replace(new, best=replace(new.best, pile=pile))
+
+    return [*(updated.get(each.id, each) for each in known), *map(piled, unmatched.values())][: 3 * MOST_SEEN]

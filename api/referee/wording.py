@@ -1,0 +1,60 @@
+"""The words that questions share."""
+
+from collections.abc import Iterable, Sequence
+
+from ginsight.api.referee.case import Seat
+from ginsight.api.referee.ruling import Attempt, Ruling
+from ginsight.api.referee.table import Table
+from ginsight.api.referee.verdict import Choice, Question, TableCard
+from ginsight.scoring.cards import labels
+
+MOST_NAMED = 5
+"""Cards listed by name in one phrase."""
+
+
+def hand_name(table: Table, ruling: Ruling, seat: Seat) -> str:
+    """Such as "the near hand", which holds whoever knocked."""
+    if side := table.sides[seat]:
+        return f"the {side} hand"
+    return "the knocker's hand" if seat == ruling.scored.knocker else "the defender's hand"
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def named(cards: Sequence[TableCard]) -> str:
+    shown = labels(each.card for each in cards[:MOST_NAMED])
+    return f"{shown} and {len(cards) - MOST_NAMED} more" if len(cards) > MOST_NAMED else shown
+
+
+def either(words: Sequence[str]) -> str:
+    return " or ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+
+
+def stakes(scored: Attempt, others: Iterable[Attempt]) -> str:
+    """By how much the answer matters."""
+
+    def lead(result: tuple[Seat | None, int]) -> int:
+        return -result[1] if result[0] else result[1]
+
+    results = [each.result for each in others if each.result != scored.result]
+    if scored.result is None:
+        return "The right answer may let the hand be scored." if results else ""
+    if swings := sorted({abs(lead(result) - lead(scored.result)) for result in results if result}):
+        most = f"{swings[-1]} point{'s' * (swings[-1] != 1)}"
+        return f"It changes the result by {'up to ' * (len(swings) > 1)}{most}."
+    return "Otherwise the hand cannot be scored as it lies." if results else ""
+
+
+def question(
+    code: str, text: str, cards: Sequence[TableCard] = (), choices: Iterable[Choice] = ()
+) -> Question:
+    """A question that points at these cards, in the photo of the first of them that was seen."""
+    photo = next((each.photo for each in cards if each.box), 0)
+    boxes = [each.box for each in cards if each.box and each.photo == photo]
+    box = None
+    if boxes:
+        left, top, right, bottom = zip(*boxes, strict=True)
+        box = min(left), min(top), max(right), max(bottom)
+    return Question(code, text.strip(), photo, box, tuple(each.id for each in cards), tuple(choices))
