@@ -12,6 +12,7 @@ from ginsight.scoring import Breakdown, Card, Entry, IllegalPlay, Side
 from ginsight.scoring.breakdown import HAND_SIZE
 from ginsight.scoring.checks import check_cards
 from ginsight.scoring.deadwood import MOST_CARDS, min_deadwood
+from ginsight.scoring.moved import UnclearPile
 from ginsight.scoring.showdown import score_hand
 
 Result = tuple[Seat | None, int] | None
@@ -68,7 +69,7 @@ class Scorer:
 
     def __init__(self, table: Table) -> None:
         self.table = table
-        self._solved: dict[tuple[Seat, Entry], Attempt] = {}
+        self._solved: dict[tuple[Seat, Entry], list[Attempt]] = {}
 
     def rule(self, answers: Answers) -> Ruling:
         cards = self.table.cards(answers)
@@ -93,31 +94,34 @@ class Scorer:
         # Melds that were declared for other cards, or for the other player, no longer say anything.
         declared = answers.melds is not None and _holds(entry.knocker, answers.melds)
         ways = [answers.melds] if declared else layings(self.table, hand)
-        first, *rest = [self._attempt(seat, replace(entry, knocker_melds=melds)) for melds in ways]
+        first, *rest = [each for melds in ways for each in self._attempts(seat, entry, melds)]
         if not first.breakdown and not declared:
-            rest.append(self._attempt(seat, entry))
+            rest += self._attempts(seat, entry, None)
         legal = [each for each in (first, *rest) if each.breakdown]
         if not legal:
             return Ruling(cards, first)
-        equals = [
-            Attempt(seat, alternative.entry, alternative)
-            for each in legal
-            if each.breakdown
-            for alternative in each.breakdown.alternatives
-        ]
         by_result: dict[Result, Attempt] = {}
-        for each in (*legal, *equals, first):
+        for each in (*legal, first):
             by_result.setdefault(each.result, each)
         scored, *others = by_result.values()
         return Ruling(cards, scored, tuple(others))
 
-    def _attempt(self, seat: Seat, entry: Entry) -> Attempt:
+    def _attempts(self, seat: Seat, entry: Entry, melds: Melds | None) -> list[Attempt]:
+        entry = replace(entry, knocker_melds=melds)
         if (seat, entry) not in self._solved:
-            try:
-                self._solved[seat, entry] = Attempt(seat, entry, score_hand(entry, hindsight=False))
-            except IllegalPlay as problem:
-                self._solved[seat, entry] = Attempt(seat, entry, None, problem)
+            self._solved[seat, entry] = _solve(seat, entry)
         return self._solved[seat, entry]
+
+
+def _solve(seat: Seat, entry: Entry) -> list[Attempt]:
+    """The entry as the rules score it, then the other arrangements that they leave open."""
+    try:
+        breakdown = score_hand(entry, hindsight=False)
+    except UnclearPile as unclear:
+        return [Attempt(seat, option.entry, option) for option in unclear.options]
+    except IllegalPlay as problem:
+        return [Attempt(seat, entry, None, problem)]
+    return [Attempt(seat, each.entry, each) for each in (breakdown, *breakdown.alternatives)]
 
 
 def _holds(hand: Sequence[Card], melds: Melds) -> bool:

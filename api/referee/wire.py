@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ginsight.api.referee.case import Answers
 from ginsight.api.referee.verdict import Choice, Question, TableCard, Verdict
-from ginsight.api.wire import Json, breakdown_json, cards_json, entry_json
+from ginsight.api.wire import Json, breakdown_json, cards_json, entry_json, explained_json
 from ginsight.scoring import Entry
 from ginsight.scoring.rules import STANDARD
 from ginsight.vision.reading import Reading
@@ -48,6 +48,7 @@ def verdict_json(verdict: Verdict, draft_id: str | None = None, annotated: Seque
 def review_json(verdict: Verdict, answers: Answers, draft_id: str, annotated: Sequence[str]) -> Json:
     """The public verdict, with what the page needs to correct it."""
     body = verdict_json(verdict, draft_id, annotated)
+    body["breakdown"] = explained_json(verdict.breakdown) if verdict.breakdown else None
     for question, listed in zip(verdict.questions, body["questions"], strict=True):
         listed["cards"] = list(question.cards)
         for choice, offered in zip(question.choices, listed["choices"], strict=True):
