@@ -1,0 +1,136 @@
+"""From named indices to the reading: one entry for each physical card, where it lies, and its pile."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ginsight.vision import corners, evidence, lettering
+from ginsight.vision.classifier import Index
+from ginsight.vision.crops import Floats
+from ginsight.vision.detector import SAME_INDEX
+from ginsight.vision.hints import hints_for
+from ginsight.vision.photo import Photo
+from ginsight.vision.piles import group_piles
+from ginsight.vision.plane import fit_plane
+from ginsight.vision.reading import CARD_LENGTH, Box, Doubt, Place, Reading, SeenCard
+
+INDEX_EXTENT = np.array([[-0.45, -0.6], [0.45, -0.6], [0.45, 1.45], [-0.45, 1.45]])
+"""The ink of an index in spans, across and down from the centre of its rank."""
+CARD_EXTENT = np.array([-1 - 1j, -1 + 1j, 1 + 1j, 1 - 1j])
+AS_COMPLEX = np.array([1, 1j])
+
+
+def _distinct(indices: Sequence[Index]) -> list[Index]:
+    """Clearest first, without the candidates that a closer look moved onto another."""
+    ranked = sorted(
+        indices, key=lambda index: -evidence.realness(index) * index.glyphs.max() * (1 - 0.3 * index.covered)
+    )
+    ranks = np.array([index.points[0] for index in ranked]).reshape(-1, 2) @ AS_COMPLEX
+    kept: list[int] = []
+    for number, index in enumerate(ranked):
+        if (
+            evidence.realness(index) > 0.1
+            and not (abs(ranks[kept] - ranks[number]) < SAME_INDEX * index.span).any()
+        ):
+            kept.append(number)
+    return [ranked[number] for number in kept]
+
+
+def _box(index: Index, photo: Photo) -> Box:
+    rank, suit, right = index.points
+    extent = (rank + INDEX_EXTENT @ np.array([right - rank, suit - rank])).clip(
+        0, (photo.width, photo.height)
+    )
+    left, top, right_edge, bottom = (
+        np.concatenate([extent.min(axis=0), extent.max(axis=0)]).round().astype(int).tolist()
+    )
+    return left, top, right_edge, bottom
+
+
+def _right_corners(indices: Sequence[Index]) -> Floats:
+    """Most decks have no right corners at all, and a few doubtful ones are then left corners."""
+    right = np.array([index.right_corner for index in indices])
+    return right if (right > 0.9).mean() > 0.1 else right * 0.4
+
+
+def assemble(photo: Photo, named: Sequence[Index]) -> Reading:
+    indices = _distinct(named)
+    if not indices:
+        return Reading(photo.width, photo.height, (), hints_for(photo, (), (), 0))
+    points = np.array([index.points for index in indices]) @ AS_COMPLEX
+    handedness = int(np.sign(((points[0, 1] - points[0, 0]) / (points[0, 2] - points[0, 0])).imag)) or 1
+    cards = lettering.card_probabilities(indices)
+    trust = np.array([evidence.realness(index) * (1 - 0.7 * index.covered) for index in indices]) * cards.max(
+        axis=1
+    )
+    plane = fit_plane(points, trust * (1.01 - cards[:, -1]), handedness, max(photo.width, photo.height))
+    ranks, suits = plane.flatten(points[:, 0]), plane.flatten(points[:, 1])
+    flat = corners.Corners(ranks, suits - ranks, _right_corners(indices), cards, handedness)
+    reach = corners.measure_reach(flat)
+    width, french = corners.card_width(reach), lettering.shows_french(indices)
+
+    groups = [sorted(group) for group in corners.join(flat, reach)]
+    sizes = [float(np.average(abs(flat.downs[group]), weights=trust[group])) for group in groups]
+    weighed = [
+        evidence.weigh([indices[n] for n in group], cards[group], size, french)
+        for group, size in zip(groups, sizes, strict=True)
+    ]
+    listed, glimpses, used = [], [], list[Index]()
+    for group, size, found in zip(groups, sizes, evidence.one_of_each(weighed), strict=True):
+        scale = size if found.doubt is Doubt.PICTURE else 1
+        centre, heading, whole = corners.locate(flat, group, reach * scale)
+        outline = plane.restore(
+            centre + heading * width * scale / 2 * (CARD_EXTENT.real * CARD_LENGTH + 1j * CARD_EXTENT.imag)
+        )
+        seen = SeenCard(
+            card=found.card,
+            confidence=found.confidence,
+            doubt=found.doubt,
+            alternatives=found.alternatives,
+            pile=-1,
+            corners=tuple(_box(indices[number], photo) for number in group),
+            outline=tuple((point.real, point.imag) for point in outline.tolist()),
+            place=Place(centre.real / width, centre.imag / width, float(np.angle(heading))),
+            whole=whole and found.doubt is not Doubt.PICTURE,
+        )
+        if found.listed:
+            listed.append(seen)
+            used += [indices[number] for number in group]
+        elif found.real > evidence.GLIMPSED and abs(np.log(size)) < evidence.SIZE_ERROR:
+            glimpses.append(seen)
+    listed.sort(key=lambda card: (card.place.x, card.place.y))
+    piled, glimpsed = _in_piles(listed, glimpses)
+    return Reading(photo.width, photo.height, piled, hints_for(photo, used, piled, plane.tilt), glimpsed)
+
+
+def _in_piles(
+    cards: list[SeenCard], glimpses: list[SeenCard]
+) -> tuple[tuple[SeenCard, ...], tuple[SeenCard, ...]]:
+    """Pictures of cards are piled apart, and a glimpse takes the pile it lies in without joining two."""
+    real = [card for card in cards if card.doubt is not Doubt.PICTURE]
+    pictures = [card for card in cards if card.doubt is Doubt.PICTURE]
+    piled: list[SeenCard] = []
+    for kind in (real, pictures):
+        first = len({card.pile for card in piled})
+        piled += [
+            replace(card, pile=first + pile)
+            for card, pile in zip(kind, group_piles([c.place for c in kind]), strict=True)
+        ]
+    spare = len({card.pile for card in piled})
+
+    def pile_under(number: int, glimpse: SeenCard) -> int:
+        def distance(card: SeenCard) -> float:
+            return float(np.hypot(card.place.x - glimpse.place.x, card.place.y - glimpse.place.y))
+
+        nearest = min(piled[: len(real)], key=distance, default=None)
+        return (
+            nearest.pile
+            if nearest and group_piles([nearest.place, glimpse.place]) == [0, 0]
+            else spare + number
+        )
+
+    glimpsed = tuple(
+        replace(glimpse, pile=pile_under(number, glimpse)) for number, glimpse in enumerate(glimpses)
+    )
+    return tuple(sorted(piled, key=lambda card: card.pile)), glimpsed

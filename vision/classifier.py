@@ -1,0 +1,121 @@
+"""Naming each candidate index, with further looks at the doubtful ones."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ginsight.vision import crops
+from ginsight.vision.crops import Floats
+from ginsight.vision.detector import Candidates
+from ginsight.vision.network import Network
+from ginsight.vision.photo import Photo, Pixels
+
+CLEAR = 0.985
+"""A first look that gives a card this probability needs no other."""
+HOPELESS = 0.02
+"""Nor does one that gives less than this to there being an index at all."""
+NUDGES = np.array(
+    [[[0, 0], [0, 0], [0, 0]], [[0, -0.07], [0, 0.07], [0.14, -0.07]], [[0, 0.05], [0, -0.05], [-0.1, 0.05]]]
+)
+"""The further looks, as shifts of the three points in spans: straightened, then wider, then tighter."""
+BATCH = 32
+
+
+@dataclass(frozen=True)
+class Index:
+    """One corner of one card. Every number but `points` is a probability."""
+
+    points: Floats
+    """Rank, suit, and one span to the card's right of the rank, in the original's pixels."""
+    found: float
+    """The detector's score."""
+    real: float
+    """That it is an index at all."""
+    glyphs: Floats
+    suits: Floats
+    """Clubs, diamonds, hearts, spades, hidden."""
+    inks: Floats
+    covered: float
+    right_corner: float
+    crop: Pixels
+
+    @property
+    def span(self) -> float:
+        return float(np.hypot(*(self.points[1] - self.points[0])))
+
+
+def _probabilities(answers: Floats) -> Floats:
+    result = answers.astype(np.float64)
+    for part in (crops.GLYPH, crops.SUIT, crops.INK):
+        odds = np.exp(result[:, part] - result[:, part].max(axis=1, keepdims=True))
+        result[:, part] = odds / odds.sum(axis=1, keepdims=True)
+    flags = [crops.COVERED, crops.MIRRORED, crops.RIGHT_CORNER]
+    result[:, flags] = 1 / (1 + np.exp(-result[:, flags]))
+    return result
+
+
+def _shifted(points: Floats, offsets: Floats) -> Floats:
+    """Move each index's points by offsets given in its own frame."""
+    axes = np.stack([points[:, 2] - points[:, 0], points[:, 1] - points[:, 0]], axis=1)
+    result: Floats = points + offsets @ axes
+    return result
+
+
+def look(network: Network, photo: Photo, points: Floats, least_span: float) -> tuple[Floats, Floats, Pixels]:
+    """Probabilities, corrected points and crops, cut from a copy of the photo where a span is `least_span` pixels."""
+    span = np.median(np.linalg.norm(points[:, 1] - points[:, 0], axis=1))
+    source = photo.at_least(round(max(photo.width, photo.height) * least_span / span))
+    scale = np.array([source.shape[1] / photo.width, source.shape[0] / photo.height])
+    cuts = np.stack([crops.cut(source, each) for each in (points + 0.5) * scale - 0.5])
+    answers = np.concatenate([network(cuts[start : start + BATCH]) for start in range(0, len(cuts), BATCH)])
+    offsets = answers[:, crops.POINTS].reshape(-1, 3, 2).clip(-0.8, 0.8)
+    offsets[:, 2] += offsets[:, 0]
+    return _probabilities(answers), _shifted(points, offsets), cuts
+
+
+def _first_look(network: Network, photo: Photo, found: Candidates) -> tuple[Floats, Floats, Pixels]:
+    """A mirrored photo is read by cutting every crop mirrored, so that positions stay as shown."""
+    points = crops.squared(found.points[:, 0], found.points[:, 1])
+    straight = look(network, photo, points, 0.75 * crops.SPAN)
+
+    def mirroredness(answers: Floats) -> float:
+        return float(np.average(answers[:, crops.MIRRORED], weights=found.scores**3))
+
+    if mirroredness(straight[0]) < 0.08:
+        return straight
+    points[:, 2] = 2 * points[:, 0] - points[:, 2]
+    flipped = look(network, photo, points, 0.75 * crops.SPAN)
+    return flipped if mirroredness(flipped[0]) < 0.7 * mirroredness(straight[0]) else straight
+
+
+def name(network: Network, photo: Photo, found: Candidates) -> list[Index]:
+    if not len(found.scores):
+        return []
+    answers, points, cuts = _first_look(network, photo, found)
+    real = 1 - answers[:, crops.NOT_AN_INDEX]
+    best = answers[:, : crops.NOT_AN_INDEX].max(axis=1) * answers[:, crops.SUIT].max(axis=1)
+    doubtful = np.flatnonzero(
+        ((best < CLEAR) | (answers[:, crops.COVERED] > 0.2)) & ((real > HOPELESS) | (found.scores > 0.5))
+    )
+    if len(doubtful):
+        again = np.concatenate([_shifted(points[doubtful], nudge) for nudge in NUDGES])
+        more, better, _ = look(network, photo, again, crops.SPAN)
+        answers[doubtful] = (answers[doubtful] + more.reshape(len(NUDGES), len(doubtful), -1).sum(axis=0)) / (
+            1 + len(NUDGES)
+        )
+        points[doubtful] = better.reshape(len(NUDGES), -1, 3, 2).mean(axis=0)
+    return [
+        Index(
+            points=place,
+            found=float(score),
+            real=float(1 - row[crops.NOT_AN_INDEX]),
+            glyphs=row[: crops.NOT_AN_INDEX] / row[: crops.NOT_AN_INDEX].sum(),
+            suits=row[crops.SUIT],
+            inks=row[crops.INK],
+            covered=float(row[crops.COVERED]),
+            right_corner=float(row[crops.RIGHT_CORNER]),
+            crop=cut,
+        )
+        for row, place, score, cut in zip(answers, points, found.scores, cuts, strict=True)
+        if row[crops.NOT_AN_INDEX] < 1 - HOPELESS
+    ]

@@ -1,0 +1,131 @@
+"""Joining the indices that are corners of one card, and working out where that card lies.
+
+Everything here is on the flattened table, in spans, with points as complex numbers.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ginsight.vision.crops import Floats
+
+USUAL_REACH = complex(2.6, 3.7)
+"""From a rank's centre across and down to the card's, on a standard deck. Used when no card shows two corners."""
+EDGE = 0.55
+"""From a rank's centre to the side of the card."""
+TURN_ERROR = 0.45
+"""Radians by which two corners of a card may disagree on its direction: cards bend, and the plane is estimated."""
+EXPECTED_MISREAD = 0.002
+"""The least probability that a corner is a card it does not look like."""
+
+
+@dataclass(frozen=True)
+class Corners:
+    """A row for each index."""
+
+    ranks: Floats
+    downs: Floats
+    """From rank to suit."""
+    right: Floats
+    """The probability that it is a card's upper right corner."""
+    cards: Floats
+    """A probability for each card."""
+    handedness: int
+
+    def offsets(self) -> tuple[Floats, Floats]:
+        """For each pair: where the second lies from the first (across + i down), and whether they point opposite ways.
+
+        The first is NaN where the two are not parallel, as corners of one card are.
+        """
+        heading = self.downs / abs(self.downs)
+        turn = heading[None] / heading[:, None]
+        opposite = turn.real < 0
+        shared = heading[:, None] + np.where(opposite, -heading[None], heading[None])
+        offsets = (self.ranks[None] - self.ranks[:, None]) / (shared / abs(shared)) * 1j
+        offsets = offsets.real * self.handedness + 1j * offsets.imag
+        return np.where(abs(turn.imag) < np.sin(TURN_ERROR), offsets, np.nan), opposite
+
+
+def measure_reach(corners: Corners) -> complex:
+    """This deck's `USUAL_REACH`, from the cards that show opposite corners, as the top one of any pile does."""
+    offsets, opposite = corners.offsets()
+    across, down, length = abs(offsets.real), offsets.imag, abs(offsets)
+    sized = abs(np.log(abs(corners.downs))) < 0.35
+    alike = (corners.cards @ corners.cards.T > 0.5) & sized & sized[:, None]
+    diagonal = (
+        alike & opposite & (across > 0.35 * down) & (across < 1.15 * down) & (length > 3) & (length < 20)
+    )
+    if diagonal.any():
+        slope = np.clip(np.median(across[diagonal] / down[diagonal]), 0.6, 0.8)
+        return complex(np.median(length[diagonal]) / 2 * (slope + 1j) / abs(slope + 1j))
+    beside = alike & ~opposite & (across > 2) & (across < 11) & (abs(down) < 0.2 * across)
+    return complex(np.median(across[beside]) / 2 * (1 + 1.42j)) if beside.any() else USUAL_REACH
+
+
+def card_width(reach: complex) -> float:
+    return 2 * (reach.real + EDGE)
+
+
+def _misfits(corners: Corners, reach: complex) -> Floats:
+    """For each pair, how far they are from being two corners of a card, in card widths."""
+    offsets, opposite = corners.offsets()
+    sideways = abs(offsets.real) + 1j * offsets.imag
+    diagonal, below, beside = (abs(sideways - 2 * place) for place in (reach, 1j * reach.imag, reach.real))
+    # Only a four-index card has corners above or beside each other, and exactly one of the two is a right corner.
+    one_right = corners.right[:, None] + corners.right - 2 * corners.right[:, None] * corners.right
+    penalty = np.where(one_right > 0.1, 0, 0.3 * card_width(reach))
+    misfit = np.where(opposite, np.minimum(diagonal, below + penalty), 1.6 * beside + penalty)
+    sizes = abs(corners.downs)
+    misfit[abs(np.log(sizes[:, None] / sizes)) > 0.5] = np.inf
+    return np.where(np.isnan(misfit), np.inf, misfit / card_width(reach))
+
+
+def join(corners: Corners, reach: complex) -> list[list[int]]:
+    """The indices of each physical card.
+
+    Corners that read alike need only lie roughly right. Corners that read differently must lie exactly right, and one
+    must be doubtful: in a fan, the next card's index is only a finger's width from where this card's would be.
+    """
+    misfits = _misfits(corners, reach)
+    agreement = corners.cards @ corners.cards.T + EXPECTED_MISREAD
+    odds = np.log(agreement * 52) + np.maximum(1.2 - 0.5 * (misfits / 0.12) ** 2, -1 - 5 * misfits)
+    groups = [[number] for number in range(len(misfits))]
+    pairs = np.argwhere(np.triu(odds > 0, 1))
+    for first, second in pairs[np.argsort(-odds[*pairs.T], kind="stable")]:
+        ours, theirs = groups[first], groups[second]
+        if ours is not theirs and len(ours + theirs) <= 4 and (misfits[np.ix_(ours, theirs)] < 0.8).all():
+            ours += theirs
+            for number in theirs:
+                groups[number] = ours
+    return [group for number, group in enumerate(groups) if group[0] == number]
+
+
+def locate(corners: Corners, group: list[int], reach: complex) -> tuple[complex, complex, bool]:
+    """A card's centre, the direction down its length, and whether opposite corners show."""
+    ranks, headings = corners.ranks[group], corners.downs[group] / abs(corners.downs[group])
+    heading = (headings * np.sign((headings / headings[0]).real)).sum()
+    heading /= abs(heading)
+    apart = abs(ranks[:, None] - ranks)
+    first, second = np.unravel_index(apart.argmax(), apart.shape)
+    if (headings[first] / headings[second]).real < 0 and abs(
+        ((ranks[first] - ranks[second]) / heading).imag
+    ) > reach.real:
+        whole = abs(np.log(apart.max() / abs(2 * reach))) < 0.2
+        return complex(ranks[first] + ranks[second]) / 2, complex(heading), bool(whole)
+    inward = np.where(corners.right[group] > 0.5, -1, 1) * corners.handedness
+    centres = ranks + headings * (reach.imag - 1j * inward * reach.real)
+    if len(group) > 1:  # along one edge: their own positions tell which side the card is on, or need not
+        beside = (headings[first] / headings[second]).real > 0
+        middle = (ranks[first] + ranks[second]) / 2
+        surer = (
+            first
+            if abs(corners.right[group[first]] - 0.5) > abs(corners.right[group[second]] - 0.5)
+            else second
+        )
+        step = reach.imag if beside else -1j * inward[surer] * reach.real
+        return (
+            complex(middle + heading * np.sign((headings[surer] / heading).real) * step),
+            complex(heading),
+            False,
+        )
+    return complex(centres[0]), complex(heading), False

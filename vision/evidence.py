@@ -1,0 +1,125 @@
+"""What the corners of one card add up to: its name, how sure that is, and if not, why."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ginsight.scoring import Card
+from ginsight.vision.classifier import Index
+from ginsight.vision.crops import SUIT_HIDDEN, Floats
+from ginsight.vision.lettering import CARDS, glyph_of
+from ginsight.vision.reading import Doubt
+
+SURE = 0.95
+"""The least confidence of a sure card. `make calibrate` shows what each value costs and lets through."""
+SURE_IF_COVERED = 0.995
+"""What is left of a covered rank can be a perfect likeness of another, so the bar is higher."""
+REPORTED = 0.5
+"""A card is listed if it is more likely one than not. Less is a glimpse."""
+GLIMPSED = 0.25
+PLAUSIBLE = 0.002
+"""The least probability of an alternative worth offering."""
+MOST_ALTERNATIVES = 4
+SIZE_ERROR = 0.33
+"""As a log ratio to the deck's other indices: beyond it, a card is a picture of one."""
+
+# Ranks that can be mistaken for each other when a side is hidden, whatever the classifier thinks.
+LOOKALIKES = ({5, 6}, {3, 8}, {6, 8}, {8, 9}, {3, 9}, {3, 5})
+
+
+@dataclass(frozen=True)
+class Evidence:
+    probabilities: Floats
+    """For each of `CARDS`, given that it is a card."""
+    real: float
+    doubt: Doubt | None
+
+    @property
+    def card(self) -> Card:
+        return CARDS[int(self.probabilities.argmax())]
+
+    @property
+    def confidence(self) -> float:
+        return float(self.probabilities.max() * self.real)
+
+    @property
+    def listed(self) -> bool:
+        return self.real >= REPORTED and self.doubt is not Doubt.SUIT_HIDDEN
+
+    @property
+    def alternatives(self) -> tuple[Card, ...]:
+        order = np.argsort(-self.probabilities, kind="stable")[1 : 1 + MOST_ALTERNATIVES]
+        least = min(PLAUSIBLE, self.probabilities[order[0]]) if self.doubt else PLAUSIBLE
+        return tuple(CARDS[number] for number in order if self.probabilities[number] >= least)
+
+
+def realness(index: Index) -> float:
+    """The classifier's belief in an index, tempered where the detector hardly saw one."""
+    odds = index.real / (1 - index.real + 1e-4) * min(1.0, index.found / 0.5) ** 2
+    return odds / (1 + odds)
+
+
+def _allowing(probabilities: Floats, others: Sequence[bool]) -> Floats:
+    """Make sure that these cards are among the alternatives."""
+    raised = np.maximum(probabilities, np.multiply(others, 5 * PLAUSIBLE))
+    result: Floats = raised / raised.sum()
+    return result
+
+
+def _ink_disagrees(index: Index, card: Card) -> bool:
+    black, red, _ = index.inks
+    return bool(red > 0.8 if card.suit in ("C", "S") else black > 0.9 and not card.is_joker)
+
+
+def weigh(indices: Sequence[Index], cards: Floats, size: float, french: bool) -> Evidence:
+    """`cards` holds each index's probabilities; `size` is the card's, relative to the deck's."""
+    reals = np.array([realness(index) for index in indices])
+    weights = reals * np.array([1 - 0.6 * index.covered for index in indices])
+    # Corners share their print and their light, so two that agree are not twice the evidence.
+    logs = weights @ np.log(cards + 1e-6) / np.sqrt(weights.sum() * weights.max())
+    probabilities = np.exp(logs - logs.max())
+    probabilities /= probabilities.sum()
+    evidence = Evidence(probabilities, float(1 - np.prod(1 - reals)), None)
+    card, clearest = evidence.card, indices[int(weights.argmax())]
+    same_rank = [other.rank == card.rank for other in CARDS]
+
+    if not card.is_joker and min(index.suits[SUIT_HIDDEN] for index in indices) > 0.5:
+        return Evidence(_allowing(probabilities, same_rank), evidence.real, Doubt.SUIT_HIDDEN)
+    if abs(np.log(size)) > SIZE_ERROR * (2 if card.is_joker else 1):
+        return replace(evidence, doubt=Doubt.PICTURE)
+    if glyph_of(clearest) == "V" and not french:
+        either = [other.suit == card.suit and other.rank in (11, 12) for other in CARDS]
+        return Evidence(_allowing(probabilities, either), evidence.real, Doubt.LETTER)
+    if all(_ink_disagrees(index, card) for index in indices):
+        return Evidence(_allowing(probabilities, same_rank), evidence.real, Doubt.COLOUR)
+    if min(index.covered for index in indices) > 0.4:
+        alike = [other.suit == card.suit and {other.rank, card.rank} in LOOKALIKES for other in CARDS]
+        if any(alike) or evidence.confidence < SURE_IF_COVERED:
+            return Evidence(_allowing(probabilities, alike), evidence.real, Doubt.COVERED)
+    return evidence if evidence.confidence >= SURE else replace(evidence, doubt=Doubt.UNCLEAR)
+
+
+def one_of_each(found: Sequence[Evidence]) -> list[Evidence]:
+    """Use that a deck has one of each card: a doubtful twin takes its next name, and other twins are both unsure."""
+    result, holders = list(found), dict[Card, int]()
+    for number in sorted(range(len(found)), key=lambda n: (found[n].doubt is not None, -found[n].confidence)):
+        evidence = found[number]
+        if not evidence.listed or evidence.card.is_joker or evidence.doubt is Doubt.PICTURE:
+            continue
+        if evidence.card in holders:
+            holder = holders[evidence.card]
+            free = np.array([card not in holders for card in CARDS])
+            if found[holder].doubt is None and evidence.confidence < 0.5:
+                result[number] = replace(evidence, real=min(evidence.real, REPORTED * 0.99))
+                continue
+            if found[holder].doubt is None and (evidence.probabilities * free).max() > 0.1:
+                remaining = evidence.probabilities * np.where(free, 1, 0.02)
+                result[number] = replace(evidence, probabilities=remaining / remaining.sum())
+            else:
+                result[number], result[holder] = (
+                    replace(evidence, doubt=Doubt.TWIN),
+                    replace(result[holder], doubt=Doubt.TWIN),
+                )
+        holders.setdefault(result[number].card, number)
+    return result

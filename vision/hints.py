@@ -1,0 +1,76 @@
+"""Why a photo may be worth taking again."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from ginsight.vision.classifier import Index
+from ginsight.vision.photo import Photo, Pixels
+from ginsight.vision.reading import Hint, SeenCard
+
+MESSAGES = {
+    "dark": "The photo is dark. Turn on a light and retake it.",
+    "blurred": "The photo is blurred. Hold still and retake it.",
+    "glare": "Glare washes out some cards. Move so that the lamp is not reflected in them.",
+    "cut_off": "Cards run off the edge of the photo. Step back so that all of them show.",
+    "too_far": "The cards are too far away. Move closer, so that they fill the photo.",
+    "too_steep": "The view is too steep. Hold the phone more directly over the table.",
+}
+BLACK = Hint("dark", "The photo is all black. Uncover the lens or turn on a light, and retake it.")
+
+DARK = 75
+"""Of 255: paper dimmer than this is lost in a phone's noise."""
+SOFT = 0.3
+"""The steepest step between pixels of a crop, as a share of ink to paper. A sharp edge takes about two pixels."""
+WASHED_OUT = 0.3
+"""Ink this little darker than its paper."""
+FAR = 11
+"""An index's span in the original's pixels."""
+STEEP = 52
+"""Degrees from overhead."""
+
+
+def _without_cards(grey: Pixels) -> set[str]:
+    low, high = np.percentile(grey, (1, 99.5))
+    steepest = np.percentile(abs(np.diff(grey.astype(np.int16), axis=1)), 99.9) if grey.shape[1] > 1 else 0
+    found = {
+        "dark": high < DARK,
+        "glare": (grey > 250).mean() > 0.3,
+        "blurred": high - low > 60 and steepest < 0.1 * (high - low),
+    }
+    return {code for code, holds in found.items() if holds}
+
+
+def _with_cards(photo: Photo, indices: Sequence[Index], cards: Sequence[SeenCard], tilt: float) -> set[str]:
+    middles = np.array([index.crop[8:48, 10:30, 1] for index in indices], np.float32)
+    paper, ink = middles.max(axis=(1, 2)) + 1, middles.min(axis=(1, 2))
+    steps = np.minimum(*(abs(np.diff(middles, axis=axis)).max(axis=(1, 2)) for axis in (1, 2))) / (
+        paper - ink
+    )
+    far = np.median([index.span for index in indices]) < FAR
+    outlines = np.array([card.outline for card in cards]).reshape(-1, 4, 2)
+    beyond = abs(outlines / (photo.width, photo.height) - 0.5).max(axis=2) > 0.51
+    found = {
+        "dark": np.median(paper) < DARK,
+        "blurred": np.median(steps) < SOFT and not far,
+        "glare": ((1 - ink / paper < WASHED_OUT) & (paper > 170)).any(),
+        "cut_off": (beyond.sum(axis=1) >= 2).any(),
+        "too_far": far,
+        "too_steep": tilt > STEEP,
+    }
+    return {code for code, holds in found.items() if holds}
+
+
+def hints_for(
+    photo: Photo, indices: Sequence[Index], cards: Sequence[SeenCard], tilt: float
+) -> tuple[Hint, ...]:
+    """`indices` are those that belong to `cards`."""
+    if indices:
+        codes = _with_cards(photo, indices, cards, tilt)
+    else:
+        grey = cv2.cvtColor(photo.pixels(640), cv2.COLOR_RGB2GRAY)
+        if grey.max() < 12:
+            return (BLACK,)
+        codes = _without_cards(grey)
+    return tuple(Hint(code, message) for code, message in MESSAGES.items() if code in codes)

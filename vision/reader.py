@@ -1,0 +1,42 @@
+"""A photo in, a reading out."""
+
+from pathlib import Path
+
+from ginsight.vision.assembly import assemble
+from ginsight.vision.classifier import Index, name
+from ginsight.vision.evidence import realness
+from ginsight.vision.network import Network
+from ginsight.vision.photo import Photo
+from ginsight.vision.reading import Reading
+from ginsight.vision.search import GLANCES, candidates_at
+
+CONVINCING = 3
+"""So many clear indices show that a glance was of the right size. One or two may be pips, or a card box."""
+
+
+def _clear(indices: list[Index]) -> int:
+    return sum(realness(index) * index.glyphs.max() * index.suits.max() > 0.9 for index in indices)
+
+
+class Reader:
+    """Reads cards with the shipped weights, or those in the folder `weights`. Threads may share one."""
+
+    def __init__(self, weights: Path | None = None, threads: int | None = None) -> None:
+        self._detector = Network("detector", weights, threads)
+        self._classifier = Network("classifier", weights, threads)
+
+    def read(self, photo: Photo, *, thorough: bool = True) -> Reading:
+        """Unless `thorough`, a photo that shows no cards at the usual size is not searched at others."""
+        best: list[Index] = []
+        for long_side in GLANCES if thorough else GLANCES[:1]:
+            # The largest glances are slow: not for a photo too small to gain, nor one already read.
+            if long_side > max(GLANCES[0], 3 * max(photo.width, photo.height)) or (
+                long_side == GLANCES[-1] and _clear(best)
+            ):
+                break
+            indices = name(self._classifier, photo, candidates_at(self._detector, photo, long_side))
+            if not best or _clear(indices) > _clear(best):
+                best = indices
+            if _clear(best) >= CONVINCING:
+                break
+        return assemble(photo, best)

@@ -1,0 +1,60 @@
+"""Choosing the sizes and the part of a photo to look at: a cheap glance first, then one look at the right size."""
+
+import numpy as np
+
+from ginsight.vision.crops import Floats
+from ginsight.vision.detector import Candidates, detect, merged
+from ginsight.vision.network import Network
+from ginsight.vision.photo import Photo, shrunk
+
+GLANCES = (768, 224, 1700, 3800)
+"""Long sides in pixels, tried in turn until one shows cards: a table, a close-up, a far table, a very far one."""
+STRONG = 0.45
+"""A score that few false candidates reach."""
+# Sizes of an index in the detector's pixels, rank to suit. It was taught 8.5 to 40, and is best well inside that.
+TOO_SMALL, BEST, TOO_LARGE = 13.0, 17.0, 34.0
+REACH = 11
+"""In spans: how far beyond the indices found others may lie. A card's diagonal is about nine."""
+MOST_PIXELS = 12e6
+
+
+def _look(network: Network, photo: Photo, scale: float, region: Floats | None = None) -> Candidates:
+    """Detect in a region (left, top, right, bottom) at `scale`; both it and the result are in the original's pixels."""
+    source = photo.at_least(round(max(photo.width, photo.height) * scale * 0.9))
+    to_source = np.array([source.shape[1] / photo.width, source.shape[0] / photo.height])
+    corner = np.zeros(2, int)
+    if region is not None:
+        corner, end = (region.reshape(2, 2) * to_source).clip(0).astype(int)
+        source = source[corner[1] : end[1] + 1, corner[0] : end[0] + 1]
+    part = shrunk(source, scale / to_source.max())
+    found = detect(network, part)
+    in_source = (found.points + 0.5) * np.divide(source.shape[1::-1], part.shape[1::-1]) + corner
+    return Candidates(in_source / to_source - 0.5, found.scores)
+
+
+def _closer(network: Network, photo: Photo, glance: Candidates, scale: float) -> Candidates:
+    """Look again if the glance showed the indices too small or too large to trust."""
+    small, large = np.percentile(glance.spans[glance.scores > STRONG], (15, 85))
+    if small * scale < TOO_SMALL:
+        # Indices at the edge of what can be seen are overestimated, and whole hands of them missed.
+        barely = small * scale < 9.5
+        seen = glance.points[glance.scores > 0.2].reshape(-1, 2)
+        size, reach = np.array([photo.width, photo.height]), REACH * large * (3 if barely else 1)
+        region = np.concatenate(
+            [(seen.min(axis=0) - reach).clip(0), np.minimum(seen.max(axis=0) + reach, size)]
+        )
+        affordable = np.sqrt(MOST_PIXELS / np.prod(region[2:] - region[:2] + 1))
+        closer = _look(network, photo, min((BEST + 2 * barely) / small, 2.2, affordable), region)
+        return merged(closer, Candidates(glance.points, glance.scores * 0.5))
+    if large * scale > TOO_LARGE:
+        return merged(
+            _look(network, photo, (BEST + 3) / large), Candidates(glance.points, glance.scores * 0.7)
+        )
+    return glance
+
+
+def candidates_at(network: Network, photo: Photo, long_side: int) -> Candidates:
+    """Everything that may be an index, starting from a glance of this size."""
+    scale = min(long_side / max(photo.width, photo.height), 2.0)
+    glance = _look(network, photo, scale)
+    return _closer(network, photo, glance, scale) if (glance.scores > STRONG).any() else glance
