@@ -1,0 +1,71 @@
+// Which screen each address shows.
+import { Agreed } from "./hand/agreed.js";
+import { Counts } from "./hand/counts.js";
+import { Photographed } from "./hand/photographed.js";
+import { Reading } from "./hand/reading.js";
+import { Saved } from "./hand/saved.js";
+import { Typed } from "./hand/typed.js";
+import { Home } from "./home/home.js";
+import { NewGame } from "./home/new-game.js";
+import { PastGames } from "./home/past-games.js";
+import { RulesAlone } from "./home/rules-alone.js";
+import { findHand, useGame } from "./lib/game.js";
+import { match, path, within } from "./lib/router.js";
+import { openStream } from "./lib/stream.js";
+import { html, render, useLayoutEffect } from "./lib/ui.js";
+import { Waiting } from "./parts/screen.js";
+import { Status } from "./parts/status.js";
+import { Sheet } from "./sheet/sheet.js";
+
+// These work inside a game, and without one for a hand scored on its own.
+const ENTERING = [
+  ["/reading", Reading],
+  ["/photo/:draftId", Photographed],
+  ["/cards", Typed],
+  ["/counts", Counts],
+];
+const OUTSIDE = [["/", Home], ["/new", NewGame], ["/games", PastGames], ["/rules", RulesAlone], ...ENTERING];
+// After /game/ID. Each screen is given `game`, and `hand` if its address names one.
+const INSIDE = [
+  ["", Sheet],
+  ["/agreed", Agreed],
+  ["/hand/:handId", Saved],
+  ["/hand/:handId/cards", Typed],
+  ["/hand/:handId/melds", Typed, { rearranging: true }],
+  ["/hand/:handId/counts", Counts],
+  ["/hand/:handId/agreed", Agreed],
+  ...ENTERING,
+];
+
+const NOT_FOUND = { message: "There is nothing at this address." };
+
+function screenAt(routes, address, game) {
+  const [pattern, Screen, extras] = routes.find(([each]) => match(each, address)) ?? [];
+  const values = Screen && match(pattern, address);
+  const hand = values?.handId && findHand(game.sheet, values.handId);
+  if (!Screen || (values.handId && !hand)) {
+    return html`<${Waiting} title="Not found" back=${within(game?.sheet.id)} problem=${NOT_FOUND} />`;
+  }
+  return html`<${Screen} key=${address} game=${game} hand=${hand} ...${values} ...${extras} />`;
+}
+
+/** Holds the sheet while the players move between a game's screens. */
+function Game({ id, rest }) {
+  const game = useGame(id);
+  return game.sheet ? screenAt(INSIDE, rest, game) : html`<${Waiting} title="The game" back="/" problem=${game.problem} />`;
+}
+
+function App() {
+  const address = path.use();
+  const [, gameId, rest] = address.match(/^\/game\/([\w-]+)(.*)$/) ?? [];
+  useLayoutEffect(() => void scrollTo(0, 0), [address]);
+  return html`
+    <${Status} />
+    ${gameId ? html`<${Game} key=${gameId} id=${gameId} rest=${rest} />` : screenAt(OUTSIDE, address)}
+  `;
+}
+
+// The key from the QR code is a cookie by now, and should not linger in the address bar or in a screenshot.
+if (location.search) history.replaceState(null, "", location.pathname + location.hash);
+render(html`<${App} />`, document.getElementById("app"));
+openStream();

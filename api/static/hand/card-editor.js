@@ -1,0 +1,74 @@
+// The second of the two taps that change a card.
+import { spoken } from "../lib/cards.js";
+import { html } from "../lib/ui.js";
+import { capitalised } from "../lib/words.js";
+import { CardGrid } from "../parts/card-grid.js";
+import { Card } from "../parts/card.js";
+import { Dialog } from "../parts/dialog.js";
+import { Crop } from "../parts/photo.js";
+
+/** A card beside its place in the photo, and why it is deadwood if it is. */
+export const CardFacts = ({ record, draft, children }) => html`
+  <div class="card-facts">
+    ${draft && record.box ? html`<${Crop} draft=${draft} ...${record} />` : html`<${Card} card=${record.card} />`}
+    <div class="stack grow">${record.why && html`<p class="small">${record.why}</p>`}${children}</div>
+  </div>
+`;
+
+/** Marks the cards that are already in a hand. They can still be picked, since either reading may be the wrong one. */
+const marking = (table, own) => (card) => {
+  if (card === own) return { look: "chosen", note: "as it is now" };
+  return table.cards.some((each) => each.card === card && each.seat != null) ? { look: "taken", note: "in a hand" } : {};
+};
+
+export function CardEditor({ table, record, jokers, onClose }) {
+  const then = (act) => () => {
+    onClose();
+    act();
+  };
+  const pick = (card) => then(() => table.change(record, card))();
+  const move = (seat, words) =>
+    record.seat !== seat &&
+    html`<button type="button" class="button" onClick=${then(() => table.move(record, seat))}>${words}</button>`;
+  const alternatives = (record.alternatives ?? []).filter((card) => card !== record.card);
+  const offered = record.sure === false ? [record.card, ...alternatives] : alternatives;
+  return html`
+    <${Dialog} title="Change the ${spoken(record.card)}" onClose=${onClose}>
+      <${CardFacts} record=${record} draft=${table.draft}>
+        ${offered.length > 0 &&
+        html`
+          <div class="fan" role="group" aria-label="Likely cards">
+            ${offered.map((card) => html`<${Card} card=${card} onClick=${() => pick(card)} />`)}
+          </div>
+        `}
+        ${!record.why && !offered.length && html`<p class="soft small">Tap the card it should be.</p>`}
+      <//>
+      <div class="buttons moves">
+        ${move(table.knockerSeat, "To knocker")} ${move(1 - table.knockerSeat, "To defender")}
+        ${move(null, record.box && table.canIgnore ? "Remove to ignored" : "Remove")}
+      </div>
+      <${CardGrid} jokers=${jokers} onPick=${pick} dress=${marking(table, record.card)} />
+    <//>
+  `;
+}
+
+export function CardAdder({ table, seat, jokers, onClose }) {
+  function pick(card) {
+    onClose();
+    table.add(seat, card);
+  }
+  return html`
+    <${Dialog} title="Add to the ${seat === table.knockerSeat ? "knocker" : "defender"}'s hand" onClose=${onClose}>
+      <${CardGrid} jokers=${jokers} onPick=${pick} dress=${marking(table)} />
+    <//>
+  `;
+}
+
+/** The same card on a saved hand, where it is only looked at. */
+export const CardViewer = ({ record, draft, onClose }) => html`
+  <${Dialog} title=${capitalised(spoken(record.card))} onClose=${onClose}>
+    <${CardFacts} record=${record} draft=${draft}>
+      ${!record.why && html`<p class="small">It is not deadwood, so it adds nothing to the count.</p>`}
+    <//>
+  <//>
+`;

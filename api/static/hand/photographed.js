@@ -1,0 +1,84 @@
+// The review of a photo.
+import { html, useEffect } from "../lib/ui.js";
+import { sideNames } from "../lib/words.js";
+import { useWork } from "../lib/work.js";
+import { PhotoButton } from "../parts/photo-button.js";
+import { Photos } from "../parts/photo.js";
+import { finish } from "../parts/save.js";
+import { Waiting } from "../parts/screen.js";
+import { editsOf, useDraft } from "./draft.js";
+import { Question, WHO_KNOCKED, WhoseKnock } from "./questions.js";
+import { Review } from "./review.js";
+
+const TITLE = "Check the hand";
+
+export function Photographed({ game, draftId }) {
+  const work = useWork({ game });
+  const { draft, problem, busy, answer, setUpcard, undo } = useDraft(draftId);
+  const sheet = game?.sheet;
+
+  const saved = sheet?.hands.some((hand) => hand.draft_id === draftId);
+  useEffect(() => {
+    if (saved) finish(work, "Saved");
+  }, [saved]);
+  useEffect(() => {
+    if (draft && work.upcard && work.upcard !== draft.upcard) setUpcard(work.upcard);
+  }, [Boolean(draft), work.upcard]);
+  if (!draft) return html`<${Waiting} title=${TITLE} back=${work.origin} problem=${problem} />`;
+
+  const knockerOpen = draft.questions.some(({ code }) => code === WHO_KNOCKED);
+  const table = {
+    ...editsOf(answer),
+    draft,
+    canIgnore: true,
+    cards: draft.cards,
+    knockerSeat: draft.knocker_seat,
+    sides: draft.sides,
+    entry: { ...draft.entry, draft_id: draftId },
+    breakdown: draft.breakdown,
+    questions: draft.questions.length,
+    knockerOpen,
+    busy,
+    problem,
+    undo,
+  };
+
+  function settle(answers, knockedBy) {
+    // A choice carries every answer as it stood when it was offered, so it must not follow one still on its way.
+    if (busy) return;
+    answer(() => answers);
+    if (knockedBy !== undefined) work.change({ knockedBy });
+  }
+  const names = sideNames(sheet?.players, knockerOpen ? null : work.knockedBy);
+  const camera = (words, rest) => html`<${PhotoButton} gameId=${sheet?.id} ...${rest}>${words}<//>`;
+  function ask(question) {
+    // The upcard has its own place at the top of the screen.
+    if (question.code === "upcard_needed") return null;
+    if (question.code === WHO_KNOCKED && sheet) {
+      return html`<${WhoseKnock} question=${question} players=${sheet.players} onAnswer=${settle} />`;
+    }
+    return html`
+      <${Question} draft=${draft} question=${question} names=${names} onAnswer=${settle}>
+        ${question.code === "one_hand" &&
+        html`
+          ${camera("Photograph the other hand", { draftId, as: "hand", look: "button primary" })}
+          ${camera("Other hand from the gallery", { draftId, as: "hand", gallery: true })}
+        `}
+      <//>
+    `;
+  }
+  const more = html`
+    <div class="buttons" role="group" aria-label="Another photo">
+      ${camera("Close-up", { draftId, look: "button tile" })}
+      ${camera("Close-up from gallery", { draftId, gallery: true, look: "button tile" })}
+      ${camera("Retake", { again: true, look: "button tile" })}
+    </div>
+  `;
+  const photos = html`<div class="panel snug"><${Photos} draft=${draft} />${more}</div>`;
+
+  return html`
+    <${Review} title=${TITLE} work=${work} table=${table} photos=${photos}>
+      ${draft.questions.map(ask)}
+    <//>
+  `;
+}

@@ -1,0 +1,134 @@
+// A saved hand, opened to settle a dispute: its photo, its cards, the rule applied and the sum.
+import { get, post } from "../lib/api.js";
+import { gameUrl, markHand } from "../lib/game.js";
+import { useAction, useAnswer } from "../lib/requests.js";
+import { replace, within } from "../lib/router.js";
+import { html, useState } from "../lib/ui.js";
+import { kindName, sideNames, whoScores } from "../lib/words.js";
+import { Item } from "../parts/controls.js";
+import { Icon } from "../parts/icon.js";
+import { Photos } from "../parts/photo.js";
+import { Screen, Trouble } from "../parts/screen.js";
+import { toast } from "../parts/status.js";
+import { Changes } from "../sheet/changes.js";
+import { CardViewer } from "./card-editor.js";
+import { Hand } from "./hands.js";
+import { Headline, Reasons } from "./outcome.js";
+import { Postcard } from "./postcard.js";
+import { located, useSavedDraft } from "./typed.js";
+
+/** The server's explanation of what was entered: of its cards or its counts, whether or not it was overruled. */
+async function explain({ knocker, defender, knocker_melds, knocker_count, defender_count, big_gin, upcard }, rules) {
+  if (knocker) return post("/ui/score", { knocker, defender, knocker_melds, upcard, rules });
+  if (knocker_count != null) return post("/ui/score/counts", { knocker_count, defender_count, big_gin, upcard, rules });
+  return null;
+}
+
+/** The marks on the photo are those of the first save, so they are shown only while they still hold. */
+const marksHold = (draft, breakdown) =>
+  ["knocker", "defender"].every((side) =>
+    ["melds", "deadwood"].every((part) => String(draft.breakdown?.[side][part]) === String(breakdown?.[side][part])),
+  );
+
+function facts(hand, players) {
+  const { knocker_count: knocker, defender_count: defender } = hand.entered;
+  return [
+    hand.dealer != null && `${players[hand.dealer]} dealt`,
+    hand.knocked_by != null && `${players[hand.knocked_by]} knocked`,
+    knocker != null && `counts ${knocker} and ${defender}`,
+    hand.number != null && !hand.counted && "not counted",
+  ].filter(Boolean);
+}
+
+export function Saved({ game, hand }) {
+  const { sheet } = game;
+  const { entered } = hand;
+  const details = useAnswer(() => get(gameUrl(sheet.id, `/hands/${hand.id}`)), sheet.revision).value;
+  const explained = useAnswer(() => explain(entered, sheet.rules), entered);
+  const draft = useSavedDraft(hand);
+  const { problem, run } = useAction();
+  const [open, setOpen] = useState({});
+  const close = () => setOpen({});
+
+  const scored = explained.fresh && !explained.value?.problem ? explained.value : null;
+  const breakdown = entered.knocker ? scored : null;
+  const names = sideNames(sheet.players, hand.knocked_by);
+  const deleted = hand.number === null;
+  const title = deleted ? "Deleted hand" : `Hand ${hand.number}`;
+  const link = (rest) => `#${within(sheet.id, `/hand/${hand.id}${rest}`)}`;
+  const unmarked = draft && hand.edited && !marksHold(draft, breakdown);
+
+  const destroy = () =>
+    run(async () => {
+      await markHand(game, hand, "delete");
+      replace(within(sheet.id));
+      toast("Deleted. It can be restored at the foot of the sheet.");
+    });
+  const tile = (icon, words, rest) =>
+    html`<${rest.href ? "a" : "button"} class="button tile" ...${rest}><${Icon} name=${icon} />${words}<//>`;
+  const dock = html`
+    <${Trouble} problem=${problem} />
+    ${deleted
+      ? html`<button type="button" class="button primary" onClick=${() => run(() => markHand(game, hand, "restore"))}>Restore</button>`
+      : html`
+          <div class="buttons">
+            ${tile("pencil", "Correct", { href: link(entered.knocker ? "/cards" : "/counts") })}
+            ${tile("scales", "Overrule", { href: link("/agreed") })}
+            ${tile("gallery", "Picture", { onClick: () => setOpen({ postcard: true }), disabled: !explained.fresh })}
+            ${tile("bin", "Delete", { onClick: destroy })}
+          </div>
+        `}
+  `;
+  const cards = (side, more) => html`
+    <${Hand}
+      side=${side}
+      name=${names[side]}
+      breakdown=${breakdown}
+      held=${entered[side].map((card) => located({ card }, draft))}
+      onCard=${(record) => setOpen({ record })}
+      >${more}<//
+    >
+  `;
+  const banner = html`<${Headline} result=${whoScores(hand, sheet.players)} rule=${[kindName(hand.kind), ...facts(hand, sheet.players)].join(" · ")} />`;
+  const picture = draft && (unmarked ? draft.photos : draft.annotated);
+
+  return html`
+    <${Screen} title=${title} back=${within(sheet.id)} banner=${banner} dock=${dock} wide=${Boolean(entered.knocker)}>
+      <div class=${entered.knocker ? "split" : "stack"}>
+        <div class="stack">
+          ${hand.note && html`<p class="notice calm note"><span class="eyebrow">Note</span>${hand.note}</p>`}
+          ${draft && html`<div class="panel snug"><${Photos} draft=${draft} unmarked=${unmarked} /></div>`}
+          ${entered.override
+            ? html`<${Reasons} ...${hand} notes=${scored ? [`By the rules, ${whoScores(scored, names)}.`] : []} />`
+            : html`<${Reasons} ...${hand} notes=${breakdown?.notes} />`}
+        </div>
+        <div class="stack">
+          ${entered.knocker &&
+          html`
+            ${cards("knocker", !deleted && html`<a class="button quiet small" href=${link("/melds")}>Rearrange melds</a>`)}
+            ${cards("defender", html`<p class="soft small">Tap a deadwood card to see why it counts.</p>`)}
+          `}
+          ${!deleted &&
+          html`
+            <ul class="menu panel flush">
+              <${Item} icon=${entered.knocker ? "keypad" : "cards"} href=${link(entered.knocker ? "/counts" : "/cards")}>
+                Enter it as ${entered.knocker ? "two counts" : "cards"} instead
+              <//>
+            </ul>
+          `}
+          ${details &&
+          html`
+            <section class="panel">
+              <h2>History</h2>
+              ${details.corrections.length > 0 && html`<p class="small">Corrected in the photo's reading: ${details.corrections.join("; ")}.</p>`}
+              <${Changes} changes=${details.history} />
+            </section>
+          `}
+        </div>
+      </div>
+      ${open.record && html`<${CardViewer} record=${open.record} draft=${draft} onClose=${close} />`}
+      ${open.postcard &&
+      html`<${Postcard} sheet=${sheet} hand=${hand} names=${names} breakdown=${breakdown} photos=${picture ?? []} onClose=${close} />`}
+    <//>
+  `;
+}

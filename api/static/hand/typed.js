@@ -1,0 +1,106 @@
+// A hand entered as cards without a photo, or the cards of a saved hand being corrected.
+import { get, post } from "../lib/api.js";
+import { useAnswer } from "../lib/requests.js";
+import { html, useState } from "../lib/ui.js";
+import { sideNames } from "../lib/words.js";
+import { useWork } from "../lib/work.js";
+import { Card } from "../parts/card.js";
+import { Photos } from "../parts/photo.js";
+import { draftUrl } from "./draft.js";
+import { Picker } from "./picker.js";
+import { Arrangement } from "./rearrange.js";
+import { Review } from "./review.js";
+
+const seated = ({ knocker = [], defender = [] }) => [
+  ...knocker.map((card) => ({ card, seat: 0 })),
+  ...defender.map((card) => ({ card, seat: 1 })),
+];
+
+/** The photos of a saved hand, if it has any. */
+export const useSavedDraft = (hand) =>
+  useAnswer(async () => (hand?.draft_id ? get(draftUrl(hand.draft_id)) : null), hand?.draft_id).value;
+
+/** A card with its place in the draft's photo, if it was seen there. */
+export function located(record, draft) {
+  const { photo, box, alternatives } = draft?.cards.find(({ card }) => card === record.card) ?? {};
+  return { photo, box, alternatives, ...record };
+}
+
+/** Why these cards have no score, with the ways out that the server offers. */
+const Fault = ({ answer, names, onDiscard, onDeclare }) => html`
+  <section class="notice question">
+    <h2>${answer.problem.message}</h2>
+    ${answer.discards?.length > 0 &&
+    html`
+      <div class="fan" role="group" aria-label="Possible discards">
+        ${answer.discards.map((card) => html`<${Card} card=${card} onClick=${() => onDiscard(card)} />`)}
+      </div>
+    `}
+    ${answer.choices?.map(
+      (choice) => html`
+        <div class="candidate">
+          <div class="fan tight">${choice.knocker.deadwood.map((card) => html`<${Card} card=${card} />`)}</div>
+          <${Arrangement} label="This deadwood" breakdown=${choice} names=${names} onPick=${onDeclare} />
+        </div>
+      `,
+    )}
+  </section>
+`;
+
+function Scored({ title, work, rearranging }) {
+  const draft = useSavedDraft(work.hand);
+  const [earlier, setEarlier] = useState([]);
+  const cardsAt = (seat) => work.cards.filter((each) => each.seat === seat).map(({ card }) => card);
+  const entry = { knocker: cardsAt(0), defender: cardsAt(1), knocker_melds: work.melds ?? undefined, upcard: work.upcard ?? undefined };
+  const { value: answer, problem, fresh } = useAnswer(() => post("/ui/score", { ...entry, rules: work.rules }), entry);
+
+  function edit(fields) {
+    setEarlier([...earlier, { cards: work.cards, melds: work.melds }]);
+    work.change(fields);
+  }
+  const recard = (seats, cards) => edit({ cards, melds: seats.includes(0) ? null : work.melds });
+  const amended = (id, fields) => work.cards.map((each, index) => (index === id ? { ...each, ...fields } : each));
+  const table = {
+    draft,
+    cards: work.cards.map((each, id) => located({ ...each, id }, draft)),
+    knockerSeat: 0,
+    entry,
+    breakdown: answer && !answer.problem ? answer : null,
+    busy: !fresh,
+    problem,
+    change: ({ id, seat, photo, box }, card) => recard([seat], amended(id, { card, photo, box })),
+    move: ({ id, seat }, to) => recard([seat, to], amended(id, { seat: to }).filter((each) => each.seat !== null)),
+    add: (seat, card) => recard([seat], [...work.cards, { card, seat }]),
+    declare: (melds) => edit({ melds }),
+    swap: () => recard([0], work.cards.map((each) => ({ ...each, seat: 1 - each.seat }))),
+    undo:
+      earlier.length > 0 &&
+      (() => {
+        work.change(earlier.at(-1));
+        setEarlier(earlier.slice(0, -1));
+      }),
+  };
+  const discard = (card) => table.move(table.cards.find((each) => each.card === card), null);
+  const names = sideNames(work.game?.sheet.players, work.knockedBy);
+
+  return html`
+    <${Review}
+      title=${title}
+      work=${work}
+      table=${table}
+      rearranging=${rearranging}
+      photos=${draft && html`<div class="panel snug"><${Photos} draft=${draft} unmarked /></div>`}
+      tools=${html`<button type="button" class="button" onClick=${() => work.change({ picking: true })}>Back to the grid</button>`}
+    >
+      ${work.hand?.entered.override && html`<p class="notice">Saving this takes back the overrule.</p>`}
+      ${answer?.problem && html`<${Fault} answer=${answer} names=${names} onDiscard=${discard} onDeclare=${table.declare} />`}
+    <//>
+  `;
+}
+
+export function Typed({ game, hand, rearranging }) {
+  const cards = seated(hand?.entered ?? {});
+  const work = useWork({ game, hand }, { cards, melds: hand?.entered.knocker_melds ?? null, seat: 0, picking: !cards.length });
+  const title = hand ? `Correct hand ${hand.number}` : "Enter the cards";
+  return html`<${work.picking ? Picker : Scored} title=${title} work=${work} rearranging=${rearranging} />`;
+}

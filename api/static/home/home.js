@@ -1,0 +1,61 @@
+import { get } from "../lib/api.js";
+import { recall } from "../lib/remember.js";
+import { useAnswer } from "../lib/requests.js";
+import { useEvent } from "../lib/stream.js";
+import { html } from "../lib/ui.js";
+import { rulesName } from "../lib/words.js";
+import { Card } from "../parts/card.js";
+import { Item } from "../parts/controls.js";
+import { Icon } from "../parts/icon.js";
+import { Screen, Trouble } from "../parts/screen.js";
+import { WaysIn } from "../parts/ways-in.js";
+import { Connect, onLaptop } from "./connect.js";
+import { GameList } from "./game-list.js";
+
+const RECENT_GAMES = 3;
+
+const hero = html`
+  <div class="hero">
+    <div>
+      <h1 tabindex="-1">Ginsight</h1>
+      <p>Gin Rummy, scored from a photo.</p>
+    </div>
+    <div class="fan" aria-hidden="true">${["7S", "7H", "7C"].map((card) => html`<${Card} card=${card} />`)}</div>
+  </div>
+`;
+
+export function Home() {
+  const { value: page, problem, reload } = useAnswer(() => get(`/ui/games?limit=${RECENT_GAMES}`));
+  useEvent("sheet", reload);
+  useEvent("deleted", reload);
+  const rulesAlone = rulesName(recall("rules alone", { preset: "standard" }));
+  return html`
+    <${Screen} banner=${hero} wide=${onLaptop}>
+      <div class=${onLaptop ? "split" : "stack"}>
+        <div class="stack">
+          <a class="button primary" href="#/new"><${Icon} name="plus" />New game</a>
+          ${problem?.code !== "offline" && html`<${Trouble} problem=${problem} />`}
+          ${page?.games.length > 0 &&
+          html`
+            <section class="panel flush">
+              <h2 class="panel-title">Latest games</h2>
+              <${GameList} games=${page.games} />
+            </section>
+          `}
+          <section class="panel">
+            <h2>Score one hand</h2>
+            <p class="soft small">No game needed, and nothing goes on a sheet.</p>
+            <${WaysIn} />
+          </section>
+          <nav class="panel flush" aria-label="More">
+            <ul class="menu">
+              <${Item} icon="book" href="#/rules" detail=${rulesAlone}>Rules for one hand<//>
+              <${Item} icon="clock" href="#/games">Past games<//>
+            </ul>
+          </nav>
+        </div>
+        ${onLaptop && html`<${Connect} />`}
+      </div>
+    <//>
+  `;
+}

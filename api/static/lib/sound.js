@@ -1,0 +1,24 @@
+// Chimes made by the browser, so that no sound file is needed.
+const NOTE_SECONDS = 0.22;
+let audio = null;
+
+/** Phones allow sound only once a tap has asked for it: call this from one. */
+export function allowSound() {
+  audio ??= window.AudioContext ? new AudioContext() : null;
+  audio?.resume();
+}
+
+/** Play pitches, in hertz, one after another. Silent until `allowSound` has been called. */
+export function chime(pitches = [660, 880]) {
+  if (!audio) return;
+  pitches.forEach((pitch, index) => {
+    const start = audio.currentTime + index * NOTE_SECONDS;
+    const tone = new OscillatorNode(audio, { frequency: pitch, type: "triangle" });
+    const volume = new GainNode(audio, { gain: 0 });
+    volume.gain.setValueAtTime(0.3, start);
+    volume.gain.exponentialRampToValueAtTime(0.001, start + 2 * NOTE_SECONDS);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + 2 * NOTE_SECONDS);
+  });
+}

@@ -1,0 +1,52 @@
+// Small controls that several screens share.
+import { classes, html, useRef } from "../lib/ui.js";
+import { Icon } from "./icon.js";
+
+/** A row of buttons of which one is on. `options` are `[value, words]`. */
+export const Choice = ({ label, options, value, onChange }) => html`
+  <div class="buttons" role="group" aria-label=${label}>
+    ${options.map(
+      ([option, words]) => html`
+        <button type="button" class="button clip" aria-pressed=${option === value} onClick=${() => onChange(option)}>
+          <span class="clip">${words}</span>
+        </button>
+      `,
+    )}
+  </div>
+`;
+
+/** A line of a menu: a link if it has an `href`, else a button. */
+export function Item({ icon, detail, danger, children, ...rest }) {
+  const Tag = rest.href ? "a" : "button";
+  return html`
+    <li>
+      <${Tag} class=${classes("item", danger && "danger")} type=${rest.href ? undefined : "button"} ...${rest}>
+        ${icon && html`<${Icon} name=${icon} />`}
+        <span class="grow">${children}${detail && html`<small>${detail}</small>`}</span>
+      <//>
+    </li>
+  `;
+}
+
+/** A button that asks for a file. With `capture` it opens the camera, which on Android rules out the gallery. */
+export function FileButton({ accept, capture, onFile, look = "button", children, ...rest }) {
+  const input = useRef();
+  function chosen({ target }) {
+    const [file] = target.files;
+    // Otherwise choosing the same file again would not count as a change.
+    target.value = "";
+    if (file) onFile(file);
+  }
+  return html`
+    <button type="button" class=${look} onClick=${() => input.current.click()} ...${rest}>${children}</button>
+    <input ref=${input} type="file" hidden accept=${accept} capture=${capture} onChange=${chosen} />
+  `;
+}
+
+/** Points with their reasons, and the total that the server gave. */
+export const Sum = ({ lines, total, label = "Total" }) => html`
+  <dl class="sum">
+    ${lines.map(({ reason, points }) => html`<div><dt>${reason}</dt><dd>${points}</dd></div>`)}
+    <div class="all"><dt>${label}</dt><dd>${total}</dd></div>
+  </dl>
+`;

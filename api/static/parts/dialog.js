@@ -1,0 +1,43 @@
+import { classes, html, useLayoutEffect, useRef } from "../lib/ui.js";
+import { Icon } from "./icon.js";
+
+/** A panel that rises from the bottom, where the thumb is. The browser keeps focus in it and closes it on Escape. */
+export function Dialog({ title, onClose, look, children }) {
+  const element = useRef();
+  useLayoutEffect(() => {
+    const dialog = element.current;
+    const opener = document.activeElement;
+    dialog.showModal();
+    return () => {
+      dialog.close();
+      opener?.focus?.({ preventScroll: true });
+    };
+  }, []);
+  const cancel = (event) => {
+    // A file input's own "cancel" bubbles up to here when the camera is closed without a photo.
+    if (event.target !== element.current) return;
+    event.preventDefault();
+    onClose();
+  };
+  const outside = (event) => event.target === element.current && onClose();
+  return html`
+    <dialog ref=${element} class=${classes("dialog", look)} aria-label=${title} onCancel=${cancel} onClick=${outside}>
+      <div class="dialog-head">
+        <h2>${title}</h2>
+        <button type="button" class="round" aria-label="Close" onClick=${onClose}><${Icon} name="close" /></button>
+      </div>
+      <div class="dialog-body">${children}</div>
+    </dialog>
+  `;
+}
+
+/** Asks before something that cannot be taken back. */
+export const Confirm = ({ title, action, onConfirm, onClose, children }) => html`
+  <${Dialog} title=${title} onClose=${onClose}>
+    <p>${children}</p>
+    <div class="buttons">
+      <button type="button" class="button" onClick=${onClose}>Cancel</button>
+      <button type="button" class="button danger" onClick=${onConfirm}>${action}</button>
+    </div>
+  <//>
+`;

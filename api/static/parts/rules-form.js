@@ -1,0 +1,106 @@
+// House rules in plain words. The settings, their wording and their ranges all come from the server.
+import { html } from "../lib/ui.js";
+import { capitalised } from "../lib/words.js";
+import { Choice } from "./controls.js";
+
+const VARIANTS = ["oklahoma", "ace_gin_only", "spade_doubles", "hollywood", "two_hands", "match_games", "jokers", "joker_value", "turn_seconds"];
+// A setting is shown only while it has an effect.
+const MATTERS = {
+  ace_gin_only: (rules) => rules.oklahoma,
+  spade_doubles: (rules) => rules.oklahoma,
+  joker_value: (rules) => rules.jokers > 0,
+  shutout_bonus: (rules) => rules.shutout === "bonus",
+};
+const OKLAHOMA_TARGET = 150;
+
+const shown = (settings, rules) => settings.filter(({ name }) => MATTERS[name]?.(rules) ?? true);
+
+function Control({ setting, value, onChange }) {
+  if (typeof setting.default === "boolean") {
+    return html`<input type="checkbox" role="switch" class="switch" checked=${value} onChange=${(event) => onChange(event.target.checked)} />`;
+  }
+  if (setting.choices.length) {
+    return html`
+      <select value=${value} onChange=${(event) => onChange(event.target.value)}>
+        ${setting.choices.map((choice) => html`<option value=${choice}>${capitalised(choice)}</option>`)}
+      </select>
+    `;
+  }
+  const typed = ({ target }) => onChange(target.value === "" ? "" : Number(target.value));
+  return html`<input type="number" inputmode="numeric" required min=${setting.least} max=${setting.most} value=${value} onInput=${typed} />`;
+}
+
+const Field = ({ setting, ...rest }) => html`
+  <label class="field inline">
+    <span class="grow">${setting.label}<small>${setting.help}</small></span>
+    <${Control} setting=${setting} ...${rest} />
+  </label>
+`;
+
+/** `book` is the answer of /ui/rules. It belongs in a form, which checks the ranges. */
+export function RulesForm({ book, rules, onChange }) {
+  const set = (fields) => onChange({ ...rules, ...fields });
+  const fields = (variants) =>
+    shown(book.settings, rules)
+      .filter(({ name }) => VARIANTS.includes(name) === variants)
+      .map((setting) => html`<${Field} key=${setting.name} setting=${setting} value=${rules[setting.name]} onChange=${(value) => set({ [setting.name]: value })} />`);
+  const variants = Object.fromEntries(VARIANTS.map((name) => [name, rules[name]]));
+  const straight = { label: "Straight gin", help: "No knocking: only gin ends a hand.", default: false };
+  // A closed section hides a value that is out of range, and the browser's message with it.
+  const reveal = (event) => (event.currentTarget.open = true);
+
+  return html`
+    <section class="panel">
+      <h2>House rules</h2>
+      <${Choice}
+        label="Preset"
+        options=${Object.keys(book.presets).map((name) => [name, capitalised(name)])}
+        value=${rules.preset}
+        onChange=${(name) => onChange({ ...book.presets[name], ...variants })}
+      />
+      <p class="soft small">
+        Gin ${rules.gin_bonus}, undercut ${rules.undercut_bonus}, box ${rules.box_bonus}, game to ${rules.target}.
+        ${rules.equal_counts === "tie" ? " Equal counts tie." : " Equal counts are an undercut."}
+      </p>
+    </section>
+    <details class="panel" onInvalidCapture=${reveal}>
+      <summary>Variants and turn clock</summary>
+      <div class="stack">
+        <${Field}
+          setting=${straight}
+          value=${rules.knock_limit === 0}
+          onChange=${(on) => set({ knock_limit: on ? 0 : book.presets[rules.preset].knock_limit })}
+        />
+        ${fields(true)}
+      </div>
+    </details>
+    ${rules.oklahoma && rules.target < OKLAHOMA_TARGET &&
+    html`
+      <div class="notice">
+        <div class="spread">
+          <p>Oklahoma is usually played to ${OKLAHOMA_TARGET}.</p>
+          <button type="button" class="button" onClick=${() => set({ target: OKLAHOMA_TARGET })}>Play to ${OKLAHOMA_TARGET}</button>
+        </div>
+      </div>
+    `}
+    <details class="panel" onInvalidCapture=${reveal}>
+      <summary>Points and bonuses</summary>
+      <div class="stack">${fields(false)}</div>
+    </details>
+  `;
+}
+
+/** The rules of a game under way, to be read. Variants that are off are left out. */
+export function RulesList({ book, rules }) {
+  const inPlay = ({ name, default: usual }) => !VARIANTS.includes(name) || rules[name] !== usual || name === "joker_value";
+  const words = (value) => (value === true ? "Yes" : capitalised(String(value)));
+  return html`
+    <ul class="menu">
+      ${shown(book.settings, rules).filter(inPlay).map(
+        ({ name, label, help }) => html`
+          <li class="item"><span class="grow">${label}<small>${help}</small></span><b>${words(rules[name])}</b></li>
+        `,
+      )}
+    </ul>
+  `;
+}

@@ -1,0 +1,44 @@
+import { classes, html, useEffect, useRef } from "../lib/ui.js";
+import { Icon } from "./icon.js";
+
+/**
+ * The frame of a screen. `back` is an address, `action` a button for the top right, `banner` more on the felt, and
+ * `dock` what stays under the thumb. Without a `title` the banner must hold the h1.
+ */
+export function Screen({ title, back, action, banner, dock, wide, children }) {
+  const top = useRef();
+  useEffect(() => {
+    document.title = title ? `${title} – Ginsight` : "Ginsight";
+    // Tells a screen reader that this is a new screen, unless the player has already moved on.
+    if (document.activeElement === document.body) top.current?.querySelector("h1")?.focus({ preventScroll: true });
+  }, [title]);
+  return html`
+    <div class=${classes("screen", wide && "wide")}>
+      <header class="felt" ref=${top}>
+        ${title &&
+        html`
+          <div class="bar">
+            <a class="round" href="#${back}" aria-label="Back"><${Icon} name="back" /></a>
+            <h1 tabindex="-1">${title}</h1>
+            ${action}
+          </div>
+        `}
+        ${banner && html`<div class="banner">${banner}</div>`}
+      </header>
+      <main>${children}</main>
+      ${dock && html`<footer class="dock"><div>${dock}</div></footer>`}
+    </div>
+  `;
+}
+
+/** What went wrong, if anything did. */
+export const Trouble = ({ problem }) => problem && html`<p class="notice bad" role="alert">${problem.message}</p>`;
+
+/** A screen whose subject has not arrived, or cannot. */
+export const Waiting = ({ title, back, problem }) => html`
+  <${Screen} title=${title} back=${back}>
+    ${problem
+      ? html`<${Trouble} problem=${problem} /><a class="button" href="#${back}">Go back</a>`
+      : html`<p class="soft" role="status">Loading…</p>`}
+  <//>
+`;

@@ -1,0 +1,18 @@
+import { within } from "../lib/router.js";
+import { html } from "../lib/ui.js";
+import { Icon } from "./icon.js";
+import { PhotoButton } from "./photo-button.js";
+
+/** Every way to enter a hand, into a game or on its own. */
+export function WaysIn({ gameId }) {
+  const tile = (rest, icon, words) =>
+    html`<a class="button tile" href="#${within(gameId, rest)}"><${Icon} name=${icon} />${words}</a>`;
+  return html`
+    <div class="buttons" role="group" aria-label="Other ways to enter a hand">
+      ${tile("/counts", "keypad", "Counts")} ${tile("/cards", "cards", "Cards")}
+      <${PhotoButton} gallery gameId=${gameId} look="button tile">Gallery<//>
+      ${gameId && tile("/agreed", "scales", "Other")}
+    </div>
+    <${PhotoButton} gameId=${gameId} look=${gameId ? "button primary" : "button"}>Photograph the cards<//>
+  `;
+}

@@ -1,0 +1,42 @@
+// The turn clock: whoever has discarded taps it, and it sounds when a turn runs out.
+import { allowSound, chime } from "../lib/sound.js";
+import { classes, html, useEffect, useState } from "../lib/ui.js";
+import { Icon } from "../parts/icon.js";
+
+const TICK_MS = 200;
+const TIME_UP_HERTZ = [880, 660, 440];
+
+export function Clock({ seconds }) {
+  const [deadline, setDeadline] = useState(null);
+  const [left, setLeft] = useState(seconds);
+
+  useEffect(() => {
+    if (deadline === null) return;
+    // Read from the time of day: a phone slows a page's timers when it likes.
+    const timer = setInterval(() => {
+      const remaining = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
+      setLeft(remaining);
+      if (remaining > 0) return;
+      clearInterval(timer);
+      chime(TIME_UP_HERTZ);
+      navigator.vibrate?.(400);
+    }, TICK_MS);
+    return () => clearInterval(timer);
+  }, [deadline]);
+
+  function reset(running) {
+    allowSound();
+    setLeft(seconds);
+    setDeadline(running ? Date.now() + seconds * 1000 : null);
+  }
+  const words = deadline === null ? "Start the clock" : left > 0 ? "Next turn" : "Time is up";
+  return html`
+    <div class="spread clock">
+      <button type="button" class=${classes("button grow", left === 0 && "late")} onClick=${() => reset(true)}>
+        <${Icon} name="clock" /><span class="seconds" role="timer">${left}</span>
+        <span aria-live="polite">${words}</span>
+      </button>
+      ${deadline !== null && html`<button type="button" class="button" onClick=${() => reset(false)}>Stop</button>`}
+    </div>
+  `;
+}

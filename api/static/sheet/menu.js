@@ -1,0 +1,49 @@
+// What can be done with a game besides entering hands.
+import { get } from "../lib/api.js";
+import { gameUrl } from "../lib/game.js";
+import { useAnswer } from "../lib/requests.js";
+import { html, useState } from "../lib/ui.js";
+import { rulesName } from "../lib/words.js";
+import { Connect, onLaptop } from "../home/connect.js";
+import { Item } from "../parts/controls.js";
+import { Dialog } from "../parts/dialog.js";
+import { RulesList } from "../parts/rules-form.js";
+import { Trouble } from "../parts/screen.js";
+import { Changes } from "./changes.js";
+
+function HouseRules({ sheet }) {
+  const { value: book, problem } = useAnswer(() => get("/ui/rules"));
+  return book ? html`<${RulesList} book=${book} rules=${sheet.rules} />` : html`<${Trouble} problem=${problem} />`;
+}
+
+function History({ sheet }) {
+  const { value, problem } = useAnswer(() => get(gameUrl(sheet.id, "/history")), sheet.revision);
+  return value ? html`<${Changes} changes=${value.changes} />` : html`<${Trouble} problem=${problem} />`;
+}
+
+const PAGES = { "House rules": HouseRules, "Every change": History, "Connect a phone": Connect };
+
+export function GameMenu({ sheet, clockOn, onClock, onClose }) {
+  const [page, setPage] = useState(null);
+  if (page) return html`<${Dialog} key=${page} title=${page} onClose=${onClose}><${PAGES[page]} sheet=${sheet} /><//>`;
+
+  const opens = (icon, title, detail) => html`<${Item} icon=${icon} detail=${detail} onClick=${() => setPage(title)}>${title}<//>`;
+  const download = (format, words, detail) =>
+    html`<${Item} icon="download" href=${gameUrl(sheet.id, `/export.${format}`)} download="" detail=${detail}>${words}<//>`;
+  function toggleClock() {
+    onClock(!clockOn);
+    onClose();
+  }
+  return html`
+    <${Dialog} title="This game" onClose=${onClose}>
+      <ul class="menu">
+        ${opens("book", "House rules", rulesName(sheet.rules))} ${opens("pencil", "Every change")}
+        <${Item} icon="clock" onClick=${toggleClock}>${clockOn ? "Hide the turn clock" : "Show a turn clock"}<//>
+        ${onLaptop && opens("phone", "Connect a phone")}
+        <${Item} icon="print" onClick=${() => print()}>Print<//>
+        ${download("csv", "Export as CSV", "For a spreadsheet")}
+        ${download("json", "Export as JSON", "To import on another laptop")}
+      </ul>
+    <//>
+  `;
+}

@@ -1,0 +1,145 @@
+// The screen that lies on the table between hands.
+import { post, put } from "../lib/api.js";
+import { gameUrl, markHand } from "../lib/game.js";
+import { useRemembered } from "../lib/remember.js";
+import { useAction } from "../lib/requests.js";
+import { go, within } from "../lib/router.js";
+import { html, useEffect, useRef, useState } from "../lib/ui.js";
+import { kindName, rulesName, whoScores } from "../lib/words.js";
+import { dropWork, openWork } from "../lib/work.js";
+import { Icon } from "../parts/icon.js";
+import { Screen, Trouble } from "../parts/screen.js";
+import { Upcard } from "../parts/upcard.js";
+import { WaysIn } from "../parts/ways-in.js";
+import { Clock } from "./clock.js";
+import { Ledger } from "./ledger.js";
+import { GameMenu } from "./menu.js";
+import { Race } from "./race.js";
+import { Result } from "./result.js";
+import { Scoreboard } from "./scoreboard.js";
+
+// For a game whose rules name no time: the middle of what tournaments allow.
+const USUAL_TURN_SECONDS = 15;
+
+function UnsavedPhoto({ sheet }) {
+  const [, redraw] = useState();
+  const photos = openWork(sheet).filter((address) => address.includes("/photo/"));
+  if (!photos.length) return null;
+  const discard = () => redraw(photos.map(dropWork));
+  return html`
+    <div class="notice">
+      <p>A photo has been read but not saved.</p>
+      <div class="buttons">
+        <button type="button" class="button" onClick=${discard}>Discard</button>
+        <a class="button" href="#${photos[0]}">Review it</a>
+      </div>
+    </div>
+  `;
+}
+
+const Deleted = ({ sheet, onRestore }) =>
+  sheet.deleted_hands.length > 0 &&
+  html`
+    <details class="panel deleted">
+      <summary>Deleted hands (${sheet.deleted_hands.length})</summary>
+      <ul class="menu">
+        ${sheet.deleted_hands.map(
+          (hand) => html`
+            <li class="spread">
+              <a class="item" href="#${within(sheet.id, `/hand/${hand.id}`)}">${kindName(hand.kind)}: ${whoScores(hand, sheet.players)}</a>
+              <button type="button" class="button quiet unbroken" onClick=${() => onRestore(hand)}>Restore</button>
+            </li>
+          `,
+        )}
+      </ul>
+    </details>
+  `;
+
+/** Every finished game of the sheet, itemised, the latest first. */
+const results = (sheet) =>
+  sheet.games
+    .flatMap((game) =>
+      game.columns.map((column, index) => {
+        const number = game.columns.length > 1 ? index + 1 : sheet.match && game.number;
+        const name = number ? `game ${number}` : "the game";
+        return column.final && html`<${Result} players=${sheet.players} column=${column} name=${name} />`;
+      }),
+    )
+    .filter(Boolean)
+    .reverse();
+
+function Overall({ sheet }) {
+  if (!sheet.over || !(sheet.match || sheet.columns.length > 1)) return null;
+  const what = sheet.match ? `the match, ${sheet.match.wins[sheet.winner]} to ${sheet.match.wins[1 - sheet.winner]}` : "overall";
+  const words = sheet.winner == null ? "All square" : `${sheet.players[sheet.winner]} wins ${what}`;
+  return html`<section class="panel result"><h2>${words}</h2></section>`;
+}
+
+function limitWords({ upcard, knock_limit: limit }) {
+  if (!upcard) return undefined;
+  return limit === 0 ? "Gin only." : `Knock with ${limit} or less.`;
+}
+
+export function Sheet({ game }) {
+  const { sheet } = game;
+  const { busy, problem, run } = useAction();
+  const [menuOpen, setMenuOpen] = useState(false);
+  const [clock, setClock] = useRemembered(`clock:${sheet.id}`, { on: sheet.rules.turn_seconds > 0 });
+
+  // One player's tap on Rematch takes the other phone along; opening an old game later does not.
+  const rematchAtFirst = useRef(sheet.rematch);
+  useEffect(() => {
+    if (sheet.rematch && !rematchAtFirst.current) go(within(sheet.rematch));
+  }, [sheet.rematch]);
+
+  const rematch = () => run(async () => go(within((await post(gameUrl(sheet.id, "/rematch"))).id)));
+  const setUpcard = (upcard) => run(async () => game.show(await put(gameUrl(sheet.id, "/upcard"), { upcard })));
+  const dock = html`
+    <${Trouble} problem=${problem} />
+    ${sheet.over
+      ? html`<button type="button" class="button primary" disabled=${busy} onClick=${rematch}>Rematch</button>`
+      : html`
+          ${clock.on && html`<${Clock} seconds=${sheet.rules.turn_seconds || USUAL_TURN_SECONDS} />`}
+          <${WaysIn} gameId=${sheet.id} />
+        `}
+  `;
+  const menu = html`
+    <button type="button" class="round" aria-label="Game menu" onClick=${() => setMenuOpen(true)}><${Icon} name="more" /></button>
+  `;
+  const title = `${rulesName(sheet.rules)} to ${sheet.rules.target}`;
+  const raceName = (index) => (sheet.columns.length > 1 ? `Game ${index + 1}` : null);
+  const played = sheet.hands.length > 0;
+
+  return html`
+    <${Screen} title=${title} back="/" action=${menu} banner=${html`<${Scoreboard} sheet=${sheet} />`} dock=${dock}>
+      ${sheet.warnings.map(
+        ({ message, hand }) => html`
+          <div class="notice" role="alert">
+            <p>${message}</p>
+            <a class="button" href="#${within(sheet.id, `/hand/${hand}`)}">Open that hand</a>
+          </div>
+        `,
+      )}
+      <${UnsavedPhoto} sheet=${sheet} />
+      <${Overall} sheet=${sheet} />
+      ${sheet.over
+        ? results(sheet)
+        : html`<${Upcard} upcard=${sheet.upcard} rules=${sheet.rules} detail=${limitWords(sheet)} onChange=${setUpcard} />`}
+      ${played
+        ? [...sheet.games].reverse().map((each) => html`<${Ledger} key=${each.number} sheet=${sheet} game=${each} />`)
+        : html`
+            <div class="panel empty">
+              <h2>${sheet.players[sheet.dealer]} deals first</h2>
+              <p class="soft">When somebody knocks, lay both hands face up and photograph the table.</p>
+            </div>
+          `}
+      ${sheet.columns.map(
+        (column, index) => column.race.length > 1 && html`<${Race} players=${sheet.players} column=${column} name=${raceName(index)} />`,
+      )}
+      ${!sheet.over && results(sheet)}
+      <${Deleted} sheet=${sheet} onRestore=${(hand) => run(() => markHand(game, hand, "restore"))} />
+      ${menuOpen &&
+      html`<${GameMenu} sheet=${sheet} clockOn=${clock.on} onClock=${(on) => setClock({ on })} onClose=${() => setMenuOpen(false)} />`}
+    <//>
+  `;
+}
