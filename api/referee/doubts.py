@@ -50,7 +50,7 @@ class Uncertainty:
     """The table as it is now taken to be."""
     others: tuple[Option, ...]
     always: bool = False
-    """Ask even if none of `others` changes the result, because they may not be all that it could be."""
+    """Ask even if none of `others` changes the result, as when a hand is short of more than this card."""
 
 
 def uncertainties(scorer: Scorer, ruling: Ruling) -> list[Uncertainty]:
@@ -80,8 +80,7 @@ def _unsure_cards(table: Table, ruling: Ruling) -> Iterator[Uncertainty]:
             others.append(Option("Not a card", seats={each.id: None}))
         why = _WHY.get(seen.doubt or Doubt.UNCLEAR, "")
         standing = Option(each.card.label, {each.id: each.card})
-        always = ruling.scored.breakdown is not None and len(names) > MOST_ALTERNATIVES
-        yield Uncertainty("unsure_card", f"{text} {why}", (each,), standing, tuple(others), always)
+        yield Uncertainty("unsure_card", f"{text} {why}", (each,), standing, tuple(others))
 
 
 def _glimpses(scorer: Scorer, ruling: Ruling) -> Iterator[Uncertainty]:

@@ -1,0 +1,53 @@
+"""Finished hands of gin, played out by two simple bots under the standard rules."""
+
+from dataclasses import dataclass
+
+from ginsight.datasets.arrays import Rng, pick
+from ginsight.scoring import DECK, Card, min_deadwood
+from ginsight.scoring.breakdown import HAND_SIZE
+
+PATIENCE = (10, 10, 10, 10, 7, 4, 0)
+"""The counts at which bots knock: most at once, some only for gin."""
+DEAD_STOCK = 2
+
+
+@dataclass(frozen=True)
+class Deal:
+    knocker: tuple[Card, ...]
+    """Eleven cards for big gin."""
+    defender: tuple[Card, ...]
+    discards: tuple[Card, ...]
+    """Oldest first, without the card that the knocker put face down."""
+
+
+def finished_deal(rng: Rng) -> Deal:
+    while (deal := _play(rng)) is None:
+        pass
+    return deal
+
+
+def _best_discard(eleven: list[Card]) -> tuple[int, Card]:
+    """The count that it leaves, and the card; the highest, of those that leave the same."""
+    counts = {card: min_deadwood(kept for kept in eleven if kept is not card) for card in eleven}
+    card = min(counts, key=lambda each: (counts[each], -each.rank))
+    return counts[card], card
+
+
+def _play(rng: Rng) -> Deal | None:
+    """One deal, or None if the stock ran down."""
+    stock = [DECK[number] for number in rng.permutation(len(DECK))]
+    hand, waiting = ([stock.pop() for _ in range(HAND_SIZE)] for _ in range(2))
+    knock_at, waiting_knocks_at = pick(rng, PATIENCE), pick(rng, PATIENCE)
+    discards = [stock.pop()]
+    while len(stock) > DEAD_STOCK:
+        melds_upcard = min_deadwood([*hand, discards[-1]]) <= min_deadwood(hand)
+        hand.append(discards.pop() if melds_upcard else stock.pop())
+        if min_deadwood(hand) == 0:
+            return Deal(tuple(hand), tuple(waiting), tuple(discards))
+        count, card = _best_discard(hand)
+        hand.remove(card)
+        if count <= knock_at:
+            return Deal(tuple(hand), tuple(waiting), tuple(discards))
+        discards.append(card)
+        hand, waiting, knock_at, waiting_knocks_at = waiting, hand, waiting_knocks_at, knock_at
+    return None

@@ -1,0 +1,138 @@
+"""One player's cards as they get put down: in rows, fans and columns, never quite straight.
+
+The player sits at the bottom, so x runs to their right and y towards them. Lengths are card widths.
+"""
+
+from cmath import rect
+from collections.abc import Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from ginsight.datasets.arrays import Floats, Rng, log_uniform, pick, project
+from ginsight.datasets.faces import Deck
+from ginsight.datasets.scenes import Placed
+from ginsight.scoring import Card
+
+Pile = list[Placed]
+
+MOST_SKEW = np.radians(20)
+PILE_GAPS = 0.1, 0.9
+LONE_CARD_GAPS = 0.15, 1.25
+
+
+def moved(things: Sequence[Placed], x: float, y: float, turn: float = 0) -> Pile:
+    """Turned about the origin, then shifted."""
+    spots = [complex(each.x, each.y) * rect(1, turn) + complex(x, y) for each in things]
+    return [
+        replace(each, x=spot.real, y=spot.imag, angle=each.angle + turn)
+        for each, spot in zip(things, spots, strict=True)
+    ]
+
+
+def length_of(thing: Placed, deck: Deck) -> float:
+    return deck.length if thing.picture is None else thing.picture.shape[0] / thing.picture.shape[1]
+
+
+def corners(things: Sequence[Placed], deck: Deck) -> Floats:
+    return np.concatenate([each.outline(length_of(each, deck)) for each in things])
+
+
+def centred(things: Sequence[Placed], deck: Deck) -> Pile:
+    points = corners(things, deck)
+    x, y = (points.min(axis=0) + points.max(axis=0)) / 2
+    return moved(things, -x, -y)
+
+
+def clearance(first: Sequence[Placed], second: Sequence[Placed], deck: Deck) -> float:
+    """The distance between two groups' outlines; zero or less if they overlap."""
+    one, another = (cv2.convexHull(corners(group, deck).astype(np.float32)) for group in (first, second))
+    if cv2.intersectConvexConvex(one, another)[0] > 0:
+        return 0.0
+    return min(
+        -cv2.pointPolygonTest(hull, (float(x), float(y)), True)
+        for hull, points in ((one, another), (another, one))
+        for x, y in points[:, 0]
+    )
+
+
+def indices_showing(things: Sequence[Placed], deck: Deck) -> list[int]:
+    """For each thing, how many of its two opposite index corners nothing laid later covers."""
+    across, down = deck.index_reach
+    probes = (np.indices((3, 4)).reshape(2, -1).T / (2, 3) * 0.9 + 0.1) * (across, down)
+    both = np.stack([probes, (1, deck.length) - probes])
+    spots = np.stack([project(each.to_table(deck.length), both) for each in things])
+    covered = np.zeros(spots.shape[:2], bool)
+    for number, each in enumerate(things):
+        length = length_of(each, deck)
+        local = project(np.linalg.inv(each.to_table(length)), spots[:number])
+        covered[:number] |= ((local > 0) & (local < (1, length))).all(axis=-1).any(axis=-1)
+    return [int(showing) for showing in (~covered).sum(axis=1)]
+
+
+def _line(rng: Rng, cards: Sequence[Card], step: tuple[float, float], mess: float) -> Pile:
+    steps = step * rng.uniform(0.85, 1.25, (len(cards), 1)) + rng.normal(0, mess, (len(cards), 2)) * (0.4, 1)
+    return [
+        Placed(card, x, y, rng.normal(0, mess))
+        for card, (x, y) in zip(cards, np.cumsum(steps, axis=0).tolist(), strict=True)
+    ]
+
+
+def row(rng: Rng, deck: Deck, cards: Sequence[Card]) -> Pile:
+    step = min(deck.index_reach[0] * log_uniform(rng, 1.35, 3), 0.6)
+    return _line(rng, cards, (step, rng.normal(0, 0.025)), rng.uniform(0.01, 0.06))
+
+
+def column(rng: Rng, deck: Deck, cards: Sequence[Card]) -> Pile:
+    step = deck.index_reach[1] * rng.uniform(1.25, 1.5)
+    return _line(rng, cards, (rng.normal(0, 0.05), step), rng.uniform(0.01, 0.04))
+
+
+def fan(rng: Rng, deck: Deck, cards: Sequence[Card]) -> Pile:
+    reach = rng.uniform(0.5, 2.2)  # from a card's centre down to the pivot
+    step = deck.index_reach[0] * rng.uniform(1.3, 1.9) / (reach + deck.length / 2 - deck.index_reach[1])
+    angles = np.cumsum(step * rng.uniform(0.85, 1.25, len(cards)))
+    return [
+        Placed(card, reach * np.sin(angle), reach * (1 - np.cos(angle)), angle)
+        for card, angle in zip(cards, (angles - angles.mean()).tolist(), strict=True)
+    ]
+
+
+def heap(rng: Rng, cards: Sequence[Card]) -> Pile:
+    """A discard pile: nearly squared up, thrown down anyhow, or dragged out to one side."""
+    spread, twist, drag = pick(
+        rng, ((0.07, 0.15, 0.0), (0.2, 0.5, 0.0), (0.35, 1.2, 0.0), (0.12, 0.25, 0.22))
+    )
+    return [
+        Placed(card, rng.normal(drag * at, spread), rng.normal(0, spread), rng.normal(0, twist))
+        for at, card in enumerate(cards)
+    ]
+
+
+def with_layoff(rng: Rng, pile: Pile, card: Card) -> Pile:
+    """Put down from across the table on the meld's last card: upside down, crosswise, or just beside it."""
+    last = pile[-1]
+    manner = pick(rng, ("upside down",) * 6 + ("crosswise",) * 5 + ("beside",))
+    if manner == "crosswise":
+        x, y, turn = rng.uniform(0.5, 0.9), rng.uniform(-0.3, 0.5), np.pi / 2 + rng.normal(0, 0.25)
+    elif manner == "beside":
+        x, y, turn = rng.uniform(0.95, 1.1), rng.normal(0, 0.1), np.pi + rng.normal(0, 0.08)
+    else:
+        x, y, turn = rng.uniform(0.3, 0.65), rng.normal(0, 0.2), np.pi + rng.normal(0, 0.18)
+    return [*pile, *moved([Placed(card, x, y, turn)], last.x, last.y, last.angle)]
+
+
+def side_by_side(rng: Rng, deck: Deck, piles: Sequence[Pile]) -> tuple[list[Pile], float]:
+    """Piles along a wandering line, each skewed, with uneven gaps. Also returns the widest gap."""
+    laid: list[Pile] = []
+    right, widest, bend = 0.0, 0.0, rng.normal(0, 0.03)
+    for pile in piles:
+        skewed = moved(centred(pile, deck), 0, 0, float(np.clip(rng.normal(0, 0.14), -MOST_SKEW, MOST_SKEW)))
+        if laid:
+            gap = log_uniform(rng, *(LONE_CARD_GAPS if 1 in (len(pile), len(laid[-1])) else PILE_GAPS))
+            right, widest = right + gap, max(widest, gap)
+        points = corners(skewed, deck)
+        laid.append(moved(skewed, right - points[:, 0].min(), rng.normal(0, 0.14) + bend * right))
+        right += np.ptp(points[:, 0])
+    return laid, widest
