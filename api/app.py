@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from fastapi import APIRouter, FastAPI
 
@@ -20,19 +20,17 @@ from ginsight.api.server.guard import Guard
 from ginsight.api.server.refusals import Refused, answer_refusals
 from ginsight.api.services import Services
 from ginsight.api.store.folder import Store
-
-if TYPE_CHECKING:
-    from ginsight.vision import Reader
+from ginsight.vision import Reader
 
 _SWEEP_SECONDS = 3600
 """How long past its day an unsaved photo may stay on disk."""
 
 
-def create_app(data: Path, access: Access | None = None, reader: "Reader | None" = None) -> FastAPI:
+def create_app(data: Path, access: Access | None = None, reader: Reader | None = None) -> FastAPI:
     """An app that keeps its games in the folder `data`. Raises `Refusal` if that folder cannot be used."""
     store = Store(data)
     store.database.require_writable()
-    services = Services(store, access or Access(), lambda: reader or _load_reader())
+    services = Services(store, access or Access(), lambda: reader or Reader())
     app = FastAPI(
         title="Ginsight",
         summary="Score Gin Rummy from photos or typed cards, and keep the sheet.",
@@ -46,7 +44,7 @@ def create_app(data: Path, access: Access | None = None, reader: "Reader | None"
         telemetry={"auto_configure": False},
     )
     app.state.services = services
-    for router in _routers():
+    for router in routers():
         app.include_router(router)
     answer_refusals(app)
     app.add_middleware(LimitBodies)
@@ -56,13 +54,7 @@ def create_app(data: Path, access: Access | None = None, reader: "Reader | None"
     return app
 
 
-def _load_reader() -> "Reader":
-    from ginsight.vision import Reader
-
-    return Reader()
-
-
-def _routers() -> list[APIRouter]:
+def routers() -> list[APIRouter]:
     modules = pkgutil.iter_modules(routes.__path__, f"{routes.__name__}.")
     return [import_module(module.name).router for module in modules]
 

@@ -1,7 +1,7 @@
 """What the routes of one running app share."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from fastapi import Depends, Request
 
@@ -10,13 +10,11 @@ from ginsight.api.server.access import Access
 from ginsight.api.server.events import Events
 from ginsight.api.server.photo_queue import PhotoQueue
 from ginsight.api.store.folder import Store
-
-if TYPE_CHECKING:
-    from ginsight.vision import Reader
+from ginsight.vision import Reader
 
 
 class Services:
-    def __init__(self, store: Store, access: Access, load_reader: Callable[[], "Reader"]) -> None:
+    def __init__(self, store: Store, access: Access, load_reader: Callable[[], Reader]) -> None:
         self.store = store
         self.scorebook = Scorebook(store)
         self.access = access
@@ -26,7 +24,7 @@ class Services:
         """First in the queue: the sheet is served at once, and every photo finds the models loaded."""
 
     @property
-    def reader(self) -> "Reader":
+    def reader(self) -> Reader:
         return self.loading.result()
 
     def close(self) -> None:

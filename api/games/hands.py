@@ -35,6 +35,14 @@ def score_entered(entered: Entered, rules: Rules, game: int) -> Hand:
     return hand.model_copy(update={"breakdown": breakdown_json(breakdown)}) if breakdown else hand
 
 
+def check_same_score(entered: Entered, given: Rules, own: Rules) -> None:
+    """A verdict's entry may bring rules along. The game's decide, but never to the players' surprise."""
+    expected, scored = (score_entered(entered, rules, game=1) for rules in (given, own))
+    if (expected.winner, expected.points) != (scored.winner, scored.points):
+        message = "The hand's rules score it differently from the game's. Leave out rules to use the game's."
+        raise Refusal("other_rules", message)
+
+
 def _played(entered: Entered, outcome: Outcome | None, game: int) -> Hand:
     if outcome is None:
         raise _unclear("Give both hands' cards, both counts, a dead hand or an override.")

@@ -3,9 +3,10 @@
 from typing import Literal
 
 from fastapi import APIRouter
-from pydantic import ConfigDict
+from pydantic import ConfigDict, Field
 
 from ginsight.api.entry import read_rules, read_upcard
+from ginsight.api.games.hands import check_same_score
 from ginsight.api.games.history import history_json
 from ginsight.api.games.scorebook import last_change
 from ginsight.api.games.shapes import Sheet
@@ -49,8 +50,15 @@ class SavedHand(Attempt, Entered):
         }
     )
 
-    def entered(self) -> Entered:
-        return Entered(**{name: getattr(self, name) for name in Entered.model_fields})
+    rules: GivenRules = Field(None, description="Not needed. Refused if they score the hand differently.")
+
+    def entered(self, served: Services, game_id: str) -> Entered:
+        entered = Entered(**{name: getattr(self, name) for name in Entered.model_fields})
+        if self.rules is not None:
+            own = read_rules(served.store.games.get(game_id).game.rules)
+            if (given := read_rules(self.rules)) != own:
+                check_same_score(entered, given, own)
+        return entered
 
 
 class Upcard(Record):
@@ -89,7 +97,9 @@ def save_hand(served: Served, id: str, body: SavedHand) -> Json:
 
     The same `request_id` twice records one hand. With `revision`, it is 409 if the sheet has moved on.
     """
-    return announce(served, served.scorebook.add_hand(id, body.entered(), body.request_id, body.revision))
+    return announce(
+        served, served.scorebook.add_hand(id, body.entered(served, id), body.request_id, body.revision)
+    )
 
 
 @router.get("/ui/games/{id}/hands/{hand_id}")
@@ -106,7 +116,7 @@ def get_hand(served: Served, id: str, hand_id: str) -> Json:
 
 @router.put("/ui/games/{id}/hands/{hand_id}")
 def edit_hand(served: Served, id: str, hand_id: str, body: SavedHand) -> Json:
-    stored = served.scorebook.edit_hand(id, hand_id, body.entered(), body.request_id, body.revision)
+    stored = served.scorebook.edit_hand(id, hand_id, body.entered(served, id), body.request_id, body.revision)
     return announce(served, stored)
 
 

@@ -1,0 +1,78 @@
+"""Saving a hand and opening a game, with 10,000 games stored against 10."""
+
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+
+from ginsight.api.games.scorebook import Scorebook
+from ginsight.api.games.sheet import sheet_json
+from ginsight.api.store.database import new_id
+from ginsight.api.store.folder import Store
+from ginsight.api.store.records import Entered
+from ginsight.models.bench.row import Row
+from ginsight.scoring import Rules
+
+FEW, MANY = 10, 10_000
+HANDS = 8
+"""In each stored game: about as many as a game to 100 takes."""
+ROUNDS = 100
+
+_HAND = Entered(
+    knocked_by=0, knocker="5H 6H 7H 9C 9D 9S QC QD QS 2C", defender="JC JD JH KC KD KH 4H 3H 8D AS"
+)
+
+
+class _Club:
+    """A data folder with so many games in it."""
+
+    def __init__(self, store: Store, games: int) -> None:
+        self._store = store
+        self._book = Scorebook(store)
+        played = self._book.start(["Ann", "Bo"], Rules(target=10_000))
+        for _ in range(HANDS):
+            played = self._book.add_hand(played.game.id, _HAND, new_id())
+        ids = [played.game.id, *(new_id() for _ in range(games - 1))]
+        with store.database.transaction(write=True):
+            for game_id in ids[1:]:
+                store.games.add(played.game.model_copy(update={"id": game_id}))
+        # As many games are used in either folder, so that they grow alike.
+        self._used = ids[:: games // FEW]
+
+    def open(self, turn: int) -> None:
+        sheet_json(self._store.games.get(self._used[turn % FEW]))
+
+    def save(self, turn: int) -> None:
+        sheet_json(self._book.add_hand(self._used[turn % FEW], _HAND, new_id()))
+
+    def list(self, _: int) -> None:
+        self._store.games.page(FEW)
+
+
+def measure() -> list[Row]:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(Store(Path(folder, "few"))) as small,
+        closing(Store(Path(folder, "many"))) as large,
+    ):
+        few, many = _Club(small, FEW), _Club(large, MANY)
+        return [
+            _compare("Open a game", many.open, few.open),
+            _compare("List the latest games", many.list, few.list),
+            _compare("Save a hand", many.save, few.save),
+        ]
+
+
+def _compare(work: str, with_many: Callable[[int], None], with_few: Callable[[int], None]) -> Row:
+    """Turn about, so that a busy moment of the machine falls on both."""
+    times = [(_milliseconds(with_many, turn), _milliseconds(with_few, turn)) for turn in range(ROUNDS)]
+    ours, theirs = (median(each) for each in zip(*times, strict=True))
+    return Row(f"{work}, {MANY:,} games stored", ours, f"{FEW} games stored", theirs, "ms", target=2)
+
+
+def _milliseconds(work: Callable[[int], None], turn: int) -> float:
+    start = time.perf_counter()
+    work(turn)
+    return (time.perf_counter() - start) * 1000

@@ -1,0 +1,126 @@
+import csv
+import io
+import json
+from pathlib import Path
+
+import pytest
+from playing import CARDS, Play, knock, ok, refused
+
+
+@pytest.fixture
+def game(client):
+    game = Play(client, ["Zoë", "Bo"], preset="modern")
+    sheet = game.save(CARDS, {"dead": True}, knock(1, 5), knock(0, 93))
+    ok(
+        game.edit(
+            sheet["hands"][2]["id"], {"override": {"winner": 1, "points": 6}, "note": 'Said "six", twice'}
+        )
+    )
+    ok(game.act(sheet["hands"][1]["id"], "delete"))
+    return game
+
+
+def exported(game, suffix):
+    response = game.client.get(f"{game.ui}/export.{suffix}")
+    assert response.headers["content-disposition"].endswith(f'-{game.id}.{suffix}"')
+    return response.content
+
+
+def table(game):
+    return list(csv.DictReader(io.StringIO(exported(game, "csv").decode("utf-8-sig"))))
+
+
+def take_in(client, content):
+    return client.post("/ui/games/import", files={"file": ("game.json", content)})
+
+
+def test_the_csv_is_one_table_that_excel_can_read(game):
+    content = exported(game, "csv")
+    assert content.startswith(b"\xef\xbb\xbf")
+    assert content.count(b"\r\n") == content.count(b"\n")
+    rows = table(game)
+    assert all(None not in row and None not in row.values() for row in rows)
+    assert [(row["Winner"], row["Points"], row["Zoë total"], row["Bo total"]) for row in rows[:3]] == [
+        ("Zoë", "7", "7", "0"),
+        ("Bo", "6", "7", "6"),
+        ("Zoë", "93", "100", "6"),
+    ]
+    assert rows[1]["Note"] == 'Said "six", twice'
+    final = (rows[-1]["Result"], rows[-1]["Zoë total"], rows[-1]["Bo total"])
+    assert final == ("Final", str(100 + 100 + 2 * 25), str(6 + 25))
+
+
+@pytest.mark.parametrize("name", ["=SUM(A1)", "+1", "-1", "@Ann", "\t=1", "Ann;=1+1"])
+def test_no_cell_of_the_csv_is_a_formula(client, name):
+    game = Play(client, [name, "Bo"])
+    game.save({**knock(0, 5), "note": name})
+    text = exported(game, "csv").decode("utf-8-sig")
+    for separator in ",;":
+        cells = [cell for row in csv.reader(io.StringIO(text), delimiter=separator) for cell in row]
+        assert not [cell for cell in cells if cell.lstrip().startswith(("=", "+", "-", "@"))]
+    assert table(game)[0]["Winner"].replace("'", "") == name.strip()
+
+
+@pytest.mark.parametrize(
+    "resave",
+    [
+        lambda text: text.encode(),
+        lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+        lambda text: text.encode("utf-16"),
+        lambda text: f"\n  {json.dumps(json.loads(text), sort_keys=True)}  \n".encode(),
+    ],
+    ids=["as exported", "BOM and CRLF", "UTF-16", "reformatted"],
+)
+def test_the_json_imports_again_unchanged(client, game, resave):
+    sheet, content = game.sheet, exported(game, "json")
+    assert ok(take_in(client, content)) == sheet
+    client.delete(game.ui)
+    assert ok(take_in(client, resave(content.decode()))) == sheet
+    assert json.loads(exported(game, "json")) == json.loads(content)
+
+
+def test_an_import_never_overwrites_a_game(client, game):
+    older = exported(game, "json")
+    sheet = ok(game.edit(game.sheet["hands"][0]["id"], knock(1, 1)))
+    refused(take_in(client, older), 409, "game_exists")
+    assert game.sheet == sheet
+
+
+@pytest.mark.parametrize(
+    ("spoil", "named"),
+    [
+        (lambda document: document.update(version=2), "newer"),
+        (lambda document: document.pop("format"), "not a game"),
+        (lambda document: document.update(id="../../elsewhere"), "id"),
+        (lambda document: document.update(created_at="2026-13-45T00:00:00.000Z"), "created_at"),
+        (lambda document: document["changes"].pop(2), "Change 4 (edit)"),
+        (lambda document: document["changes"].append(document["changes"][0]), "Change 7 (add)"),
+        (lambda document: document["changes"][0]["hand"]["entered"]["knocker"].pop(), "Change 1"),
+        (lambda document: document["changes"][0]["hand"].update(winner=2), "changes.0.hand.winner"),
+    ],
+)
+def test_a_spoilt_export_is_refused_by_cause_and_adds_nothing(client, game, spoil, named):
+    document = json.loads(exported(game, "json"))
+    client.delete(game.ui)
+    spoil(document)
+    assert named in refused(take_in(client, json.dumps(document).encode()), 422, "bad_export")
+    assert ok(client.get("/ui/games"))["games"] == []
+
+
+def test_other_files_are_named_for_what_they_are(client, game):
+    assert "CSV" in refused(take_in(client, exported(game, "csv")), 422, "bad_export")
+    assert "empty" in refused(take_in(client, b""), 422, "bad_export")
+    assert "line" in refused(take_in(client, exported(game, "json")[:300]), 400, "bad_json")
+    assert "UTF-8" in refused(
+        take_in(client, exported(game, "json").decode().encode("cp1252")), 400, "bad_json"
+    )
+    assert "8 MB" in refused(take_in(client, b" " * (8 * 2**20 + 1)), 413, "too_large")
+
+
+def test_an_export_of_the_first_release_still_imports(client):
+    sheet = ok(take_in(client, (Path(__file__).parent / "version-1.json").read_bytes()))
+    assert sheet["columns"][0]["final"] == [7 + 95 + 100 + 2 * 25, 12 + 25]
+    photographed = sheet["hands"][0]
+    assert photographed["draft_id"] is None  # an export holds no photos
+    edit = {"request_id": "later", **photographed["entered"], "knocked_by": 1}
+    assert ok(client.put(f"/ui/games/{sheet['id']}/hands/{photographed['id']}", json=edit))["over"] is False

@@ -1,0 +1,159 @@
+"""The key, Host and Origin. Phones are requests with another client address, made in process."""
+
+import re
+
+import cv2
+import numpy as np
+import pytest
+from fastapi.testclient import TestClient
+from playing import ok, refused
+
+from ginsight.api.app import create_app
+from ginsight.api.server.access import Access, Key
+from ginsight.api.server.addresses import likeliest_first
+
+ORIGIN = "http://192.0.2.1:8000"
+GAME = {"players": ["Ann", "Bo"]}
+
+
+@pytest.fixture
+def access(data):
+    return Access(Key(data), host_names=("gin.test",), origins=(ORIGIN,))
+
+
+@pytest.fixture
+def laptop(data, access, reader):
+    with TestClient(
+        create_app(data, access, reader), "http://localhost:8000", client=("::1", 50000)
+    ) as laptop:
+        yield laptop
+
+
+def phone_for(laptop):
+    return TestClient(laptop.app, ORIGIN, client=("192.0.2.7", 50000))
+
+
+def test_without_the_key_another_device_gets_nothing(laptop):
+    phone = phone_for(laptop)
+    for path in (
+        "/",
+        "/static/index.html",
+        "/openapi.json",
+        "/api/v1/health",
+        "/ui/games",
+        "/ui/events",
+        "/none",
+    ):
+        refused(phone.get(path), 401, "key_needed")
+    for wrong in (
+        {"params": {"key": "é"}},
+        {"headers": {"Cookie": "ginsight_key="}},
+        {"headers": {"Host": "localhost"}},
+    ):
+        refused(phone.post("/api/v1/games", json=GAME, **wrong), 401, "key_needed")
+    page = phone.get("/", headers={"Accept": "text/html"})
+    assert (page.status_code, "Scan the QR code" in page.text) == (401, True)
+    assert ok(laptop.get("/ui/games"))["games"] == []
+    assert not ok(laptop.get("/ui/connect"))["phone_connected"]
+
+
+def test_the_link_lets_a_phone_in_until_the_key_is_reset(laptop):
+    phone = phone_for(laptop)
+    welcome = phone.get(ok(laptop.get("/ui/connect"))["url"])
+    assert (welcome.status_code, "HttpOnly" in welcome.headers["set-cookie"]) == (200, True)
+    ok(phone.post("/api/v1/games", json=GAME, headers={"Origin": ORIGIN}))
+    assert ok(laptop.get("/ui/connect"))["phone_connected"]
+    for laptops_own in (
+        phone.get("/ui/connect"),
+        phone.get("/ui/connect/qr.svg"),
+        phone.post("/ui/connect/reset"),
+    ):
+        refused(laptops_own, 403, "laptop_only")
+
+    new_link = ok(laptop.post("/ui/connect/reset"))["url"]
+    refused(phone.get("/ui/games"), 401, "key_needed")
+    phone.get(new_link)
+    ok(phone.get("/ui/games"))
+
+
+def test_a_program_gives_the_key_as_a_bearer_token(laptop, access):
+    ok(phone_for(laptop).get("/api/v1/health", headers={"Authorization": f"Bearer {access.key.text}"}))
+
+
+def test_without_lan_only_the_laptop_is_served(client):
+    assert "--lan" in refused(phone_for(client).get("/?key="), 403, "laptop_only")
+    assert ok(client.get("/ui/connect"))["qr"] is None
+
+
+def test_the_key_is_kept_and_an_emptied_one_replaced(data):
+    first = Key(data).text
+    assert Key(data).text == first
+    (data / "key.txt").write_text("")
+    assert len(Key(data).text) == len(first) and Key(data).text != first
+
+
+def test_the_qr_code_holds_the_link(laptop):
+    connect = ok(laptop.get("/ui/connect"))
+    strokes = re.search(r'class="qrline"[^>]* d="([^"]+)"', laptop.get(connect["qr"]).text)[1]
+    squares, x, y = np.full((50, 50), 255, np.uint8), 0, 0
+    for move, right, down, length in re.findall(r"([Mm])(-?\d+) (-?[\d.]+)h(\d+)", strokes):
+        x, y = (int(right), int(float(down))) if move == "M" else (x + int(right), y + int(down))
+        squares[y, x : x + int(length)] = 0
+        x += int(length)
+    assert cv2.QRCodeDetectorAruco().detectAndDecode(squares.repeat(8, 0).repeat(8, 1))[0] == connect["url"]
+
+
+@pytest.mark.parametrize(
+    "host", ["localhost", "LOCALHOST:9", "127.0.0.1:8000", "[::1]:8000", "Gin.Test.:8000"]
+)
+def test_known_hosts(laptop, host):
+    ok(laptop.get("/ui/games", headers={"Host": host, "Origin": f"http://{host}"}))
+
+
+@pytest.mark.parametrize(
+    "host", ["example.com", "localhost.example.com", "127.0.0.1.example.com", "", "[::1"]
+)
+def test_a_web_site_cannot_point_its_own_name_at_the_laptop(laptop, host):
+    assert "--allow-host" in refused(laptop.get("/ui/games", headers={"Host": host}), 403, "unknown_host")
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Origin": "https://example.com"},
+        {"Origin": "http://localhost:3000"},
+        {"Origin": "null"},
+        {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "image"},
+        {"Sec-Fetch-Site": "same-site", "Sec-Fetch-Dest": "iframe"},
+    ],
+)
+def test_a_web_site_open_on_the_laptop_cannot_use_the_server(laptop, headers):
+    refused(laptop.post("/api/v1/games", json=GAME, headers=headers), 403, "foreign_origin")
+    refused(laptop.get("/ui/connect/qr.svg", headers=headers), 403, "foreign_origin")
+
+
+def test_a_link_from_elsewhere_opens_the_page(laptop):
+    assert (
+        laptop.get("/", headers={"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "document"}).status_code
+        == 200
+    )
+
+
+@pytest.mark.parametrize("path", ["/", "/ui/games", "/none"])
+def test_every_answer_carries_the_policy(laptop, path):
+    headers = laptop.get(path).headers
+    assert headers["content-security-policy"].startswith("default-src 'self';")
+    assert "unsafe" not in headers["content-security-policy"]
+    assert headers["x-content-type-options"] == "nosniff"
+
+
+def test_the_wifi_address_comes_before_those_of_containers_and_tunnels():
+    interfaces = [
+        ("lo", "127.0.0.1"),
+        ("docker0", "172.17.0.1"),
+        ("VirtualBox Host-Only Ethernet Adapter", "192.168.56.1"),
+        ("eth0", "169.254.3.4"),
+        ("utun3", "10.8.0.2"),
+        ("wlan0", "172.20.10.2"),
+    ]
+    assert likeliest_first(interfaces) == ["172.20.10.2", "192.168.56.1", "10.8.0.2", "172.17.0.1"]

@@ -1,0 +1,167 @@
+"""Old, new and broken data folders."""
+
+import errno
+import os
+import shutil
+import sqlite3
+import sys
+import tempfile
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import pytest
+from playing import CARDS, Play, ok, refused
+
+from ginsight.api.app import create_app
+from ginsight.api.errors import Refusal
+from ginsight.api.store import schema
+from ginsight.api.store.database import FILE_NAME
+from ginsight.api.store.folder import Store
+
+VERSION_1 = Path(__file__).parent / "version-1"
+"""Written by the first release. Never write it again: every later version must open it as it is."""
+
+
+@pytest.fixture
+def data(tmp_path):
+    return Path(shutil.copytree(VERSION_1, tmp_path / "Zoë's games #1"))
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def run_sql(folder, statement):
+    with closing(sqlite3.connect(folder / FILE_NAME, isolation_level=None)) as sql:
+        return sql.execute(statement).fetchall()
+
+
+def assert_refused_and_untouched(folder, code):
+    before = contents(folder)
+    with pytest.raises(Refusal) as refusal:
+        create_app(folder)
+    assert refusal.value.code == code
+    assert str(folder) in refusal.value.message
+    assert contents(folder) == before
+
+
+def test_version_1_opens_and_can_be_played_on(client):
+    listed = {game["players"][0]: game for game in ok(client.get("/ui/games"))["games"]}
+    finished = ok(client.get(f"/api/v1/games/{listed['Zoë']['id']}"))
+    assert [hand["kind"] for hand in finished["hands"]] == ["knock", "dead", "override", "gin"]
+    assert finished["columns"][0]["final"] == [7 + 95 + 100 + 2 * 25, 12 + 25]
+    assert len(finished["deleted_hands"]) == 1
+
+    photographed = ok(client.get(f"/ui/games/{finished['id']}/hands/{finished['hands'][0]['id']}"))
+    assert photographed["corrections"] == ["6♦ changed to 6♥"]
+    verdict = ok(client.get(f"/ui/drafts/{photographed['draft_id']}"))
+    assert verdict["breakdown"]["points"] == photographed["breakdown"]["points"] == 7
+    assert client.get(verdict["annotated"][0]).content.startswith(b"\xff\xd8")
+
+    hand = {"request_id": "later", **CARDS}
+    hollywood = ok(client.post(f"/api/v1/games/{listed['Ann']['id']}/hands", json=hand))
+    assert [column["totals"] for column in hollywood["columns"]] == [[80 + 7, 62], [62 + 7, 50], [37 + 7, 20]]
+
+
+def test_a_migration_keeps_the_games_and_runs_once(data, monkeypatch):
+    monkeypatch.setattr(
+        schema, "MIGRATIONS", (*schema.MIGRATIONS, ("ALTER TABLE games ADD COLUMN place TEXT",))
+    )
+    for _ in range(2):
+        Store(data).close()
+    assert run_sql(data, "SELECT count(*), max(place) FROM games") == [(2, None)]
+    assert run_sql(data, "PRAGMA user_version") == [(len(schema.MIGRATIONS),)]
+
+
+def test_a_migration_that_fails_half_way_changes_nothing(data, monkeypatch):
+    monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, ("DROP TABLE changes", "NONSENSE")))
+    before = contents(data)
+    with pytest.raises(sqlite3.OperationalError):
+        Store(data)
+    assert contents(data) == before
+
+
+def test_a_newer_version(data):
+    run_sql(data, f"PRAGMA user_version = {len(schema.MIGRATIONS) + 1}")
+    assert_refused_and_untouched(data, "data_too_new")
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda _: b"Dear diary, " * 100,
+        lambda db: db[: len(db) // 2],
+        lambda db: db[:8192] + b"\xff" * (len(db) - 8192),
+    ],
+    ids=["no database", "cut short", "overwritten"],
+)
+def test_a_corrupt_database(data, spoil):
+    (data / FILE_NAME).write_bytes(spoil((data / FILE_NAME).read_bytes()))
+    assert_refused_and_untouched(data, "data_damaged")
+
+
+def test_another_program_s_database(tmp_path):
+    run_sql(tmp_path, "CREATE TABLE recipes (name)")
+    assert_refused_and_untouched(tmp_path, "data_damaged")
+
+
+def test_a_file_in_place_of_the_folder(data):
+    with pytest.raises(Refusal, match="a file, not a folder"):
+        Store(data / FILE_NAME)
+
+
+@contextmanager
+def ordinary_user():
+    """Root may write anywhere, so as root the test gives up its rights for a moment."""
+    if os.getuid() != 0:
+        yield
+        return
+    nobody = 65534
+    os.setresuid(nobody, nobody, 0)
+    try:
+        yield
+    finally:
+        os.setresuid(0, 0, 0)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no read-only folders")
+def test_a_read_only_folder_can_be_read_but_not_served():
+    with tempfile.TemporaryDirectory() as name:  # pytest's own folders are closed to other users
+        folder = Path(name)
+        shutil.copyfile(VERSION_1 / FILE_NAME, folder / FILE_NAME)
+        (folder / FILE_NAME).chmod(0o444)
+        folder.chmod(0o555)
+        with ordinary_user():
+            assert_refused_and_untouched(folder, "data_read_only")
+            assert_refused_and_untouched(folder / "new", "data_read_only")
+            with closing(Store(folder)) as store:
+                games, _ = store.games.page(5)
+                with pytest.raises(Refusal, match="may not write"):
+                    store.games.delete(games[0].id)
+    assert len(games) == 2
+
+
+def test_a_full_disk_refuses_the_hand_and_takes_it_once_there_is_room(client):
+    game = Play(client, target=10_000)
+    with client.app.state.services.store.database.transaction() as sql:
+        sql.execute("PRAGMA max_page_count = 1")  # SQLite raises this to the pages that it has
+    answers = [game.post(CARDS, request_id=str(number)) for number in range(10)]
+    assert "full" in refused(answers[-1], 507, "data_full")
+    saved = sum(answer.status_code == 200 for answer in answers)
+    assert game.totals == [7 * saved, 0]
+
+    with client.app.state.services.store.database.transaction() as sql:
+        sql.execute("PRAGMA max_page_count = 1000")
+    ok(game.post(CARDS, request_id="9"))
+    assert game.totals == [7 * (saved + 1), 0]
+
+
+def test_a_photo_that_does_not_fit_leaves_no_file(data, monkeypatch):
+    def no_space(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    before = contents(data / "photos")
+    monkeypatch.setattr(os, "fsync", no_space)
+    with closing(Store(data)) as store, pytest.raises(Refusal, match="is full"):
+        store.drafts.create([b"table"], {}, {})
+    assert contents(data / "photos") == before
