@@ -19,7 +19,16 @@ from ginsight.datasets.arrays import (
 from ginsight.datasets.art import Art
 from ginsight.datasets.faces import Face
 from ginsight.datasets.labels import glyph_of
-from ginsight.datasets.shapes import TALL, drawn_suits, restyled, side_by_side, stacked, star, to_height
+from ginsight.datasets.shapes import (
+    CHARACTERS,
+    TALL,
+    drawn_suits,
+    restyled,
+    side_by_side,
+    stacked,
+    star,
+    to_height,
+)
 from ginsight.datasets.style import invent_style
 from ginsight.scoring import Card
 
@@ -63,6 +72,7 @@ class InventedDeck:
         self._bar_for_one = rng.random() < 0.5
         self._pip_height = rng.uniform(0.21, 0.31)
         self._frame = colour_between(rng, (0, 0, 0), (90, 90, 190)) if rng.random() < 0.65 else None
+        self._ordinary = ordinary
         self._tinted = not ordinary and rng.random() < 0.1
         self._ranks: dict[str, Mask] = {}
         self._faces: dict[tuple[Card, int], Face] = {}
@@ -142,6 +152,8 @@ class InventedDeck:
             )
         else:
             self._print_pips(pixels, card.rank, self._sign(suit, width), ink)
+        if (joker or card.rank == 1) and not self._ordinary and rng.random() < 0.6:
+            self._print_makers_words(pixels, rng, ink)
 
         x, top = style.margin[0] + style.column / 2, style.margin[1]
         rank = self._joker_mark(rng) if joker else self._rank(glyph, rng)
@@ -192,6 +204,15 @@ class InventedDeck:
             stamp(
                 pixels, sign[::-1] if y > 0 else sign, width / 2 + x * across, height * (0.5 + y * 0.3), ink
             )
+
+    def _print_makers_words(self, pixels: Pixels, rng: Rng, ink: Colour) -> None:
+        """Words on aces and jokers, so that not every row of letters is taken for a joker's index."""
+        height, width = pixels.shape[:2]
+        for y in rng.uniform(0.06, 0.3, rng.integers(1, 4)):
+            letters = [self._font[pick(rng, CHARACTERS)] for _ in range(rng.integers(4, 14))]
+            words, wide = side_by_side(letters, 12), (0.95 - 2 * self.index_reach[0]) * width
+            words = resized(words, wide, min(wide * words.shape[0] / words.shape[1] * 1.2, 0.1 * width))
+            stamp(pixels if rng.random() < 0.5 else pixels[::-1, ::-1], words, width / 2, y * height, ink)
 
     def _print_picture(self, pixels: Pixels, rng: Rng, sign: Mask | None, ink: Colour) -> None:
         height, width = pixels.shape[:2]

@@ -13,7 +13,7 @@ STRIDE = 8
 LEAST_SCORE = 0.06
 """Low, since the classifier is the better judge and cannot name what it is not shown."""
 SAME_INDEX = 0.42
-"""In spans between two centres. Neighbours in the tightest fan are 0.6 apart, where their boxes overlap too much for IoU."""
+"""In spans between centres. Neighbours in the tightest fan are 0.6 apart, and their boxes overlap too much for IoU."""
 MOST_INDICES = 400
 """Four decks spread out. The limit bounds the work on a picture tiled with cards."""
 TILE, TILE_OVERLAP = 1152, 96

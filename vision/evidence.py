@@ -16,7 +16,9 @@ SURE = 0.95
 SURE_IF_COVERED = 0.995
 """What is left of a covered rank can be a perfect likeness of another, so the bar is higher."""
 REPORTED = 0.5
-"""A card is listed if it is more likely one than not. Less is a glimpse."""
+"""A card is listed if it is more likely than not to be what we call it. Less is a glimpse."""
+REPORTED_IF_ODD = 0.95
+"""Something of the wrong size is mostly a pip or part of a picture, so it has to be very clear."""
 GLIMPSED = 0.25
 PLAUSIBLE = 0.002
 """The least probability of an alternative worth offering."""
@@ -45,7 +47,8 @@ class Evidence:
 
     @property
     def listed(self) -> bool:
-        return self.real >= REPORTED and self.doubt is not Doubt.SUIT_HIDDEN
+        least = REPORTED_IF_ODD if self.doubt is Doubt.PICTURE else REPORTED
+        return self.confidence >= least and self.doubt is not Doubt.SUIT_HIDDEN
 
     @property
     def alternatives(self) -> tuple[Card, ...]:
@@ -110,11 +113,8 @@ def one_of_each(found: Sequence[Evidence]) -> list[Evidence]:
         if evidence.card in holders:
             holder = holders[evidence.card]
             free = np.array([card not in holders for card in CARDS])
-            if found[holder].doubt is None and evidence.confidence < 0.5:
-                result[number] = replace(evidence, real=min(evidence.real, REPORTED * 0.99))
-                continue
             if found[holder].doubt is None and (evidence.probabilities * free).max() > 0.1:
-                remaining = evidence.probabilities * np.where(free, 1, 0.02)
+                remaining = evidence.probabilities * np.where(free, 1, 0.005)
                 result[number] = replace(evidence, probabilities=remaining / remaining.sum())
             else:
                 result[number], result[holder] = (

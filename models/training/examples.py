@@ -10,6 +10,7 @@ from ginsight.datasets.arrays import Floats, Pixels, Rng, pick
 from ginsight.datasets.labels import spans
 from ginsight.datasets.scenes import Scene
 from ginsight.models.training import corpus
+from ginsight.models.training.mining import GONE, alarms_of, frames_an_index
 from ginsight.models.training.sampling import recoloured, shuffled_batches
 from ginsight.vision import crops
 
@@ -17,9 +18,9 @@ BATCH = 128
 UNKNOWN = -1
 # Labels in a row: glyph, suit, ink, covered, mirrored, right corner; then six offsets and their six weights.
 CLASSES = 6
-# Shares of the rank that show. Below the first it is not an index; from the second on it is named; under the
-# third it counts as covered, and over the fourth as clear. What falls between is not taught.
-GONE, LEGIBLE, COVERED, CLEAR = 0.25, 0.45, 0.86, 0.94
+# Shares of the rank that show. From the first on it is named; under the second it counts as covered, and over the
+# third as clear. What falls between is not taught.
+LEGIBLE, COVERED, CLEAR = 0.45, 0.86, 0.94
 SUIT_GONE, SUIT_LEGIBLE = 0.2, 0.4
 
 Example = tuple[Pixels, Floats]
@@ -114,17 +115,8 @@ def _distractors(scene: Scene, count: int, rng: Rng) -> Iterator[Floats]:
             rank += down * complex(*rng.normal(0, 2.5, 2))
             down *= np.exp(complex(rng.normal(0.1, 0.3), pick(rng, (0, np.pi, rng.uniform(0, 7)))))
         points = np.array([[rank.real, rank.imag], [(rank + down).real, (rank + down).imag]])
-        if not frames_an_index(points, known):
+        if not frames_an_index(points, scene):
             yield points
-
-
-def frames_an_index(points: Floats, known: Floats) -> bool:
-    """Whether a rank and suit lie near enough to some known index's to be taken for it."""
-    errors = (
-        np.linalg.norm(known[:, :2] - points, axis=2)
-        / np.linalg.norm(known[:, 1] - known[:, 0], axis=1)[:, None]
-    )
-    return bool(((errors[:, 0] < 0.55) & (errors[:, 1] < 0.8)).any())
 
 
 def _examples(path: Path, rng: Rng) -> Iterator[Example]:
@@ -133,12 +125,9 @@ def _examples(path: Path, rng: Rng) -> Iterator[Example]:
     for index in [*legible] * (1 if len(legible) > 8 else 2):
         crop, labels = _index(scene.pixels, index, rng)
         yield recoloured(np.ascontiguousarray(crop), rng), labels
-    wrong = list(_distractors(scene, 1 + len(legible) // 8, rng))
-    if (mined := path.with_suffix(".alarms")).exists():
-        alarms = np.fromfile(mined, np.float32).reshape(-1, 2, 2)
-        wrong += [
-            points + rng.normal(0, 0.7, (2, 2)) for points in rng.permutation(alarms)[: 2 + len(legible) // 4]
-        ]
+    wrong = list(_distractors(scene, 1 + len(legible) // 12, rng))
+    for points in rng.permutation(alarms_of(path))[: 2 + len(legible) // 5]:
+        wrong.append(points + rng.normal(0, 0.05 * np.hypot(*(points[1] - points[0])), (2, 2)))
     for rank, suit in wrong:
         yield recoloured(crops.cut(scene.pixels, crops.squared(rank, suit)), rng), NO_INDEX
 

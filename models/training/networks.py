@@ -65,7 +65,7 @@ def new_detector() -> Any:
 
 
 class ExportedDetector(nn.Module):
-    """RGB bytes in; for each cell, the score's logit and the rank's and suit's offsets in pixels. Boxes only help training."""
+    """RGB bytes in; for each cell, the score's logit and the rank's and suit's offsets. Boxes only help training."""
 
     def __init__(self, model: Any) -> None:
         super().__init__()
