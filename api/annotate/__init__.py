@@ -1,0 +1,49 @@
+"""The annotated picture: the photo with every card marked, and a panel with the sum."""
+
+import io
+from collections.abc import Sequence
+
+import numpy as np
+from PIL import Image
+
+from ginsight.api.annotate.overlay import marked
+from ginsight.api.annotate.paint import INK, Pixels
+from ginsight.api.annotate.panel import panel
+from ginsight.api.annotate.tags import side_of
+from ginsight.api.referee import Verdict
+from ginsight.scoring import Side
+from ginsight.vision import Photo
+
+_QUALITY = 86
+"""Of JPEG and WebP. Below this the lettering shows fringes."""
+_SEAM = 6
+"""Pixels of dark line between two photos."""
+
+
+def annotate(photos: Sequence[Photo], verdict: Verdict) -> list[bytes]:
+    """A JPEG for each of the verdict's first photos."""
+    return [annotated(photo, number, verdict) for number, photo in enumerate(photos)]
+
+
+def annotated(photo: Photo, number: int, verdict: Verdict) -> bytes:
+    """The JPEG of one photo. If the other hand has a photo of its own, the panel leaves it to that."""
+    elsewhere = {side_of(card, verdict) for card in verdict.cards if card.seen and card.photo != number}
+    here = {side_of(card, verdict) for card in verdict.cards if card.seen and card.photo == number}
+    sides = [side for side in Side if side in here or side not in elsewhere]
+    questions = sorted(verdict.questions, key=lambda question: question.photo != number)
+    return _encoded([marked(photo, number, verdict), panel(verdict, sides, questions)], "JPEG")
+
+
+def one_picture(photos: Sequence[Photo], verdict: Verdict, suffix: str = ".jpg") -> bytes:
+    """The photos above one panel, to send to someone, in the format that a file's suffix names."""
+    parts = [marked(photo, number, verdict) for number, photo in enumerate(photos)]
+    for part in parts[1:]:
+        part[:_SEAM] = INK
+    kind = {".png": "PNG", ".webp": "WEBP"}.get(suffix.lower(), "JPEG")
+    return _encoded([*parts, panel(verdict, list(Side), verdict.questions)], kind)
+
+
+def _encoded(parts: Sequence[Pixels], kind: str) -> bytes:
+    file = io.BytesIO()
+    Image.fromarray(np.vstack(parts)).save(file, kind, quality=_QUALITY)
+    return file.getvalue()

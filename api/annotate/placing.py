@@ -1,0 +1,162 @@
+"""Where a tag goes: close to its card, and clear of every index and every other tag."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ginsight.api.annotate.paint import Floats
+from ginsight.vision.reading import Point
+
+GAP = 4
+"""Pixels kept clear round a tag: its rim and a hair more."""
+_STEM = 20
+"""Pixels from an index to its tag."""
+
+Spot = tuple[Floats, Floats | None]
+"""Where a tag stands, and the point that its stem leads to if it needs one."""
+
+_TURNS = np.arange(12) * np.pi / 6
+_REACHES = np.array([0.15, 0.3, 0.6, 0.9, 1.2, 1.6, 2.3, 3.2, 4.5])
+_NUDGES = np.vstack([[0, 0], *(np.column_stack([np.cos(_TURNS), np.sin(_TURNS)]) * _REACHES[:, None, None])])
+"""Places to try round the best one, nearest first, in heights of the tag."""
+
+
+@dataclass(frozen=True, slots=True)
+class Lying:
+    """A card in the picture's pixels."""
+
+    pile: int
+    indices: Floats
+    """A row of left, top, right, bottom for each index."""
+    outline: Floats
+
+    @property
+    def centre(self) -> Floats:
+        return np.asarray(self.outline.mean(axis=0))
+
+    @property
+    def sides(self) -> tuple[Floats, Floats]:
+        """Vectors along a short side and a long one."""
+        first, second = self.outline[1] - self.outline[0], self.outline[2] - self.outline[1]
+        return (first, second) if np.hypot(*first) < np.hypot(*second) else (second, first)
+
+
+def middles(boxes: Floats) -> Floats:
+    return (boxes[..., :2] + boxes[..., 2:]) / 2
+
+
+def lined_up(cards: Sequence[Lying]) -> list[Floats]:
+    """One index of each card, chosen so that those of a pile run along the same edge."""
+    chosen: dict[int, Floats] = {}
+    in_pile: dict[int, list[Floats]] = {}
+    for at in sorted(range(len(cards)), key=lambda at: len(cards[at].indices)):
+        card = cards[at]
+        options = middles(card.indices)
+        if mates := in_pile.setdefault(card.pile, []):
+            best = np.linalg.norm(options[:, None] - np.array(mates), axis=2).min(axis=1).argmin()
+        else:
+            best = options.sum(axis=1).argmin()
+        chosen[at] = card.indices[best]
+        mates.append(options[best])
+    return [chosen[at] for at in range(len(cards))]
+
+
+def _spread(points: Floats, sizes: Sequence[Point]) -> Floats:
+    """Push a line of tags apart, in order, until neighbours just clear each other."""
+    if len(points) < 2:
+        return points
+    steps = np.diff(points, axis=0)
+    # Cards are laid unevenly, so the line's own direction counts for more than one step's.
+    ways = steps + (points[-1] - points[0]) / len(steps)
+    ways /= np.maximum(np.hypot(*ways.T), 1e-6)[:, None]
+    # A tag much wider than tall would push the line off the pile: those take turns in two rows.
+    room = np.array([(width if width < 1.45 * height else width / 2, height) for width, height in sizes])
+    needed = (((room[1:] + room[:-1]) / 2 + GAP + 1) / np.maximum(np.abs(ways), 1e-6)).min(axis=1)
+    extra = np.maximum(needed - (steps * ways).sum(axis=1), 0)
+    shifts = np.vstack([[0, 0], np.cumsum(ways * extra[:, None], axis=0)])
+    return np.asarray(points + shifts - shifts.mean(axis=0))
+
+
+class Room:
+    """The picture, and the parts of it that are taken."""
+
+    def __init__(self, width: int, height: int, cards: Sequence[Lying]) -> None:
+        self._size = np.array([width, height])
+        self._taken = np.vstack([np.zeros((0, 4)), *(card.indices for card in cards)])
+        self._outlines = np.array([card.outline for card in cards]).reshape(-1, 4, 2)
+
+    def for_pile(
+        self, cards: Sequence[Lying], indices: Sequence[Floats], sizes: Sequence[Point]
+    ) -> list[Spot]:
+        """Take a place for the tag of each card in a pile, given the index that each should stand by."""
+        wishes = [self._wish(*each) for each in zip(cards, indices, sizes, strict=True)]
+        points = np.array([point for point, _ in wishes])
+        order = np.argsort(points[:, np.ptp(points, axis=0).argmax()])
+        in_line = [at for at in order if wishes[at][1] is not None]
+        points[in_line] = _spread(points[in_line], [sizes[at] for at in in_line])
+        spots = {}
+        for at in order:
+            onward = wishes[at][1]
+            stem = None if onward is None else middles(indices[at])
+            spots[at] = self.near(points[at], sizes[at], onward), stem
+        return [spots[at] for at in sorted(spots)]
+
+    def _wish(self, card: Lying, index: Floats, size: Point) -> tuple[Floats, Floats | None]:
+        """The best place for a card's tag and, unless that is its middle, the way there from the index.
+
+        A card that shows its face carries the tag. In a fan or a row the tag stands off the edge by the
+        index or, if other cards lie there, on the card's own strip.
+        """
+        short, long = card.sides
+        face = card.centre + np.array([[0.3], [0], [-0.3]]) * short
+        if self._cards_at(face).max() <= 1 and self._holds(card.centre):
+            return card.centre, None
+        middle = middles(index)
+        outward = long / (np.hypot(*long) or 1) * (1 if np.dot(long, middle - card.centre) > 0 else -1)
+        clearance = np.abs(outward) @ ((index[2:] - index[:2] + size) / 2) + _STEM
+        beyond = middle + outward * (clearance + size[1] / 2)
+        if self._cards_at(beyond[None])[0] or not self._holds(beyond):
+            outward = -outward
+        return middle + outward * clearance, outward
+
+    def near(self, wish: Floats, size: Point, onward: Floats | None = None) -> Floats:
+        """Take the free place nearest to `wish`, rather moving `onward` than aside."""
+        nudges, costs = _NUDGES, np.hypot(*_NUDGES.T)
+        if onward is not None:
+            nudges = _NUDGES @ np.array([onward, (-onward[1], onward[0])])
+            costs = costs + 2 * np.abs(_NUDGES[:, 1]) - np.minimum(_NUDGES[:, 0], 0)
+        return self._take(wish + nudges * size[1], costs, size)
+
+    def on_the_table(self, wish: Floats, size: Point) -> Floats:
+        """Take a place near `wish` that is, if possible, on no card."""
+        places = self._kept_in(wish + _NUDGES * size[1] * 2, size)
+        ends = np.array([(x, y) for x in (-0.5, 0, 0.5) for y in (-0.6, 0.6)]) * size
+        covered = self._cards_at((places[:, None] + ends).reshape(-1, 2)).reshape(len(places), -1) > 0
+        return self._take(places, np.hypot(*(places - wish).T) / size[1] + 3 * covered.sum(axis=1), size)
+
+    def _take(self, places: Floats, costs: Floats, size: Point) -> Floats:
+        places, half = self._kept_in(places, size), np.array(size) / 2 + GAP
+        (left, top), (right, bottom) = (places - half).T[..., None], (places + half).T[..., None]
+        taken = self._taken.T
+        clashes = ((left < taken[2]) & (right > taken[0]) & (top < taken[3]) & (bottom > taken[1])).sum(
+            axis=1
+        )
+        place: Floats = places[np.lexsort((costs, clashes))[0]]
+        # Rims may touch, so a tag takes less room than it asks for.
+        self._taken = np.vstack([self._taken, [*(place - half + GAP), *(place + half - GAP)]])
+        return place
+
+    def _kept_in(self, places: Floats, size: Point) -> Floats:
+        half = np.array(size) / 2 + GAP
+        return np.asarray(np.clip(places, half, self._size - half))
+
+    def _holds(self, point: Floats) -> bool:
+        return bool(((point >= 0) & (point < self._size)).all())
+
+    def _cards_at(self, points: Floats) -> Floats:
+        """How many cards lie at each point."""
+        edges = np.roll(self._outlines, -1, axis=1) - self._outlines
+        x, y = points.T[:, :, None, None]
+        left_of = edges[..., 0] * (y - self._outlines[..., 1]) > edges[..., 1] * (x - self._outlines[..., 0])
+        return np.asarray((left_of.sum(axis=2) % 4 == 0).sum(axis=1))
