@@ -1,0 +1,66 @@
+"""The files that commands read and write: rules, photos and the annotated picture."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ginsight.api.entry import read_rules
+from ginsight.api.errors import Refusal
+from ginsight.scoring import Rules, ScoringError
+from ginsight.scoring.house_rules import LONGEST_FILE, rules_from_toml
+from ginsight.scoring.rules import PRESETS
+
+if TYPE_CHECKING:
+    from ginsight.vision import Photo
+
+RulesOption = Annotated[
+    str,
+    typer.Option(
+        "--rules", metavar="RULES", help="standard, modern, classic, or a TOML file of house rules."
+    ),
+]
+UpcardOption = Annotated[
+    str | None, typer.Option("--upcard", metavar="CARD", help="The first upcard, which Oklahoma needs.")
+]
+
+
+def load_rules(given: str) -> Rules:
+    """The rules that `--rules` names: a preset, a TOML file, or JSON as the API takes it."""
+    path = Path(given)
+    if given.strip().lower() in PRESETS or given.lstrip().startswith("{"):
+        return read_rules(given)
+    try:
+        return rules_from_toml(_read(path, LONGEST_FILE))
+    except ScoringError as error:
+        raise Refusal(error.code, f"{path}: {error.message}") from None
+    except Refusal as refusal:
+        raise Refusal(
+            "bad_rules", f"{refusal.message} Give a TOML file or one of {', '.join(PRESETS)}."
+        ) from None
+
+
+def load_photo(path: Path) -> "Photo":
+    from ginsight.vision import PhotoError, open_photo
+    from ginsight.vision.photo import MAX_BYTES
+
+    try:
+        return open_photo(_read(path, MAX_BYTES))
+    except PhotoError as error:
+        raise Refusal(error.code, f"{path}: {error.message}") from None
+
+
+def write_picture(path: Path, picture: bytes) -> None:
+    try:
+        path.write_bytes(picture)
+    except OSError as error:
+        raise Refusal("cannot_write", f"Cannot write {path}: {error.strerror}.") from None
+
+
+def _read(path: Path, most_bytes: int) -> bytes:
+    """At most one byte over the limit: enough for the caller to refuse a huge file without holding it."""
+    try:
+        with path.open("rb") as file:
+            return file.read(most_bytes + 1)
+    except OSError as error:
+        raise Refusal("cannot_read", f"Cannot read {path}: {error.strerror}.") from None

@@ -1,0 +1,37 @@
+"""`ginsight read`: the cards in photos, with no scoring."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ginsight.api.cli.console import NOT_SCORED, refuse, say, say_json
+from ginsight.api.cli.files import load_photo
+from ginsight.api.cli.report import reading_text
+from ginsight.api.errors import Refusal
+
+
+def read(
+    photos: Annotated[list[Path], typer.Argument(metavar="PHOTO", help="Photos of any cards.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print one reading a line, in order.")] = False,
+) -> None:
+    """List the cards in each photo, pile by pile."""
+    from ginsight.api.referee import reading_json
+    from ginsight.vision import Reader
+
+    reader = Reader()
+    refused = False
+    for path in photos:
+        try:
+            reading = reader.read(load_photo(path))
+        except Refusal as refusal:
+            # One bad file must not cost the rest, nor shift their lines.
+            refuse(refusal, as_json)
+            refused = True
+            continue
+        if as_json:
+            say_json(reading_json(reading))
+        else:
+            say(reading_text(str(path), reading))
+    if refused:
+        raise typer.Exit(NOT_SCORED)
