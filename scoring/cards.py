@@ -73,7 +73,8 @@ _BY_NAME = {str(card): card for card in DECK}
 _SPELLING = str.maketrans("♣♦♥♠♧♢♡♤❤", "CDHSCDHSH")
 # Emoji variation selectors, a byte order mark and the zero-width marks that come along with pasted text.
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\ufeff\u200b-\u200f\u202a-\u202e\u2060]")
-_WORD = re.compile(r"""[^\s,;|/.\-–—+\[\](){}"'“”‘’、]+""")
+# Dashes and dots do not part cards: 5H-9H may be meant as a run of five.
+_WORD = re.compile(r"""[^\s,;|/+\[\](){}"'“”‘’、]+""")
 _RANK_FIRST = re.compile("JOKER|JK|🃏|(?P<rank>10|[2-9ATJQK])(?P<suit>[CDHS])")
 _SUIT_FIRST = re.compile("JOKER|JK|🃏|(?P<suit>[CDHS])(?P<rank>10|[2-9ATJQK])")
 
@@ -85,7 +86,7 @@ def parse_cards(text: str) -> tuple[Card, ...]:
     """
     if len(text) > LONGEST_TEXT:
         raise MalformedInput("too_long", f"A list of cards may be at most {LONGEST_TEXT} characters long.")
-    words = _WORD.findall(unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)))
+    words = _WORD.findall(unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).rstrip().removesuffix("."))
     return tuple(card for word in words for card in _cards_in(word))
 
 

@@ -18,25 +18,31 @@ def headline(outcome: Outcome) -> str:
 def notes(breakdown: Breakdown) -> list[str]:
     """What a player should know beyond the sum."""
     said = []
-    entry, moved = breakdown.entry, breakdown.moved_layoffs
+    entry = breakdown.entry
     if entry.upcard and entry.rules.oklahoma:
         limit = entry.rules.limit_for(entry.upcard)
         effect = f"sets the knock limit at {limit}" if limit else "allows only gin"
         said.append(f"Oklahoma: the upcard, {entry.upcard.label}, {effect}.")
     elif entry.upcard:
         said.append(f"The upcard, {entry.upcard.label}, changes nothing: these rules are not Oklahoma.")
-    if moved:
-        said.append(
-            f"{'One layoff was' if moved == 1 else f'{moved} layoffs were'} already on the knocker's melds."
-        )
-    if moved and (overlooked := [layoff.card for layoff in breakdown.defender.layoffs]):
-        said.append(f"The defender overlooked laying off {labels(overlooked)}; the score includes it.")
+    said += layoff_notes(breakdown)
     said += [
         f"If the knocker laid {_laid(other)}, {_result(other.outcome)}." for other in breakdown.alternatives
     ]
     better = breakdown.best_possible
     if better and all(better.outcome != other.outcome for other in breakdown.alternatives):
         said.append(f"Hindsight, not the score: with {_laid(better)}, {_result(better.outcome)}.")
+    return said
+
+
+def layoff_notes(breakdown: Breakdown) -> list[str]:
+    """When layoffs had been moved: how many, and any more that the defender missed."""
+    moved = breakdown.moved_layoffs
+    if not moved:
+        return []
+    said = [f"{'One layoff was' if moved == 1 else f'{moved} layoffs were'} already on the knocker's melds."]
+    if overlooked := [layoff.card for layoff in breakdown.defender.layoffs]:
+        said.append(f"The defender overlooked laying off {labels(overlooked)}; the score includes it.")
     return said
 
 

@@ -56,9 +56,9 @@ def set_of(naturals: Sequence[Card], jokers: int, leaving: Sequence[Card] = ()) 
 
 def melds_in(cards: Sequence[Card]) -> Iterator[Meld]:
     """Every meld that can be made from these cards, overlapping ones included."""
-    naturals = sorted((card for card in cards if not card.is_joker), key=lambda card: card.bit)
-    jokers = len(cards) - len(naturals)
-    held = {card.bit for card in naturals}
+    held = {card.bit for card in cards}
+    naturals = [card for card in DECK if card.bit in held]
+    jokers = jokers_in(cards)
 
     by_rank: dict[int, list[Card]] = {}
     for card in naturals:

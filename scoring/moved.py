@@ -18,8 +18,8 @@ from ginsight.scoring.packing import Packing
 from ginsight.scoring.points import check_knock
 from ginsight.scoring.rules import Rules
 
-MOST_TRACED = 6
-"""Moved cards that are traced without declared melds: at most 8,008 hands to try."""
+MOST_TRACED = 5
+"""Moved cards that are traced without declared melds: at most 3,003 hands to try."""
 MOST_TRACED_WITH_JOKERS = 3
 """The same with a joker in the pile, where each of at most 286 hands costs far more."""
 

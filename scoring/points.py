@@ -75,7 +75,7 @@ def _knock(knocker_count: int, defender_count: int, rules: Rules) -> Outcome:
         rule = f"Undercut: the defender has the lower count and scores {bonus.points} plus the difference."
         return Outcome(Kind.UNDERCUT, Side.DEFENDER, (bonus, line), rule)
     # Tables disagree about equal counts, so both outcomes name the setting.
-    line = Line(f"Equal counts of {knocker_count} (equal_counts = {rules.equal_counts})", 0)
+    line = Line(f"Both count {knocker_count}, and the equal counts setting is {rules.equal_counts}", 0)
     if rules.equal_counts == "undercut":
         rule = f"Undercut: under these rules equal counts go to the defender, who scores {bonus.points}."
         return Outcome(Kind.UNDERCUT, Side.DEFENDER, (bonus, line), rule)

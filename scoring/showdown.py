@@ -23,8 +23,10 @@ def score_hand(entry: Entry, *, hindsight: bool = True) -> Breakdown:
     moved = HAND_SIZE - len(entry.defender)
     if entry.knocker_melds is not None:
         hands = _as_declared(entry, moved)
+    elif moved:
+        hands = trace(entry)
     else:
-        hands = trace(entry) if moved else _lowest(entry)
+        hands = _lowest(entry)
 
     defender = Defender(entry.defender, entry.rules)
     scored, *others = _by_score(entry, hands, defender)

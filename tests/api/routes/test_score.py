@@ -46,10 +46,10 @@ def test_other_ways_to_write_the_same_entry(client, changes):
 
 
 def test_jokers_say_what_they_stand_for(client):
-    body = {"knocker": KNOCKER.replace("6H", "JK"), "defender": DEFENDER.replace("JC JD JH", "JK JS 6C")}
+    body = {"knocker": KNOCKER.replace("6H", "JK"), "defender": "JK KC KD KH KS 8D 6C 4S 3H AS"}
     assert client.post("/api/v1/score", json=body | {"rules": {"jokers": 2}}).json()["jokers"] == [
         {"side": "knocker", "meld": 0, "onto": None, "stands_for": "6H"},
-        {"side": "defender", "meld": None, "onto": 0, "stands_for": "8H"},
+        {"side": "defender", "meld": None, "onto": 0, "stands_for": "4H"},
     ]
 
 

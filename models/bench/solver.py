@@ -1,0 +1,88 @@
+"""The solver against RLCard's and OpenSpiel's, and its worst hands against a usual one."""
+
+import random
+import time
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from ginsight.models.bench.row import Row
+from ginsight.scoring import DECK, Card, Entry, Rules, min_deadwood, parse_cards, score_hand
+from ginsight.scoring.breakdown import HAND_SIZE
+
+Hand = tuple[Card, ...]
+
+HANDS = 20_000
+ROUNDS = 10
+"""The solvers take turns on a fresh share of the hands, so a busy spell slows them all."""
+
+_USUAL = ("5H 6H 7H 9C 9D 9S QC QD QS 2C", "4H 3H KC KD KH JC JD JH AS 8D")
+_MOST_MELDS = ("3H 4H 5H 6H 7H 8H 9H JK JK AC", "AH 2H TH JH QH KH 2C 3C 4C AS")
+
+
+def random_hands(seed: int) -> Iterator[Hand]:
+    """Ten cards from the whole deck."""
+    return _distinct(random.Random(seed), [DECK])
+
+
+def meld_rich_hands(seed: int) -> Iterator[Hand]:
+    """Ten cards from four or five adjacent ranks."""
+    spans = [range(low, low + ranks) for ranks in (4, 5) for low in range(1, 15 - ranks)]
+    return _distinct(random.Random(seed), [[card for card in DECK if card.rank in span] for span in spans])
+
+
+def _distinct(rng: random.Random, pools: Sequence[Sequence[Card]]) -> Iterator[Hand]:
+    dealt = set()
+    while True:
+        hand = tuple(rng.sample(rng.choice(pools), HAND_SIZE))
+        if (key := sum(card.bit for card in hand)) not in dealt:
+            dealt.add(key)
+            yield hand
+
+
+def measure() -> list[Row]:
+    rows = []
+    for name, dealer, to_openspiel in (("random", random_hands, None), ("meld-rich", meld_rich_hands, 2.0)):
+        ours, rlcard, openspiel = _race(list(islice(dealer(0), HANDS)))
+        work = f"`min_deadwood`, {name} hands"
+        rows.append(Row(work, ours, "RLCard", rlcard, "µs", target=0.1))
+        rows.append(Row(work, ours, "OpenSpiel (C++)", openspiel, "µs", target=to_openspiel))
+    worst, usual = _showdown_ms(*_MOST_MELDS), _showdown_ms(*_USUAL)
+    return [
+        *rows,
+        Row("A showdown with two jokers and a run of nine", worst, "A usual showdown", usual, "ms"),
+    ]
+
+
+def _race(hands: Sequence[Hand]) -> list[float]:
+    """Microseconds of CPU a hand for us, RLCard and OpenSpiel, each given cards in its own form."""
+    import pyspiel
+    from rlcard.games.gin_rummy.utils import melding, utils
+
+    def rlcard_count(hand: list[Any]) -> int:
+        clusters = melding.get_best_meld_clusters(hand)
+        return int(utils.get_deadwood_count(hand, clusters[0] if clusters else []))
+
+    numbers = [[DECK.index(card) for card in hand] for hand in hands]
+    solvers: list[tuple[Callable[[Any], int], Sequence[Any]]] = [
+        (min_deadwood, hands),
+        (rlcard_count, [[utils.get_card(number) for number in hand] for hand in numbers]),
+        (pyspiel.gin_rummy.GinRummyUtils(13, 4, HAND_SIZE).min_deadwood, numbers),
+    ]
+    seconds = [0.0] * len(solvers)
+    for turn in range(ROUNDS):
+        for at, (solve, given) in enumerate(solvers):
+            share = given[turn::ROUNDS]
+            start = time.thread_time()
+            for hand in share:
+                solve(hand)
+            seconds[at] += time.thread_time() - start
+    return [spent / len(hands) * 1e6 for spent in seconds]
+
+
+def _showdown_ms(knocker: str, defender: str) -> float:
+    entry = Entry(parse_cards(knocker), parse_cards(defender), rules=Rules(jokers=2))
+    start = time.thread_time()
+    for _ in range(ROUNDS):
+        score_hand(entry)
+    return (time.thread_time() - start) / ROUNDS * 1e3
