@@ -15,8 +15,8 @@ WIDTH = 1200
 """Pixels: three and a third to each point of a small phone's screen, so type of 40 reads as 12."""
 _TALLEST = 1500
 _LOWEST = 300
-_MARGIN = 0.11
-"""Of the width shown, on every side: room for two rows of tags."""
+_MARGIN = 0.12
+"""Of the width shown, on every side: room for the tags and the hand's name."""
 _CLOSEST = 0.45
 """Of the photo's long side. Closer than this the picture would turn soft."""
 

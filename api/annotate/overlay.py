@@ -15,6 +15,7 @@ from ginsight.api.referee import TableCard, Verdict
 from ginsight.scoring import Side
 from ginsight.scoring.cards import labels
 from ginsight.vision import Photo
+from ginsight.vision.reading import Box
 
 _SMALLEST_TAG, _LARGEST_TAG = 46, 76
 """Pixels. The smallest is still legible on a phone; between them a tag grows with the room it has."""
@@ -44,32 +45,28 @@ def marked(photo: Photo, number: int, verdict: Verdict) -> Pixels:
     cards = [each for each, _ in shown]
     tags = card_tags(verdict)
     elsewhere = _melds_elsewhere(verdict, [tags[each.id] for each in cards])
-    view = frame(photo, verdict.readings[number], verdict.breakdown is None, _BAND if elsewhere else 0)
-    lying = [Lying(seen.pile, view.place(seen.corners), view.place(seen.outline)) for _, seen in shown]
+    reading = verdict.readings[number]
+    view = frame(photo, reading, verdict.breakdown is None, _BAND if elsewhere else 0)
     canvas = view.pixels
-    room = Room(canvas.shape[1], canvas.shape[0], lying)
-    every_index = [view.place(box) for seen in verdict.readings[number].cards for box in seen.corners]
+    lying = [Lying(seen.pile, view.place(seen.corners), view.place(seen.outline)) for _, seen in shown]
+    boxes = [box for seen in (*reading.cards, *reading.glimpses) for box in seen.corners]
+    every_index = view.place(boxes).reshape(-1, 4)
     patches = [(area, canvas[area].copy()) for area in map(_area, every_index)]
+    room = Room(canvas.shape[1], canvas.shape[0], lying, every_index)
 
     indices = lined_up(lying)
     height = _tag_height(indices)
-    pins = []
-    for pile in sorted({card.pile for card in lying}):
-        members = [at for at, card in enumerate(lying) if card.pile == pile]
-        worn = [tags[cards[at].id] for at in members]
-        sizes = [tag.size(height) for tag in worn]
-        spots = room.for_pile([lying[at] for at in members], [indices[at] for at in members], sizes)
-        pins += [_Pin(tag, place, height, root) for tag, (place, root) in zip(worn, spots, strict=True)]
+    pins = list(_by_their_cards(room, [tags[each.id] for each in cards], lying, indices, height))
+    pins += list(_in_the_band(room, elsewhere, pins))
+    inward = {
+        each.box: card.centre - middles(card.indices[0]) for each, card in zip(cards, lying, strict=True)
+    }
+    for box, tag in _doubts(cards, verdict, number).items():
+        pins.append(_ring(canvas, room, tag, view.place(box), inward.get(box, np.zeros(2)), height))
+    pins += _hand_names(room, cards, lying, verdict, below=bool(elsewhere))
 
-    doubts = [(Tag(f"{each.card.label}?", AMBER, square=True), each.box) for each in cards if not each.sure]
-    asked = {question.box for question in verdict.questions if question.photo == number}
-    doubts += [(UNSURE, box) for box in asked - {box for _, box in doubts}]
-    extras = [_ring(canvas, room, tag, view.place(box), height) for tag, box in doubts[:_MOST_TAGS] if box]
-    extras += _in_the_band(room, elsewhere, pins)
-    extras += _hand_names(room, cards, lying, verdict)
-
-    _layoff_arrows(canvas, [*pins, *extras])
-    _draw(canvas, [*pins, *extras])
+    _layoff_arrows(canvas, pins)
+    _draw(canvas, pins)
     # Lines may cross an index, so each is put back on top: the picture must never hide the evidence.
     for area, patch in patches:
         canvas[area] = patch
@@ -89,11 +86,37 @@ def _tag_height(indices: Sequence[Floats]) -> float:
     return float(np.clip(np.quantile(nearest, 0.25) - 6, _SMALLEST_TAG, _LARGEST_TAG))
 
 
-def _ring(canvas: Pixels, room: Room, tag: Tag, box: Floats, height: float) -> _Pin:
-    """Ring what is in doubt, and find a place for its tag."""
+def _by_their_cards(
+    room: Room, tags: Sequence[Tag], cards: Sequence[Lying], indices: Sequence[Floats], height: float
+) -> Iterator[_Pin]:
+    for pile in dict.fromkeys(card.pile for card in cards):
+        members = [at for at, card in enumerate(cards) if card.pile == pile]
+        sizes = [tags[at].size(height) for at in members]
+        spots = room.for_pile([cards[at] for at in members], [indices[at] for at in members], sizes)
+        yield from (
+            _Pin(tags[at], place, height, root) for at, (place, root) in zip(members, spots, strict=True)
+        )
+
+
+def _doubts(cards: Sequence[TableCard], verdict: Verdict, number: int) -> dict[Box, Tag]:
+    """What the questions point at, and the unsure cards of either hand, which are named as they were read."""
+    doubts = {
+        each.box: UNSURE for each in verdict.questions[:_MOST_TAGS] if each.photo == number and each.box
+    }
+    for each in cards:
+        if each.box and not each.sure and (each.seat is not None or each.box in doubts):
+            doubts[each.box] = replace(UNSURE, text=f"{each.card.label}?")
+    return doubts
+
+
+def _ring(canvas: Pixels, room: Room, tag: Tag, box: Floats, inward: Floats, height: float) -> _Pin:
+    """Ring what is in doubt, and find a place for its tag on the `inward` side."""
     (x, y), (across, down) = middles(box), box[2:] - box[:2] + 16
     _line(canvas, paint.rounded((x, y), (across, down), 12), AMBER, 7, closed=True)
-    place = room.near(np.array([x, y + (down + height) / 2]), tag.size(height))
+    width = tag.size(height)[0]
+    # At a long side of an index lies more of the same card, and at a short side often the next one.
+    aside = np.array([(across + width) / 2, 0] if across < down else [0, (down + height) / 2])
+    place = room.near(np.array([x, y]) + aside * (1 if np.dot(aside, inward) >= 0 else -1), (width, height))
     return _Pin(tag, place, height, np.clip(place, box[:2] - 8, box[2:] + 8))
 
 
@@ -151,9 +174,9 @@ def _arrow(canvas: Pixels, start: _Pin, end: _Pin) -> None:
 
 
 def _hand_names(
-    room: Room, cards: Sequence[TableCard], lying: Sequence[Lying], verdict: Verdict
+    room: Room, cards: Sequence[TableCard], lying: Sequence[Lying], verdict: Verdict, below: bool
 ) -> Iterator[_Pin]:
-    """Name each hand, on its side away from the other."""
+    """Name each hand, on its side away from the other, or `below` to keep out of the way of arrows going up."""
     for side in Side:
         outlines = [
             place.outline for card, place in zip(cards, lying, strict=True) if side_of(card, verdict) is side
@@ -161,7 +184,7 @@ def _hand_names(
         if outlines:
             points = np.vstack(outlines)
             (x, y), reach = points.mean(axis=0), np.ptp(points[:, 1]) / 2 + _NAME_HEIGHT
-            above = y <= np.mean([place.centre[1] for place in lying]) + _NAME_HEIGHT
+            above = not below and y <= np.mean([place.centre[1] for place in lying]) + _NAME_HEIGHT
             tag = Tag(f" {side.capitalize()} ", PAPER)
             wish = np.array([x, y - reach if above else y + reach])
             yield _Pin(tag, room.on_the_table(wish, tag.size(_NAME_HEIGHT)), _NAME_HEIGHT)

@@ -8,10 +8,10 @@ import numpy as np
 from ginsight.api.annotate import paint
 from ginsight.api.annotate.framing import WIDTH
 from ginsight.api.annotate.paint import AMBER, BOLD, INK, MUTED, PAPER, REGULAR, Colour, Pixels
-from ginsight.api.annotate.tags import IGNORED, Tag, deadwood_tag, ink_of, layoff_tag, meld_tags
+from ginsight.api.annotate.tags import IGNORED, UNSURE, Tag, deadwood_tag, ink_of, layoff_tag, meld_tags
 from ginsight.api.referee import Question, Verdict
 from ginsight.scoring import Breakdown, Card, Side
-from ginsight.scoring.explain import headline
+from ginsight.scoring.explain import headline, layoff_notes
 
 _MARGIN = 36
 _TITLE, _TEXT, _CHIP = 62, 40, 62
@@ -19,9 +19,9 @@ _TITLE, _TEXT, _CHIP = 62, 40, 62
 _CARD_GAP = 12
 _TALLEST = 1800
 """Pixels: more than two hands and the questions shown can fill."""
-_MOST_QUESTIONS = 3
-_MOST_CARDS = 12
-"""In one chip, which is then as wide as the panel."""
+_MOST_QUESTIONS = 2
+_MOST_CARDS = 24
+"""In one chip: more than a hand or a discard pile shows."""
 _RULE_COLOUR: Colour = (58, 68, 82)
 
 
@@ -31,15 +31,16 @@ def panel(verdict: Verdict, sides: Sequence[Side], questions: Sequence[Question]
     breakdown = verdict.breakdown
     if breakdown:
         sheet.paragraph(headline(breakdown.outcome), _TITLE, PAPER, BOLD)
-        sheet.paragraph(_sum(breakdown), _TEXT, MUTED)
+        for line in (_sum(breakdown), *layoff_notes(breakdown)):
+            sheet.paragraph(line, _TEXT, MUTED)
     else:
         sheet.paragraph("Not scored", _TITLE, AMBER, BOLD)
     if breakdown and verdict.questions:
         sheet.paragraph("Check before you trust this score.", _TEXT, AMBER, BOLD)
     for question in questions[:_MOST_QUESTIONS]:
-        sheet.paragraph(question.message, _TEXT, AMBER)
+        sheet.paragraph(question.message, _TEXT, PAPER, bullet=UNSURE)
     if len(questions) > _MOST_QUESTIONS:
-        sheet.paragraph(f"And {len(questions) - _MOST_QUESTIONS} more.", _TEXT, AMBER)
+        sheet.paragraph(f"And {len(questions) - _MOST_QUESTIONS} more.", _TEXT, MUTED)
 
     for side in sides:
         if breakdown:
@@ -82,9 +83,15 @@ class _Sheet:
         self._x, self._y = float(_MARGIN), 0
         self._grow(_MARGIN * 2 // 3)
 
-    def paragraph(self, text: str, size: int, colour: Colour, weight: int = REGULAR) -> None:
-        for line in paint.wrapped(text, WIDTH - 2 * _MARGIN, size, weight):
-            paint.write(self._canvas, line, (_MARGIN, self._grow(round(size * 1.35))), size, colour, weight)
+    def paragraph(
+        self, text: str, size: int, colour: Colour, weight: int = REGULAR, bullet: Tag | None = None
+    ) -> None:
+        left = _MARGIN + (size + _CARD_GAP * 1.5 if bullet else 0)
+        for at, line in enumerate(paint.wrapped(text, WIDTH - left - _MARGIN, size, weight)):
+            middle = self._grow(round(size * 1.35))
+            paint.write(self._canvas, line, (left, middle), size, colour, weight)
+            if bullet and at == 0:
+                bullet.draw(self._canvas, (_MARGIN + size / 2, middle), size)
 
     def heading(self, left: str, right: str) -> None:
         y = round(self._grow(_MARGIN))
@@ -97,18 +104,22 @@ class _Sheet:
         self._x = WIDTH
 
     def chip(self, tag: Tag | None, cards: Sequence[Card], faces: Sequence[Card] = ()) -> None:
-        """Cards on a white strip, led by the tag they carry in the photo."""
-        if not cards:
-            return
+        """Cards on a white strip, led by the tag they carry in the photo, and on more strips if need be."""
         words = [
             (f"Joker={face.label}" if card != face else card.label, ink_of(face))
             for card, face in zip(cards, faces or cards, strict=True)
         ]
         if len(words) > _MOST_CARDS:
             words[_MOST_CARDS - 1 :] = [("...", INK)]
+        while words:
+            words, tag = self._strip(tag, words), None
+
+    def _strip(self, tag: Tag | None, words: list[tuple[str, Colour]]) -> list[tuple[str, Colour]]:
+        """Draw as many of the words as fit in a row, and give back the rest."""
         lead = tag.size(_CHIP - 8)[0] + 4 if tag else 4
         widths = [paint.text_width(word, _TEXT) + _CARD_GAP for word, _ in words]
-        width = lead + _CARD_GAP + sum(widths) + 4
+        while (width := lead + _CARD_GAP + sum(widths) + 4) > WIDTH - 2 * _MARGIN:
+            widths.pop()
         if self._x + width > WIDTH - _MARGIN:
             self._grow(_CHIP + _CARD_GAP)
             self._x = _MARGIN
@@ -118,10 +129,11 @@ class _Sheet:
         if tag:
             tag.draw(self._canvas, (x + lead / 2 + 2, y), _CHIP - 8)
         x += lead + _CARD_GAP
-        for (word, ink), step in zip(words, widths, strict=True):
+        for (word, ink), step in zip(words, widths, strict=False):
             paint.write(self._canvas, word, (x, y), _TEXT, ink)
             x += step
         self._x += width + _CARD_GAP
+        return words[len(widths) :]
 
     def finish(self) -> Pixels:
         self._grow(_MARGIN)

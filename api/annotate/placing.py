@@ -20,6 +20,8 @@ _TURNS = np.arange(12) * np.pi / 6
 _REACHES = np.array([0.15, 0.3, 0.6, 0.9, 1.2, 1.6, 2.3, 3.2, 4.5])
 _NUDGES = np.vstack([[0, 0], *(np.column_stack([np.cos(_TURNS), np.sin(_TURNS)]) * _REACHES[:, None, None])])
 """Places to try round the best one, nearest first, in heights of the tag."""
+_GRID = np.indices((9, 9)).reshape(2, -1).T / 8
+"""Places to try all over the picture, in its widths and heights."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +64,13 @@ def lined_up(cards: Sequence[Lying]) -> list[Floats]:
     return [chosen[at] for at in range(len(cards))]
 
 
+def _off_the_edge(card: Lying, index: Floats, size: Point) -> Floats:
+    """The step from the middle of an index, along the card and away from it, to where its tag stands."""
+    long = card.sides[1]
+    outward = long / (np.hypot(*long) or 1) * (1 if np.dot(long, middles(index) - card.centre) > 0 else -1)
+    return np.asarray(outward * (np.abs(outward) @ ((index[2:] - index[:2] + size) / 2) + _STEM))
+
+
 def _spread(points: Floats, sizes: Sequence[Point]) -> Floats:
     """Push a line of tags apart, in order, until neighbours just clear each other."""
     if len(points) < 2:
@@ -81,44 +90,36 @@ def _spread(points: Floats, sizes: Sequence[Point]) -> Floats:
 class Room:
     """The picture, and the parts of it that are taken."""
 
-    def __init__(self, width: int, height: int, cards: Sequence[Lying]) -> None:
+    def __init__(self, width: int, height: int, cards: Sequence[Lying], indices: Floats) -> None:
         self._size = np.array([width, height])
-        self._taken = np.vstack([np.zeros((0, 4)), *(card.indices for card in cards)])
+        self._taken = indices
         self._outlines = np.array([card.outline for card in cards]).reshape(-1, 4, 2)
 
     def for_pile(
         self, cards: Sequence[Lying], indices: Sequence[Floats], sizes: Sequence[Point]
     ) -> list[Spot]:
-        """Take a place for the tag of each card in a pile, given the index that each should stand by."""
-        wishes = [self._wish(*each) for each in zip(cards, indices, sizes, strict=True)]
-        points = np.array([point for point, _ in wishes])
-        order = np.argsort(points[:, np.ptp(points, axis=0).argmax()])
-        in_line = [at for at in order if wishes[at][1] is not None]
-        points[in_line] = _spread(points[in_line], [sizes[at] for at in in_line])
-        spots = {}
-        for at in order:
-            onward = wishes[at][1]
-            stem = None if onward is None else middles(indices[at])
-            spots[at] = self.near(points[at], sizes[at], onward), stem
-        return [spots[at] for at in sorted(spots)]
+        """Take a place for the tag of each card in a pile, given the index that each should stand by.
 
-    def _wish(self, card: Lying, index: Floats, size: Point) -> tuple[Floats, Floats | None]:
-        """The best place for a card's tag and, unless that is its middle, the way there from the index.
-
-        A card that shows its face carries the tag. In a fan or a row the tag stands off the edge by the
-        index or, if other cards lie there, on the card's own strip.
+        A card that shows its face carries its tag. The tags of a fan or a row stand in a line off the edge
+        by the indices or, if other cards lie there, across the cards' own strips.
         """
-        short, long = card.sides
-        face = card.centre + np.array([[0.3], [0], [-0.3]]) * short
-        if self._cards_at(face).max() <= 1 and self._holds(card.centre):
-            return card.centre, None
-        middle = middles(index)
-        outward = long / (np.hypot(*long) or 1) * (1 if np.dot(long, middle - card.centre) > 0 else -1)
-        clearance = np.abs(outward) @ ((index[2:] - index[:2] + size) / 2) + _STEM
-        beyond = middle + outward * (clearance + size[1] / 2)
-        if self._cards_at(beyond[None])[0] or not self._holds(beyond):
-            outward = -outward
-        return middle + outward * clearance, outward
+        spots: dict[int, Spot] = {
+            at: (self.near(np.clip(card.outline, 0, self._size).mean(axis=0), sizes[at]), None)
+            for at, card in enumerate(cards)
+            if self._shows_its_face(card)
+        }
+        if in_line := [at for at in range(len(cards)) if at not in spots]:
+            roots = middles(np.array(indices))
+            along = np.ptp(roots[in_line], axis=0).argmax()
+            in_line.sort(key=lambda at: roots[at, along])
+            steps = np.array([_off_the_edge(cards[at], indices[at], sizes[at]) for at in in_line])
+            beyond = roots[in_line] + steps * 1.2
+            blocked = (self._cards_at(beyond) > 0) | ((beyond < 0) | (beyond > self._size)).any(axis=1)
+            steps *= -1 if blocked.mean() > 0.5 else 1
+            wishes = _spread(roots[in_line] + steps, [sizes[at] for at in in_line])
+            for at, wish, step in zip(in_line, wishes, steps, strict=True):
+                spots[at] = self.near(wish, sizes[at], step / (np.hypot(*step) or 1)), roots[at]
+        return [spots[at] for at in range(len(cards))]
 
     def near(self, wish: Floats, size: Point, onward: Floats | None = None) -> Floats:
         """Take the free place nearest to `wish`, rather moving `onward` than aside."""
@@ -130,7 +131,7 @@ class Room:
 
     def on_the_table(self, wish: Floats, size: Point) -> Floats:
         """Take a place near `wish` that is, if possible, on no card."""
-        places = self._kept_in(wish + _NUDGES * size[1] * 2, size)
+        places = self._kept_in(np.vstack([wish + _NUDGES[::2] * size[1] * 2, _GRID * self._size]), size)
         ends = np.array([(x, y) for x in (-0.5, 0, 0.5) for y in (-0.6, 0.6)]) * size
         covered = self._cards_at((places[:, None] + ends).reshape(-1, 2)).reshape(len(places), -1) > 0
         return self._take(places, np.hypot(*(places - wish).T) / size[1] + 3 * covered.sum(axis=1), size)
@@ -151,8 +152,9 @@ class Room:
         half = np.array(size) / 2 + GAP
         return np.asarray(np.clip(places, half, self._size - half))
 
-    def _holds(self, point: Floats) -> bool:
-        return bool(((point >= 0) & (point < self._size)).all())
+    def _shows_its_face(self, card: Lying) -> bool:
+        across = card.centre + np.array([[0.3], [0], [-0.3]]) * card.sides[0]
+        return bool(self._cards_at(across).max() <= 1)
 
     def _cards_at(self, points: Floats) -> Floats:
         """How many cards lie at each point."""

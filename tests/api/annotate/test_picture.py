@@ -7,9 +7,10 @@ import pytest
 from drawn_tables import fan, photographed, rows
 from PIL import Image
 
-from ginsight.api.annotate import annotate, one_picture, paint
+from ginsight.api.annotate import annotate, annotated, one_picture, paint
 from ginsight.api.annotate.framing import WIDTH, frame
 from ginsight.api.annotate.overlay import marked
+from ginsight.api.annotate.panel import panel
 from ginsight.api.annotate.placing import Lying, Room, lined_up
 from ginsight.api.annotate.tags import card_tags
 from ginsight.api.marks import meld_marks
@@ -68,10 +69,11 @@ def test_every_meld_shows_and_no_index_is_covered(table):
 def test_tags_stand_clear_of_indices_and_of_each_other(table):
     view = frame(*table, whole=False)
     cards = [Lying(0, view.place(seen.corners), view.place(seen.outline)) for seen in table[1].cards[:10]]
-    spots = Room(WIDTH, len(view.pixels), cards).for_pile(cards, lined_up(cards), [(60, 60)] * 10)
+    indices = np.vstack([card.indices for card in cards])
+    spots = Room(WIDTH, len(view.pixels), cards, indices).for_pile(cards, lined_up(cards), [(60, 60)] * 10)
     places = [place for place, _ in spots]
     assert all(np.abs(one - other).max() >= 60 for one, other in combinations(places, 2))
-    for box in np.vstack([card.indices for card in cards]):
+    for box in indices:
         assert all(np.abs(place - np.clip(place, box[:2], box[2:])).max() >= 30 for place in places)
 
 
@@ -120,3 +122,15 @@ def test_each_suit_has_a_sign_of_its_own():
         paint.write(canvas, text, (5, 30), 50, paint.PAPER)
         signs.append(canvas[..., 0] > 127)
     assert all((one ^ other).sum() > 80 for one, other in combinations(signs, 2))
+
+
+def test_the_panel_is_a_part_that_the_page_can_leave_off(table):
+    verdict = judged(table[1])
+    full, bare = (Image.open(io.BytesIO(annotated(table[0], 0, verdict, wanted))) for wanted in (True, False))
+    assert full.height - bare.height == len(panel(verdict, list(Side), ()))
+
+
+def test_a_photo_tiled_with_cards_is_drawn(table):
+    photo, reading = table
+    tiles = [replace(seen, pile=at) for at, seen in enumerate(reading.cards * 20)]
+    assert marked(photo, 0, judged(replace(reading, cards=tuple(tiles)))).shape[1] == WIDTH
