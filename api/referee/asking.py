@@ -7,7 +7,8 @@ from itertools import combinations, product
 from math import prod
 
 from ginsight.api.referee.case import SEATS
-from ginsight.api.referee.doubts import Option, Uncertainty, uncertainties
+from ginsight.api.referee.doubts import Option, Uncertainty, card_doubts
+from ginsight.api.referee.ownership import owner_doubts
 from ginsight.api.referee.ruling import Ruling, Scorer
 from ginsight.api.referee.verdict import Choice, Question
 from ginsight.api.referee.wording import hand_name, question, sentence, stakes
@@ -26,7 +27,7 @@ def about_cards(scorer: Scorer, ruling: Ruling) -> list[Question]:
     asked: list[Question] = []
     quiet: list[Uncertainty] = []
     placed: set[str] = set()
-    for doubt in uncertainties(scorer, ruling):
+    for doubt in (*card_doubts(scorer, ruling), *owner_doubts(scorer, ruling)):
         ids = {each.id for each in doubt.cards}
         if doubt.code == "whose_cards" and ids & placed:
             continue  # the earlier answer will settle it, or else it comes up next

@@ -1,4 +1,4 @@
-"""Everything about a table that might be otherwise, whether or not it would change the score."""
+"""Doubts about which cards a table holds, whether or not they would change the score."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -6,18 +6,15 @@ from dataclasses import dataclass, field
 from ginsight.api.referee.case import SEATS, Answers, Seat
 from ginsight.api.referee.layout import IN_LINE_GAP
 from ginsight.api.referee.ruling import Ruling, Scorer
-from ginsight.api.referee.seating import size_cost
-from ginsight.api.referee.table import FAINT, Table
+from ginsight.api.referee.table import Table
 from ginsight.api.referee.verdict import TableCard
-from ginsight.api.referee.wording import either, hand_name, named, sentence
+from ginsight.api.referee.wording import either, hand_name
 from ginsight.scoring import Card
 from ginsight.scoring.breakdown import HAND_SIZE
 from ginsight.vision.reading import Doubt
 
-CLOSE_CALL = 3.5
-"""A seating that costs this little more than the one scored, so is up to about 30 times rarer, is a doubt."""
-ILLEGAL_TABLE = 3.0
-"""On top, for a seating under which the players would have made an illegal knock without noticing."""
+FAINT = 0.5
+"""Confidence below which the reader's card is likelier wrong than right, and may be no card at all."""
 MOST_ALTERNATIVES = 4
 MOST_GLIMPSES = 6
 
@@ -53,9 +50,8 @@ class Uncertainty:
     """Ask even if none of `others` changes the result, as when a hand is short of more than this card."""
 
 
-def uncertainties(scorer: Scorer, ruling: Ruling) -> list[Uncertainty]:
-    table = scorer.table
-    return [*_glimpses(scorer, ruling), *_unsure_cards(table, ruling), *_whose_cards(scorer, ruling)]
+def card_doubts(scorer: Scorer, ruling: Ruling) -> list[Uncertainty]:
+    return [*_glimpses(scorer, ruling), *_unsure_cards(scorer.table, ruling)]
 
 
 def _certain(ruling: Ruling) -> set[Card]:
@@ -123,87 +119,3 @@ def _glimpses(scorer: Scorer, ruling: Ruling) -> Iterator[Uncertainty]:
 
 def _real(table: Table, cards: Sequence[TableCard]) -> tuple[int, ...]:
     return tuple(number for number in table.numbers(cards) if not table.seen[number].is_picture)
-
-
-def _whose_cards(scorer: Scorer, ruling: Ruling) -> Iterator[Uncertainty]:
-    table = scorer.table
-    by_cards: dict[frozenset[str], list[Seats]] = {}
-    texts: dict[frozenset[str], tuple[str, str]] = {}
-    for card, seat, code, text in _lone_cards(table, ruling):
-        by_cards.setdefault(frozenset([card.id]), []).append({card.id: seat})
-        texts[frozenset([card.id])] = code, text
-    for moves in _close_calls(scorer, ruling):
-        if moves not in by_cards.setdefault(frozenset(moves), []):
-            by_cards[frozenset(moves)].append(moves)
-
-    for ids, alternatives in by_cards.items():
-        cards = tuple(each for each in ruling.cards if each.id in ids)
-        whose = f"Whose {'is' if len(cards) == 1 else 'are'} {named(cards)}?"
-        code, text = texts.get(ids, ("whose_cards", whose))
-        standing, *others = [
-            Option(_placing(table, ruling, cards, seats), seats=seats)
-            for seats in ({each.id: each.seat for each in cards}, *alternatives)
-        ]
-        yield Uncertainty(code, text, cards, standing, tuple(others))
-
-
-def _placing(table: Table, ruling: Ruling, cards: Sequence[TableCard], seats: Seats) -> str:
-    phrases = []
-    for seat in (*SEATS, None):
-        if there := [each for each in cards if seats[each.id] == seat]:
-            where = "in neither hand" if seat is None else f"in {hand_name(table, ruling, seat)}"
-            phrases.append(where if len(there) == len(cards) else f"{named(there)} {where}")
-    return sentence(", ".join(phrases))
-
-
-def _lone_cards(table: Table, ruling: Ruling) -> Iterator[tuple[TableCard, Seat | None, str, str]]:
-    """A single card is the easiest to give to the wrong owner, so these are asked whatever they cost."""
-    layout, by_number = table.layout, {table.number[each.id]: each for each in ruling.cards if each.seen}
-    for clump in table.clumps:
-        card = by_number[clump[0]]
-        if len(clump) > 1 or card.id in table.case.answers.seats:
-            continue
-        name = card.card.label
-        in_line = {
-            by_number[neighbour[0]].seat
-            for neighbour in table.clumps
-            if neighbour != clump and layout.spacing(clump, neighbour).in_line
-        }
-        if card.seat is None:
-            for seat in SEATS:
-                if seat in in_line and table.seen[clump[0]].best.whole:
-                    where = hand_name(table, ruling, seat)
-                    yield card, seat, "lone_card", f"{name} lies with {where}. Is it the discard?"
-        elif not table.seen[clump[0]].best.whole:
-            yield card, None, "lone_card", f"Only part of {name} shows. Is it a real card, and in this hand?"
-        elif card.seat not in in_line:
-            where = hand_name(table, ruling, card.seat)
-            yield card, None, "lone_card", f"{name} lies apart from {where}. Is it in the hand, or a discard?"
-
-
-def _close_calls(scorer: Scorer, ruling: Ruling) -> Iterator[Seats]:
-    """The moves that lead to each seating nearly as likely as the one scored, the likeliest first."""
-    table = scorer.table
-    answers = table.case.answers
-    free = [each for each in ruling.cards if each.seen and each.id not in answers.seats]
-    costed = []
-    for seating in table.seatings:
-        moves = {
-            each.id: seat for each in free if (seat := seating.seats.get(table.number[each.id])) != each.seat
-        }
-        seats = [moves.get(each.id, each.seat) for each in ruling.cards]
-        costed.append(
-            (seating.cost + size_cost(seats.count(0), seats.count(1)), moves, len(seats) - seats.count(None))
-        )
-    standing = min(cost for cost, moves, _ in costed if not moves)
-    for cost, moves, held in sorted(costed, key=lambda item: item[0]):
-        if not moves or cost > standing + CLOSE_CALL:
-            continue
-        all_there = held == 2 * HAND_SIZE
-        if (
-            all_there
-            and cost + ILLEGAL_TABLE > standing + CLOSE_CALL
-            and not scorer.rule(answers.seating(moves)).scored.breakdown
-        ):
-            continue
-        yield moves

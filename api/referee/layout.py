@@ -20,6 +20,8 @@ IN_LINE_GAP = 1.4
 IN_LINE_OFFSET = 0.7
 """Half a card's length: more than half of each card is level with the other."""
 IN_LINE_TURN = radians(35)
+LONGEST_MELD = 6
+"""Cards. A longer pile is most of a hand, and sets the line by itself."""
 HEAP_TURN = radians(17)
 """Neighbours in the widest fan differ by less; cards thrown on a discard pile mostly differ by more."""
 
@@ -79,9 +81,11 @@ class Layout:
         return _joined(cards, self._gaps < gap)
 
     def direction(self, group: Group) -> float:
-        """The angle of the group's most typical card, which a crosswise layoff does not sway."""
+        """The mean angle of the group's cards, leaving out any that lie crosswise."""
         angles = self._angles[list(group)]
-        return float(angles[turn_between(angles[:, None], angles[None]).sum(axis=1).argmin()])
+        typical = angles[turn_between(angles[:, None], angles[None]).sum(axis=1).argmin()]
+        turns = (angles - typical + pi / 2) % pi - pi / 2
+        return float(typical + turns[abs(turns) < pi / 3].mean())
 
     def is_heap(self, group: Group) -> bool:
         """Whether the cards were thrown down, rather than spread or fanned."""
@@ -91,15 +95,17 @@ class Layout:
         turns = turn_between(angles[:, None], angles[None])
         distances = np.linalg.norm(self.centres[list(group), None] - self.centres[None, list(group)], axis=2)
         np.fill_diagonal(distances, np.inf)
-        to_nearest = turns[np.arange(len(group)), distances.argmin(axis=1)]
+        neighbours = distances < distances.min(axis=1, keepdims=True) - OVERLAPPING
+        to_nearest = np.where(neighbours, turns, pi).min(axis=1)
         return bool(np.mean(to_nearest > HEAP_TURN) > 0.5)
 
     def spacing(self, first: Group, second: Group) -> Spacing:
         larger, smaller = sorted((first, second), key=len, reverse=True)
         own = self.direction(larger)
         turn = (self.direction(smaller) - own + pi / 2) % pi - pi / 2
-        # Piles along an arc are level in neither's direction, but they are in the one halfway between.
-        directions = (own, own + turn / 2) if abs(turn) <= IN_LINE_TURN else (own,)
+        # Melds along an arc are level in neither's direction, but they are in the one halfway between.
+        on_arc = abs(turn) <= IN_LINE_TURN and len(larger) <= LONGEST_MELD
+        directions = (own, own + turn / 2) if on_arc else (own,)
         offset = min(self._offset(first, second, direction) for direction in directions)
         return Spacing(self.gap(first, second), offset, abs(turn))
 

@@ -40,8 +40,9 @@ def problems(scorer: Scorer, ruling: Ruling) -> list[Question]:
         found += _illegal(scorer, ruling)
     if problem.code == "upcard_needed":
         return found
+    which = [""] if len(readings) == 1 else ["First photo: ", "Second photo: "]
     return found + [
-        Question(hint.code, hint.message, photo)
+        Question(hint.code, which[photo] + hint.message, photo)
         for photo, reading in enumerate(readings)
         for hint in reading.hints
     ]
@@ -160,7 +161,9 @@ def _surplus(scorer: Scorer, ruling: Ruling) -> Question:
         )
     choices = choices_for(scorer, [Option(each.card.label, seats={each.id: None}) for each in hand])
     legal = [choice for choice in choices if choice.points is not None]
-    return question("which_discard", f"{count}. Which is the discard?", hand, legal or choices)
+    return question(
+        "which_discard", f"{count}. Which is the discard, or no card at all?", hand, legal or choices
+    )
 
 
 def _illegal(scorer: Scorer, ruling: Ruling) -> list[Question]:

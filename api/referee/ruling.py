@@ -100,8 +100,10 @@ class Scorer:
         legal = [each for each in (first, *rest) if each.breakdown]
         if not legal:
             return Ruling(cards, first)
+        # Piles with no room for the moved layoffs were parted wrongly, so that is nothing to ask about.
+        misread = first.problem and first.problem.code == "impossible_layoffs"
         by_result: dict[Result, Attempt] = {}
-        for each in (*legal, first):
+        for each in legal if misread else (*legal, first):
             by_result.setdefault(each.result, each)
         scored, *others = by_result.values()
         return Ruling(cards, scored, tuple(others))

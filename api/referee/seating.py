@@ -5,7 +5,7 @@ table is than a tidy one. The cheapest is scored, and those close behind it beco
 """
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import combinations
 
@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ginsight.api.referee.case import Seat
-from ginsight.api.referee.layout import Floats, Group, Layout, Spacing
+from ginsight.api.referee.layout import IN_LINE_GAP, Floats, Group, Layout, Spacing
 from ginsight.scoring.breakdown import HAND_SIZE
 
 # Two piles of one hand: the cost of a card width of gap or offset, and of a radian, beyond what is free.
@@ -23,7 +23,7 @@ TURN_COST, FREE_TURN, FULL_TURN = 3.0, 0.35, 1.1
 HEAP_IN_HAND = 2.0
 
 # Cards that are nobody's: one pile is usual, a second one is not, and nor is a long tidy one.
-DISCARD_PILE, STRAY_PILE = 1.5, 4.0
+DISCARD_PILE, LOOSE_DISCARD, STRAY_PILE = 1.5, 2.0, 4.5
 SPREAD_DISCARD, HEAPED_DISCARD = 0.7, 0.2
 DISCARD_IN_LINE = 3.0
 PILE_CUT = 3.0
@@ -35,7 +35,7 @@ FIRST_MISSING, NEXT_MISSING = 6.0, 2.5
 FIRST_EXTRA, NEXT_EXTRA = 4.0, 3.0
 ONE_HAND_ONLY = 16.0
 FALSE_CARD = 2.0
-"""Leaving out a card that the reader had little faith in."""
+"""Leaving out a card that the reader was unsure of."""
 MOST_SHAKY = 2
 
 MOST_PARTS = 10
@@ -78,6 +78,11 @@ def _link_cost(spacing: Spacing) -> float:
     return GAP_COST * max(spacing.gap, 0) + OFFSET_COST * offset + TURN_COST * turn
 
 
+def _level(spacing: Spacing) -> float:
+    """1 for piles in line, fading to 0 as the gap between them doubles."""
+    return replace(spacing, gap=0).in_line * float(np.clip(2 - spacing.gap / IN_LINE_GAP, 0, 1))
+
+
 class _Parts:
     """The groups that are shared out whole, with what each costs alone and with each other."""
 
@@ -92,9 +97,13 @@ class _Parts:
             spacing, touching = layout.spacing(clumps[a], clumps[b]), layout.share_pile(clumps[a], clumps[b])
             # A layoff may be put down at any angle, so long as it touches its meld.
             self.link[a, b] = self.link[b, a] = _link_cost(spacing) * (0.5 if touching else 1)
-            self.stray[a, b] = self.stray[b, a] = min(STRAY_PILE, 2 * GAP_COST * max(spacing.gap, 0))
+            self.stray[a, b] = self.stray[b, a] = (
+                SPREAD_DISCARD
+                if touching
+                else min(STRAY_PILE, LOOSE_DISCARD + GAP_COST * max(spacing.gap, 0))
+            )
             self.cut[a, b] = self.cut[b, a] = PILE_CUT * touching
-            self.in_line[a, b] = self.in_line[b, a] = DISCARD_IN_LINE * spacing.in_line
+            self.in_line[a, b] = self.in_line[b, a] = DISCARD_IN_LINE * _level(spacing)
         while len(self.groups) > MOST_PARTS:
             self._join_closest()
 

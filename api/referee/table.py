@@ -11,10 +11,7 @@ from ginsight.api.referee.seating import FALSE_CARD, MOST_SHAKY, Seating, seatin
 from ginsight.api.referee.sightings import Sighting, sightings
 from ginsight.api.referee.verdict import TableCard
 from ginsight.scoring import Card
-from ginsight.vision.reading import Doubt
 
-FAINT = 0.5
-"""Confidence below which the reader's card is likelier wrong than right, and may be no card at all."""
 SLIVER = 0.3
 """Share of a card inside the frame, below which it was hardly meant to be in the photo."""
 CLEARLY_TOWARD = 0.35
@@ -94,9 +91,7 @@ class Table:
     def _is_shaky(self, sighting: Sighting) -> bool:
         """Whether a hand with too many cards is better off without this one."""
         seen, reading = sighting.best, self.case.readings[sighting.frame]
-        if seen.card.is_joker and not self.case.rules.jokers:
-            return True
-        if not seen.sure and (seen.confidence < FAINT or seen.doubt is Doubt.TWIN):
+        if not seen.sure or (seen.card.is_joker and not self.case.rules.jokers):
             return True
         if sighting.photo != sighting.frame:
             return False

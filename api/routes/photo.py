@@ -3,13 +3,14 @@
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, File, Form, Response, UploadFile
+from fastapi import APIRouter, Depends, File, Form, Query, Response, UploadFile
 
 from ginsight.api.annotate import annotated
+from ginsight.api.annotate.overlay import marked
 from ginsight.api.entry import read_rules, read_upcard
 from ginsight.api.errors import Refusal
 from ginsight.api.referee import Case, PhotoSide, Verdict, judge, reading_json, shapes, verdict_json
-from ginsight.api.referee.drafts import change_case, load_case, open_draft, picture_addresses
+from ginsight.api.referee.drafts import KEPT_SIDE, change_case, load_case, open_draft, picture_addresses
 from ginsight.api.referee.record import read_answers
 from ginsight.api.referee.wire import review_json
 from ginsight.api.services import Served, Services
@@ -99,7 +100,9 @@ async def score_photo(opened: NewDraft) -> Json:
     summary="An annotated picture",
     tags=["Photos"],
 )
-async def picture(served: Served, draft_id: str, number: int) -> Response:
+async def picture(
+    served: Served, draft_id: str, number: int, panel: Annotated[bool, Query(include_in_schema=False)] = True
+) -> Response:
     """One photo with its melds, deadwood and layoffs marked. A verdict's `annotated` has the address."""
 
     def draw() -> bytes:
@@ -107,7 +110,11 @@ async def picture(served: Served, draft_id: str, number: int) -> Response:
         case = load_case(drafts, draft_id)
         if not 0 <= number < len(case.readings):
             raise Refusal("unknown_photo", "There is no such picture.", 404)
-        return annotated(open_photo(drafts.photo(draft_id, number)), number, judge(case))
+        photo, verdict = open_photo(drafts.photo(draft_id, number)), judge(case)
+        if panel:
+            return annotated(photo, number, verdict)
+        # The page sets out the sum itself.
+        return Photo.from_pixels(marked(photo, number, verdict)).jpeg(KEPT_SIDE)
 
     return Response(await served.photos.run(draw), media_type="image/jpeg")
 
