@@ -13,7 +13,7 @@ from fastapi import APIRouter, FastAPI
 
 from ginsight.api import routes
 from ginsight.api.errors import Refusal
-from ginsight.api.limits import MAX_TEXT_LENGTH
+from ginsight.api.limits import MAX_FIELD_BYTES
 from ginsight.api.server.access import Access
 from ginsight.api.server.bodies import LimitBodies
 from ginsight.api.server.guard import Guard
@@ -39,7 +39,7 @@ def create_app(data: Path, access: Access | None = None, reader: Reader | None =
         redoc_url=None,
         redirect_slashes=False,
         lifespan=_lifespan,
-        form_limits={"max_files": 4, "max_fields": 16, "max_part_size": MAX_TEXT_LENGTH},
+        form_limits={"max_files": 4, "max_fields": 16, "max_part_size": MAX_FIELD_BYTES},
         responses={"4XX": {"model": Refused, "description": "Refused, with the reason."}},
         telemetry={"auto_configure": False},
     )

@@ -17,7 +17,10 @@ MAX_EXPORT_BYTES = 8 * MEGABYTE
 """An exported hand takes about 3 kB, so this is a game of thousands."""
 
 MAX_TEXT_LENGTH = 2000
-"""Characters in any one JSON string, or bytes in a form field. Rules with every setting take 500."""
+"""Characters in any one JSON string. A note takes up to 500."""
+
+MAX_FIELD_BYTES = 8 * 1024
+"""In a form field that is no file. Rules with every setting take 500."""
 
 MAX_NESTING = 20
 """Lists and objects inside each other. An export, our deepest document, has about ten levels."""

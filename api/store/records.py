@@ -8,8 +8,9 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstra
 
 from ginsight.api.shapes import GivenCards, GivenMelds
 
-MAX_NAME_LENGTH = 60
+MAX_NAME_LENGTH = 100
 MAX_NOTE_LENGTH = 500
+MAX_REQUEST_ID_LENGTH = 200
 MAX_POINTS = 10_000
 """For one hand. No rules give more than a few thousand."""
 
@@ -44,7 +45,7 @@ Names = Annotated[
 ]
 Note = Annotated[str, StringConstraints(max_length=MAX_NOTE_LENGTH), AfterValidator(_one_line)]
 HandKind = Literal["knock", "gin", "big_gin", "undercut", "tie", "dead", "override"]
-RequestId = Annotated[str, StringConstraints(min_length=1, max_length=200)]
+RequestId = Annotated[str, StringConstraints(min_length=1, max_length=MAX_REQUEST_ID_LENGTH)]
 Id = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{12}$")]
 Time = Annotated[
     str,

@@ -19,7 +19,7 @@ def ids(sheet):
         ({"players": ["Ann"]}, "invalid_request", "two names"),
         ({"players": ["Ann", " \t"]}, "invalid_request", "two names"),
         ({"players": ["Ann", "Ann "]}, "invalid_request", "different names"),
-        ({"players": ["Ann", "B" * 61]}, "invalid_request", "60 characters"),
+        ({"players": ["Ann", "B" * 101]}, "invalid_request", "100 characters"),
         ({"players": ["Ann", "Bo"], "rules": {"knock_limt": 5}}, "bad_rules", "knock_limt"),
         ({"players": ["Ann", "Bo"], "rules": {"target": -1}}, "bad_rules", "target"),
         (

@@ -67,5 +67,5 @@ def test_bad_forms(client):
     assert "photo" in refused(client.post("/api/v1/read", files={"foto": b"x"}), 422, "invalid_request")
     broken = client.post("/api/v1/read", content=b"x", headers={"Content-Type": "multipart/form-data"})
     assert "boundary" in refused(broken, 400, "bad_request")
-    long_field = client.post("/api/v1/score/photo", files={"photo": b"x"}, data={"rules": "x" * 5000})
-    assert "size" in refused(long_field, 400, "bad_request")
+    long_field = client.post("/api/v1/score/photo", files={"photo": b"x"}, data={"rules": "x" * 9000})
+    assert "8KB" in refused(long_field, 400, "bad_request")

@@ -1,0 +1,66 @@
+"""docs/api.md keeps up with the app."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from playing import Play, ok
+
+from ginsight.api import limits
+from ginsight.api.app import routers
+from ginsight.api.games.shapes import Sheet
+from ginsight.api.server.photo_queue import QUEUE_LENGTH
+from ginsight.api.store import records
+from ginsight.vision import photo
+
+PAGE = (Path(__file__).parents[2] / "docs" / "api.md").read_text("utf-8")
+
+
+def test_the_public_routes_are_the_documented_ones(client):
+    served = {
+        f"{method} {route.path}"
+        for router in routers()
+        for route in router.routes
+        if route.path.startswith("/api/")
+        for method in route.methods
+    }
+    paths = ok(client.get("/openapi.json"))["paths"]
+    assert served == {f"{method.upper()} {path}" for path in paths for method in paths[path]}
+    assert served == set(re.findall(r"^### `(\w+ /\S+)`", PAGE, re.MULTILINE))
+
+
+@pytest.mark.parametrize(
+    "shape", ["Entry", "Breakdown", "Reading", "Verdict", "NewGame", "SavedHand", "Sheet"]
+)
+def test_every_field_is_named(client, shape):
+    fields = ok(client.get("/openapi.json"))["components"]["schemas"][shape]["properties"]
+    assert [field for field in fields if not re.search(f'[`"]{field}[`"]', PAGE)] == []
+
+
+def test_the_json_examples_work(client):
+    game = Play(client)
+    examples = re.findall(r"^curl localhost:8000(\S+) --json '(.*)'$", PAGE, re.MULTILINE)
+    scored, _, saved = (
+        ok(client.post(path.replace("$ID", game.id), json=json.loads(body))) for path, body in examples
+    )
+    assert (scored["points"], Sheet(**saved).columns[0].totals) == (7, [18, 0])
+
+
+def test_the_stated_limits_are_those_in_force():
+    table = PAGE.partition("### Limits")[2].partition("\n\nPhotos are read")[0]
+    assert [int(number.replace(",", "")) for number in re.findall(r"\d+(?:,\d+)?", table)] == [
+        photo.MAX_BYTES / limits.MEGABYTE,
+        photo.MAX_JPEG_PIXELS / 1e6,
+        photo.MAX_PIXELS / 1e6,
+        limits.MAX_UPLOAD_BYTES / limits.MEGABYTE,
+        limits.MAX_JSON_BYTES / 1024,
+        limits.MAX_NESTING,
+        limits.MAX_TEXT_LENGTH,
+        limits.MAX_FIELD_BYTES / 1024,
+        records.MAX_NAME_LENGTH,
+        records.MAX_NOTE_LENGTH,
+        records.MAX_REQUEST_ID_LENGTH,
+        limits.MAX_EXPORT_BYTES / limits.MEGABYTE,
+        QUEUE_LENGTH,
+    ]
