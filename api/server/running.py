@@ -1,6 +1,7 @@
 """Taking a port, and serving on it until told to stop."""
 
 import errno
+import logging
 import socket
 from contextlib import suppress
 
@@ -9,6 +10,7 @@ from fastapi import FastAPI
 
 from ginsight.api.errors import Refusal
 from ginsight.api.server.certificate import Certificate
+from ginsight.api.server.memory import release_large_blocks
 
 _GRACE_SECONDS = 3
 """How long a stop waits for answers under way: enough for a photo, and a sleeping phone cannot hold it up."""
@@ -42,6 +44,9 @@ def run(app: FastAPI, listener: socket.socket, certificate: Certificate | None) 
             app.state.services.events.close()
             await super().shutdown(sockets)
 
+    release_large_blocks()
+    # A broken upload is the client's to hear about, not the players' at the terminal.
+    logging.getLogger("python_multipart").setLevel(logging.ERROR)
     config = uvicorn.Config(
         app,
         log_level="error",
