@@ -58,6 +58,8 @@ def rules_from_toml(content: bytes | str) -> Rules:
             f"The rules file is not valid TOML: {error}. "
             'Write one setting a line, such as knock_limit = 5, oklahoma = true or preset = "modern".',
         ) from None
+    if not settings:
+        raise MalformedInput("bad_rules", "The rules file sets nothing. Was it saved?")
     return parse_rules(settings["rules"] if list(settings) == ["rules"] else settings)
 
 

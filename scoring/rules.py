@@ -35,7 +35,8 @@ class Setting:
             fits = type(value) is int and self.least <= value <= self.most
             wanted = f"a whole number from {self.least} to {self.most}"
         if not fits:
-            raise MalformedInput("bad_rules", f"{self.name} must be {wanted}, not {quoted(value)}.")
+            text = "the text " if isinstance(value, str) and not self.choices else ""
+            raise MalformedInput("bad_rules", f"{self.name} must be {wanted}, not {text}{quoted(value)}.")
 
 
 def _setting(default: _T, label: str, help: str, **limits: object) -> _T:

@@ -20,6 +20,8 @@ from ginsight.vision.reading import Box
 _SMALLEST_TAG, _LARGEST_TAG = 46, 76
 """Pixels. The smallest is still legible on a phone; between them a tag grows with the room it has."""
 _NAME_HEIGHT = 60
+_HALO = 3
+"""Pixels left bare round an index: a stem that touched a 6 would make it look like another sign."""
 _BAND = 96
 """Pixels above the photo for melds that lie in the other one."""
 _MOST_TAGS = 80
@@ -50,7 +52,7 @@ def marked(photo: Photo, number: int, verdict: Verdict) -> Pixels:
     canvas = view.pixels
     lying = [Lying(seen.pile, view.place(seen.corners), view.place(seen.outline)) for _, seen in shown]
     boxes = [box for seen in (*reading.cards, *reading.glimpses) for box in seen.corners]
-    every_index = view.place(boxes).reshape(-1, 4)
+    every_index = view.place(boxes).reshape(-1, 4) + np.array([-1, -1, 1, 1]) * _HALO
     patches = [(area, canvas[area].copy()) for area in map(_area, every_index)]
     room = Room(canvas.shape[1], canvas.shape[0], lying, every_index)
 

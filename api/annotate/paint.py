@@ -116,7 +116,7 @@ def _sign(sign: str) -> list[Floats]:
         "♠": [heart * (0.92, -0.84) - (0, 0.24), stem],
         "♣": [
             stem,
-            *(circle * 0.37 + leaf for leaf in ((0, -0.62), (-0.53, 0.2), (0.53, 0.2))),
+            *(circle * 0.34 + leaf for leaf in ((0, -0.68), (-0.6, 0.2), (0.6, 0.2))),
             circle * 0.2,
         ],
     }[sign]

@@ -57,8 +57,13 @@ def reading_text(name: str, reading: "Reading") -> str:
     """The cards of one photo, a pile a line."""
     lines = [f"{style(name, bold=True)}: {_counted(len(reading.cards))}"]
     in_piles = sorted(reading.cards, key=lambda seen: (seen.pile, seen.card))
-    for _, pile in groupby(in_piles, key=lambda seen: seen.pile):
-        lines.append("  " + " ".join(seen.card.label + ("" if seen.sure else "?") for seen in pile))
+    piles = [
+        [seen.card.label + ("" if seen.sure else "?") for seen in pile]
+        for _, pile in groupby(in_piles, key=lambda seen: seen.pile)
+    ]
+    lines += ["  " + " ".join(pile) for pile in piles if len(pile) > 1]
+    if alone := [pile[0] for pile in piles if len(pile) == 1]:
+        lines.append("  Lying alone: " + " ".join(alone))
     lines += [_doubt(seen) for seen in in_piles if not seen.sure]
     return "\n".join([*lines, *(f"  {hint.message}" for hint in reading.hints)])
 

@@ -46,6 +46,7 @@ def test_straight_gin_is_a_limit_of_zero():
         ({"knock_limit": 5.5}, "knock_limit"),
         ({"knock_limit": 10**5000}, "knock_limit"),
         ({"knock_limit": 5, "KNOCK_LIMIT": 6}, "knock_limit is set twice"),
+        ({"target": "150"}, "not the text '150'"),
         ({"target": 0}, "target"),
         ({"jokers": 3}, "jokers"),
         ({"joker_value": 0}, "joker_value"),
@@ -89,7 +90,7 @@ def test_broken_toml_names_its_line():
 
 
 @pytest.mark.parametrize(
-    "content", ["a = " + "[" * 9000, "target = " + "9" * 9000, "#" * 10**6, b"\xff\xd8\xff"]
+    "content", ["a = " + "[" * 9000, "target = " + "9" * 9000, "#" * 10**6, "", b"\xff\xd8\xff"], ids=len
 )
 def test_what_is_no_rules_file_is_refused(content):
     with pytest.raises(MalformedInput):

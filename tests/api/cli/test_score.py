@@ -172,3 +172,4 @@ def test_read_keeps_one_line_for_each_file(table):
 def test_read_lists_piles(table):
     result = run("read", table())
     assert (result.exit_code, result.stdout.splitlines()[1]) == (0, "  5♥ 6♥ 7♥")
+    assert "Lying alone: 2♣" in result.stdout
