@@ -26,6 +26,8 @@ _BAND = 96
 """Pixels above the photo for melds that lie in the other one."""
 _MOST_TAGS = 80
 """More than any table holds. A photo tiled with cards gets no more, and so takes no longer."""
+_MOST_RINGS = 4
+"""Cards of one question that get a ring each. More than a meld's worth share one."""
 _LINK_REACH = 1.9
 """In tag heights. Tags of one meld that are closer than this are joined by a bar."""
 
@@ -102,9 +104,12 @@ def _by_their_cards(
 
 def _doubts(cards: Sequence[TableCard], verdict: Verdict, number: int) -> dict[Box, Tag]:
     """What the questions point at, and the unsure cards of either hand, which are named as they were read."""
-    doubts = {
-        each.box: UNSURE for each in verdict.questions[:_MOST_TAGS] if each.photo == number and each.box
-    }
+    doubts: dict[Box, Tag] = {}
+    for question in verdict.questions[:_MOST_TAGS]:
+        boxes = [each.box for each in cards if each.id in question.cards]
+        if not 0 < len(boxes) <= _MOST_RINGS:
+            boxes = [question.box] if question.photo == number else []
+        doubts |= {box: UNSURE for box in boxes if box}
     for each in cards:
         if each.box and not each.sure and (each.seat is not None or each.box in doubts):
             doubts[each.box] = replace(UNSURE, text=f"{each.card.label}?")

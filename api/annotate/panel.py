@@ -31,8 +31,10 @@ def panel(verdict: Verdict, sides: Sequence[Side], questions: Sequence[Question]
     breakdown = verdict.breakdown
     if breakdown:
         sheet.paragraph(headline(breakdown.outcome), _TITLE, PAPER, BOLD)
-        for line in (_sum(breakdown), *layoff_notes(breakdown)):
-            sheet.paragraph(line, _TEXT, MUTED)
+        for line in breakdown.lines:
+            sheet.row(line.reason, str(line.points), MUTED, REGULAR)
+        for note in layoff_notes(breakdown):
+            sheet.paragraph(note, _TEXT, MUTED)
     else:
         sheet.paragraph("Not scored", _TITLE, AMBER, BOLD)
     if breakdown and verdict.questions:
@@ -53,13 +55,6 @@ def panel(verdict: Verdict, sides: Sequence[Side], questions: Sequence[Question]
         sheet.heading("In neither hand", "")
         sheet.chip(IGNORED, verdict.ignored)
     return sheet.finish()
-
-
-def _sum(breakdown: Breakdown) -> str:
-    lines = breakdown.lines
-    if len(lines) == 1:
-        return f"{lines[0].reason} = {lines[0].points}" if breakdown.winner else lines[0].reason
-    return " + ".join(f"{line.reason} ({line.points})" for line in lines)
 
 
 def _add_hand(sheet: "_Sheet", breakdown: Breakdown, side: Side) -> None:
@@ -96,12 +91,14 @@ class _Sheet:
     def heading(self, left: str, right: str) -> None:
         y = round(self._grow(_MARGIN))
         cv2.line(self._canvas, (_MARGIN, y), (WIDTH - _MARGIN, y), _RULE_COLOUR, 2)
-        middle = self._grow(_TEXT + _CARD_GAP)
-        paint.write(self._canvas, left, (_MARGIN, middle), _TEXT, PAPER)
-        paint.write(
-            self._canvas, right, (WIDTH - _MARGIN - paint.text_width(right, _TEXT), middle), _TEXT, PAPER
-        )
+        self.row(left, right, PAPER, BOLD)
         self._x = WIDTH
+
+    def row(self, left: str, right: str, colour: Colour, weight: int) -> None:
+        middle = self._grow(_TEXT + _CARD_GAP)
+        start = WIDTH - _MARGIN - paint.text_width(right, _TEXT, weight)
+        paint.write(self._canvas, left, (_MARGIN, middle), _TEXT, colour, weight)
+        paint.write(self._canvas, right, (start, middle), _TEXT, colour, weight)
 
     def chip(self, tag: Tag | None, cards: Sequence[Card], faces: Sequence[Card] = ()) -> None:
         """Cards on a white strip, led by the tag they carry in the photo, and on more strips if need be."""
