@@ -52,7 +52,9 @@ function screenAt(routes, address, game) {
 /** Holds the sheet while the players move between a game's screens. */
 function Game({ id, rest }) {
   const game = useGame(id);
-  return game.sheet ? screenAt(INSIDE, rest, game) : html`<${Waiting} title="The game" back="/" problem=${game.problem} />`;
+  return game.sheet
+    ? screenAt(INSIDE, rest, game)
+    : html`<${Waiting} title="The game" back="/" problem=${game.problem} />`;
 }
 
 function App() {

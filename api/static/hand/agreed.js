@@ -1,6 +1,6 @@
 // A hand that the players settle themselves: a dead hand, an agreed score, or the overruling of a saved hand.
 import { html } from "../lib/ui.js";
-import { whoScores } from "../lib/words.js";
+import { handName, whoScores } from "../lib/words.js";
 import { useWork } from "../lib/work.js";
 import { Choice } from "../parts/controls.js";
 import { Save } from "../parts/save.js";
@@ -12,7 +12,12 @@ export function Agreed({ game, hand }) {
   const { players } = game.sheet;
   const work = useWork(
     { game, hand },
-    { dead: !hand, winner: hand ? (hand.winner ?? NOBODY) : null, points: String(hand?.points || ""), note: hand?.note ?? "" },
+    {
+      dead: !hand,
+      winner: hand ? (hand.winner ?? NOBODY) : null,
+      points: String(hand?.points || ""),
+      note: hand?.note ?? "",
+    },
   );
   const nobody = work.winner === NOBODY;
   const override = { winner: nobody ? null : work.winner, points: nobody ? 0 : Number(work.points) };
@@ -37,26 +42,47 @@ export function Agreed({ game, hand }) {
         onChange=${(winner) => work.change({ winner })}
       />
     </div>
-    ${!nobody &&
-    html`
-      <label class="field inline">
-        Points
-        <input type="number" inputmode="numeric" min="0" value=${work.points} onInput=${({ target }) => work.change({ points: target.value })} />
-      </label>
-    `}
+    ${
+      !nobody &&
+      html`
+        <label class="field inline">
+          Points
+          <input
+            type="number"
+            inputmode="numeric"
+            min="0"
+            value=${work.points}
+            onInput=${({ target }) => work.change({ points: target.value })}
+          />
+        </label>
+      `
+    }
   `;
   return html`
     <${Screen}
-      title=${hand ? `Overrule hand ${hand.number}` : "Dead or agreed hand"}
+      title=${hand ? `Overrule ${handName(hand)}` : "Dead or agreed hand"}
       back=${work.origin}
       dock=${html`<${Save} work=${work} entered=${entered || null} summary=${summary} />`}
     >
       <div class="panel">
-        <${Choice} label="Kind of hand" options=${[[false, "Agreed score"], [true, "Dead hand"]]} value=${work.dead} onChange=${(dead) => work.change({ dead })} />
+        <${Choice}
+          label="Kind of hand"
+          options=${[
+            [false, "Agreed score"],
+            [true, "Dead hand"],
+          ]}
+          value=${work.dead}
+          onChange=${(dead) => work.change({ dead })}
+        />
         ${work.dead ? html`<p class="soft">The stock ran down. Nobody scores, and the same player deals again.</p>` : score}
         <label class="field">
           ${work.dead ? "Note, if you like" : "Note: what you agreed, and why"}
-          <textarea rows="2" maxlength="500" value=${work.note} onInput=${({ target }) => work.change({ note: target.value })} />
+          <textarea
+            rows="2"
+            maxlength="500"
+            value=${work.note}
+            onInput=${({ target }) => work.change({ note: target.value })}
+          />
         </label>
       </div>
     <//>

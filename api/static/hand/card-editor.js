@@ -18,7 +18,9 @@ export const CardFacts = ({ record, draft, children }) => html`
 /** Marks the cards that are already in a hand. They can still be picked, since either reading may be the wrong one. */
 const marking = (table, own) => (card) => {
   if (card === own) return { look: "chosen", note: "as it is now" };
-  return table.cards.some((each) => each.card === card && each.seat != null) ? { look: "taken", note: "in a hand" } : {};
+  return table.cards.some((each) => each.card === card && each.seat != null)
+    ? { look: "taken", note: "in a hand" }
+    : {};
 };
 
 export function CardEditor({ table, record, jokers, onClose }) {
@@ -29,23 +31,25 @@ export function CardEditor({ table, record, jokers, onClose }) {
   const pick = (card) => then(() => table.change(record, card))();
   const move = (seat, words) =>
     record.seat !== seat &&
-    html`<button type="button" class="button" onClick=${then(() => table.move(record, seat))}>${words}</button>`;
+    html`<button class="button" onClick=${then(() => table.move(record, seat))}>${words}</button>`;
   const alternatives = (record.alternatives ?? []).filter((card) => card !== record.card);
   const offered = record.sure === false ? [record.card, ...alternatives] : alternatives;
   return html`
     <${Dialog} title="Change the ${spoken(record.card)}" onClose=${onClose}>
       <${CardFacts} record=${record} draft=${table.draft}>
-        ${offered.length > 0 &&
-        html`
-          <div class="fan" role="group" aria-label="Likely cards">
-            ${offered.map((card) => html`<${Card} card=${card} onClick=${() => pick(card)} />`)}
-          </div>
-        `}
+        ${
+          offered.length > 0 &&
+          html`
+            <div class="fan" role="group" aria-label="Likely cards">
+              ${offered.map((card) => html`<${Card} card=${card} onClick=${() => pick(card)} />`)}
+            </div>
+          `
+        }
         ${!record.why && !offered.length && html`<p class="soft small">Tap the card it should be.</p>`}
       <//>
       <div class="buttons moves">
         ${move(table.knockerSeat, "To knocker")} ${move(1 - table.knockerSeat, "To defender")}
-        ${move(null, record.box && table.canIgnore ? "Remove to ignored" : "Remove")}
+        ${move(null, record.box && table.keepsIgnored ? "Remove to ignored" : "Remove")}
       </div>
       <${CardGrid} jokers=${jokers} onPick=${pick} dress=${marking(table, record.card)} />
     <//>

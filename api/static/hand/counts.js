@@ -2,7 +2,7 @@
 import { post } from "../lib/api.js";
 import { useAnswer } from "../lib/requests.js";
 import { html } from "../lib/ui.js";
-import { kindName, sideNames, whoScores } from "../lib/words.js";
+import { handName, kindName, sideNames, whoScores } from "../lib/words.js";
 import { useWork } from "../lib/work.js";
 import { Icon } from "../parts/icon.js";
 import { Save, WhoKnocked } from "../parts/save.js";
@@ -19,7 +19,6 @@ function KnockerKeys({ work, label }) {
   const highest = oklahoma && limit > 0 ? HIGHEST_UPCARD : limit;
   const key = (count, bigGin, words) => html`
     <button
-      type="button"
       class=${words ? "button word" : "button"}
       aria-pressed=${work.knocker === count && work.bigGin === bigGin}
       onClick=${() => work.change({ knocker: count, bigGin })}
@@ -36,16 +35,30 @@ function KnockerKeys({ work, label }) {
 }
 
 function Keypad({ digits, label, onChange }) {
-  const set = (text) => onChange(text.replace(/\D/g, "").replace(/^0+(?=\d)/, "").slice(0, MOST_DIGITS));
+  const set = (text) =>
+    onChange(
+      text
+        .replace(/\D/g, "")
+        .replace(/^0+(?=\d)/, "")
+        .slice(0, MOST_DIGITS),
+    );
   return html`
     <label class="field inline">
       <span class="grow">${label}<small>after layoffs</small></span>
-      <input class="tally" inputmode="none" autocomplete="off" value=${digits} onInput=${({ target }) => set(target.value)} />
+      <input
+        class="tally"
+        inputmode="none"
+        autocomplete="off"
+        value=${digits}
+        onInput=${({ target }) => set(target.value)}
+      />
     </label>
     <div class="keys" role="group" aria-label="Keypad">
-      ${[..."123456789"].map((digit) => html`<button type="button" class="button" onClick=${() => set(digits + digit)}>${digit}</button>`)}
-      <button type="button" class="button" onClick=${() => set(`${digits}0`)}>0</button>
-      <button type="button" class="button erase" aria-label="Erase" onClick=${() => set(digits.slice(0, -1))}><${Icon} name="erase" /></button>
+      ${[..."123456789"].map((digit) => html`<button class="button" onClick=${() => set(digits + digit)}>${digit}</button>`)}
+      <button class="button" onClick=${() => set(`${digits}0`)}>0</button>
+      <button class="button erase" aria-label="Erase" onClick=${() => set(digits.slice(0, -1))}>
+        <${Icon} name="erase" />
+      </button>
     </div>
   `;
 }
@@ -54,15 +67,23 @@ export function Counts({ game, hand }) {
   const before = hand?.entered ?? {};
   const work = useWork(
     { game, hand },
-    { knocker: before.knocker_count ?? null, defender: String(before.defender_count ?? ""), bigGin: Boolean(before.big_gin) },
+    {
+      knocker: before.knocker_count ?? null,
+      defender: String(before.defender_count ?? ""),
+      bigGin: Boolean(before.big_gin),
+    },
   );
-  const counts = work.knocker !== null && work.defender !== "" && {
-    knocker_count: work.knocker,
-    defender_count: Number(work.defender),
-    big_gin: work.bigGin,
-    upcard: work.upcard ?? undefined,
-  };
-  const { value, problem, fresh } = useAnswer(async () => counts && post("/ui/score/counts", { ...counts, rules: work.rules }), counts);
+  const counts = work.knocker !== null &&
+    work.defender !== "" && {
+      knocker_count: work.knocker,
+      defender_count: Number(work.defender),
+      big_gin: work.bigGin,
+      upcard: work.upcard ?? undefined,
+    };
+  const { value, problem, fresh } = useAnswer(
+    async () => counts && post("/ui/score/counts", { ...counts, rules: work.rules }),
+    counts,
+  );
   const outcome = counts && fresh && value;
   const refused = fresh && problem && problem.code !== "offline";
   const names = sideNames(game?.sheet.players, work.knockedBy);
@@ -72,26 +93,38 @@ export function Counts({ game, hand }) {
 
   const dock = html`
     <${WhoKnocked} work=${work} />
-    <${Save} work=${work} entered=${ready ? { ...counts, knocked_by: work.knockedBy } : null} summary=${ready && result} />
+    <${Save}
+      work=${work}
+      entered=${ready ? { ...counts, knocked_by: work.knockedBy } : null}
+      summary=${ready && result}
+    />
   `;
   return html`
-    <${Screen} title=${hand ? `Correct hand ${hand.number}` : "Enter the counts"} back=${work.origin} dock=${dock}>
+    <${Screen} title=${hand ? `Correct ${handName(hand)}` : "Enter the counts"} back=${work.origin} dock=${dock}>
       <${Upcard} upcard=${work.upcard} rules=${work.rules} onChange=${(upcard) => work.change({ upcard })} />
       ${before.override && html`<p class="notice">Saving this takes back the overrule.</p>`}
       <div class="panel counts">
         <b aria-hidden="true">${names.knocker}'s count</b>
         <${KnockerKeys} work=${work} label="${names.knocker}'s count" />
-        <${Keypad} digits=${work.defender} label="${names.defender}'s count" onChange=${(defender) => work.change({ defender })} />
+        <${Keypad}
+          digits=${work.defender}
+          label="${names.defender}'s count"
+          onChange=${(defender) => work.change({ defender })}
+        />
       </div>
       <div role="status">
         ${refused && html`<p class="notice bad">${problem.message}</p>`}
-        ${outcome &&
-        html`
-          <p class="notice calm">
-            <b>${kindName(outcome.kind)}: ${result}</b>
-            <span class="small">${outcome.lines.map(({ reason, points }) => `${reason}: ${points}`).join(". ")}.</span>
-          </p>
-        `}
+        ${
+          outcome &&
+          html`
+            <p class="notice calm">
+              <b>${kindName(outcome.kind)}: ${result}</b>
+              <span class="small"
+                >${outcome.lines.map(({ reason, points }) => `${reason}: ${points}`).join(". ")}.</span
+              >
+            </p>
+          `
+        }
       </div>
     <//>
   `;

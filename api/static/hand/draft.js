@@ -48,7 +48,11 @@ export function useDraft(id) {
     setUpcard: (upcard) => send(() => ({ upcard })),
     undo:
       earlier.length > 0 &&
-      (() => send(() => ({ answers: earlier.at(-1) }), () => setEarlier(earlier.slice(0, -1)))),
+      (() =>
+        send(
+          () => ({ answers: earlier.at(-1) }),
+          () => setEarlier(earlier.slice(0, -1)),
+        )),
   };
 }
 

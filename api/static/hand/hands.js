@@ -1,5 +1,5 @@
 // Both hands as cards in melds, or as loose cards while they cannot be scored.
-import { byRank } from "../lib/cards.js";
+import { JOKER, byRank, printed, spoken } from "../lib/cards.js";
 import { classes, html } from "../lib/ui.js";
 import { counted } from "../lib/words.js";
 import { Card } from "../parts/card.js";
@@ -12,11 +12,18 @@ export function groupsOf(breakdown, side) {
     const { mark, name } = breakdown.knocker.labels[onto];
     return { card, badge: `→${mark}`, note: `laid off on ${name.toLowerCase()} ${mark}` };
   };
+  function melded(meld, index) {
+    const jokers = breakdown.jokers.filter((joker) => joker.side === side && joker.meld === index);
+    return meld.map((card) => {
+      const face = card === JOKER && jokers.shift().stands_for;
+      return face ? { card, badge: printed(face), note: `as the ${spoken(face)}` } : { card };
+    });
+  }
   return [
     ...melds.map((meld, index) => ({
       title: `${labels[index].name} ${labels[index].mark}`,
       colour: labels[index].colour,
-      cards: meld.map((card) => ({ card })),
+      cards: melded(meld, index),
     })),
     { title: "Laid off", cards: layoffs.map(laidOff) },
     {
@@ -38,7 +45,9 @@ function Groups({ groups, held, onCard }) {
   const unplaced = [...held];
   function draw({ card, badge, note, why }) {
     const index = unplaced.findIndex((each) => each.card === card);
-    const [record] = index < 0 ? [{ card }] : unplaced.splice(index, 1);
+    // For a moment after a change, the score is still that of the cards before it.
+    if (index < 0) return html`<${Card} card=${card} />`;
+    const [record] = unplaced.splice(index, 1);
     const doubt = record.sure === false && { look: "unsure", badge: "?", note: note ? `${note}, unsure` : "unsure" };
     const open = () => onCard({ ...record, why });
     return html`<${Card} key=${record.id} card=${card} badge=${badge} note=${note} ...${doubt} onClick=${open} />`;
@@ -50,11 +59,15 @@ function Groups({ groups, held, onCard }) {
   `;
 }
 
-const loose = (held) => [{ cards: [...held].sort((one, other) => byRank(one.card, other.card)).map(({ card }) => ({ card })) }];
+const loose = (held) => [
+  { cards: [...held].sort((one, other) => byRank(one.card, other.card)).map(({ card }) => ({ card })) },
+];
 
 /** `held` are this side's cards as `{id, card, sure}`. With `onAdd` the hand can be added to. */
 export function Hand({ side, name, where, breakdown, held, onCard, onAdd, children }) {
-  const facts = [name.toLowerCase() !== side && side, where, counted(held.length, "card")].filter(Boolean);
+  const facts = [name.toLowerCase() !== side && side, where, !breakdown && counted(held.length, "card")].filter(
+    Boolean,
+  );
   return html`
     <section class="panel hand" aria-label="The ${side}'s hand">
       <div class="spread">
@@ -63,8 +76,12 @@ export function Hand({ side, name, where, breakdown, held, onCard, onAdd, childr
           <p class="soft small">${facts.join(" · ")}</p>
         </div>
         ${breakdown && html`<p class="count"><span class="eyebrow">Count</span> ${breakdown[side].count}</p>`}
-        ${onAdd &&
-        html`<button type="button" class="round button" aria-label="Add a card to the ${side}'s hand" onClick=${onAdd}><${Icon} name="plus" /></button>`}
+        ${
+          onAdd &&
+          html`<button class="round button" aria-label="Add a card to the ${side}'s hand" onClick=${onAdd}>
+            <${Icon} name="plus" />
+          </button>`
+        }
       </div>
       <${Groups} groups=${breakdown ? groupsOf(breakdown, side) : loose(held)} held=${held} onCard=${onCard} />
       ${children}

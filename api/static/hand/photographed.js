@@ -30,7 +30,7 @@ export function Photographed({ game, draftId }) {
   const table = {
     ...editsOf(answer),
     draft,
-    canIgnore: true,
+    keepsIgnored: true,
     cards: draft.cards,
     knockerSeat: draft.knocker_seat,
     sides: draft.sides,
@@ -44,14 +44,29 @@ export function Photographed({ game, draftId }) {
   };
 
   function settle(answers, knockedBy) {
-    // A choice carries every answer as it stood when it was offered, so it must not follow one still on its way.
-    if (busy) return;
     answer(() => answers);
     if (knockedBy !== undefined) work.change({ knockedBy });
   }
   const names = sideNames(sheet?.players, knockerOpen ? null : work.knockedBy);
   const camera = (words, rest) => html`<${PhotoButton} gameId=${sheet?.id} ...${rest}>${words}<//>`;
-  function ask(question) {
+  function remedies({ code, cards }, addTo) {
+    if (code === "one_hand") {
+      return [
+        camera("Photograph the other hand", { draftId, as: "hand", look: "button primary" }),
+        camera("Other hand from the gallery", { draftId, as: "hand", gallery: true }),
+      ];
+    }
+    if (code === "no_cards") return camera("Take another photo", { again: true, look: "button primary" });
+    if (code !== "short_hand") return null;
+    const seats = new Set(draft.cards.filter(({ id }) => cards.includes(id)).map(({ seat }) => seat));
+    const add = (seat) => html`
+      <button class="button" onClick=${() => addTo(seat)}>
+        Add to ${draft.sides[seat] ?? (seat === draft.knocker_seat ? "knocker's" : "defender's")} hand
+      </button>
+    `;
+    return html`<div class="buttons">${[...seats].map(add)}</div>`;
+  }
+  function ask(question, addTo) {
     // The upcard has its own place at the top of the screen.
     if (question.code === "upcard_needed") return null;
     if (question.code === WHO_KNOCKED && sheet) {
@@ -59,26 +74,19 @@ export function Photographed({ game, draftId }) {
     }
     return html`
       <${Question} draft=${draft} question=${question} names=${names} onAnswer=${settle}>
-        ${question.code === "one_hand" &&
-        html`
-          ${camera("Photograph the other hand", { draftId, as: "hand", look: "button primary" })}
-          ${camera("Other hand from the gallery", { draftId, as: "hand", gallery: true })}
-        `}
+        ${remedies(question, addTo)}
       <//>
     `;
   }
   const more = html`
     <div class="buttons" role="group" aria-label="Another photo">
       ${camera("Close-up", { draftId, look: "button tile" })}
-      ${camera("Close-up from gallery", { draftId, gallery: true, look: "button tile" })}
+      ${camera("Gallery", { draftId, gallery: true, "aria-label": "Close-up from the gallery", look: "button tile" })}
       ${camera("Retake", { again: true, look: "button tile" })}
     </div>
   `;
   const photos = html`<div class="panel snug"><${Photos} draft=${draft} />${more}</div>`;
+  const askAll = (addTo) => draft.questions.map((question) => ask(question, addTo));
 
-  return html`
-    <${Review} title=${TITLE} work=${work} table=${table} photos=${photos}>
-      ${draft.questions.map(ask)}
-    <//>
-  `;
+  return html`<${Review} title=${TITLE} work=${work} table=${table} photos=${photos} ask=${askAll} />`;
 }

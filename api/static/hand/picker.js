@@ -40,16 +40,27 @@ export function Picker({ title, work }) {
   const dock = html`
     <${Choice}
       label="Whose cards"
-      options=${[[0, `Knocker · ${size(cards, 0)}`], [1, `Defender · ${size(cards, 1)}`]]}
+      options=${[
+        [0, `Knocker · ${size(cards, 0)}`],
+        [1, `Defender · ${size(cards, 1)}`],
+      ]}
       value=${seat}
       onChange=${(at) => work.change({ seat: at })}
     />
-    <button type="button" class="button" disabled=${!size(cards, 0) || !size(cards, 1)} onClick=${() => work.change({ picking: false })}>
+    <button
+      class="button"
+      disabled=${!size(cards, 0) || !size(cards, 1)}
+      onClick=${() => work.change({ picking: false })}
+    >
       Score these cards
     </button>
   `;
   const clear = html`
-    <button type="button" class="round" aria-label="Clear both hands" onClick=${() => work.change({ cards: [], melds: null, seat: 0 })}>
+    <button
+      class="round"
+      aria-label="Clear both hands"
+      onClick=${() => work.change({ cards: [], melds: null, seat: 0 })}
+    >
       <${Icon} name="bin" />
     </button>
   `;

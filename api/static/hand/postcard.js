@@ -60,7 +60,15 @@ class Painter {
     pen.roundRect(x, y, CARD_WIDTH, CARD_HEIGHT, 10);
     pen.fill();
     pen.stroke();
-    this.text(card === JOKER ? "Joker" : rankLabel(card[0]), x + CARD_WIDTH / 2, y + 12, display(42), colour, "center", CARD_WIDTH - 10);
+    this.text(
+      card === JOKER ? "Joker" : rankLabel(card[0]),
+      x + CARD_WIDTH / 2,
+      y + 12,
+      display(42),
+      colour,
+      "center",
+      CARD_WIDTH - 10,
+    );
     pen.setTransform(1.8, 0, 0, 1.8, x + CARD_WIDTH / 2 - 18, y + 60);
     pen.fill(new Path2D(PIPS[card === JOKER ? "star" : card[1]]));
     pen.resetTransform();
@@ -110,7 +118,11 @@ function paint(canvas, { sheet, hand, names, breakdown }, images) {
 
 async function draw(subject) {
   const images = subject.photos.map((src) => Object.assign(new Image(), { src }));
-  await Promise.all([...images.map((image) => image.decode()), document.fonts.load(display(40)), document.fonts.load(plain(40))]);
+  await Promise.all([
+    ...images.map((image) => image.decode()),
+    document.fonts.load(display(40)),
+    document.fonts.load(plain(40)),
+  ]);
   const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height: 1 });
   // Once to learn the height, which clears the canvas when it is set, and once for good.
   canvas.height = paint(canvas, subject, images);
@@ -124,19 +136,26 @@ export function Postcard({ onClose, ...subject }) {
     const drawn = draw(subject).then((picture) => URL.createObjectURL(picture));
     drawn.then(
       (url) => setState({ url }),
-      () => setState({ problem: { message: "The picture could not be made. Check that the laptop is running, and try again." } }),
+      () =>
+        setState({
+          problem: { message: "The picture could not be made. Check that the laptop is running, and try again." },
+        }),
     );
     return () => drawn.then(URL.revokeObjectURL, () => {});
   }, []);
   return html`
     <${Dialog} title="A picture to send" onClose=${onClose}>
       <${Trouble} problem=${state.problem} />
-      ${state.url &&
-      html`
-        <img class="postcard" src=${state.url} alt="Hand ${subject.hand.number}: its cards and its sum" />
-        <p class="soft small">Save it, or press and hold the picture to share it.</p>
-        <a class="button primary" href=${state.url} download="gin-hand-${subject.hand.number}.jpg">Save the picture</a>
-      `}
+      ${
+        state.url &&
+        html`
+          <img class="postcard" src=${state.url} alt="Hand ${subject.hand.number}: its cards and its sum" />
+          <p class="soft small">Save it, or press and hold the picture to share it.</p>
+          <a class="button primary" href=${state.url} download="gin-hand-${subject.hand.number}.jpg"
+            >Save the picture</a
+          >
+        `
+      }
     <//>
   `;
 }

@@ -12,21 +12,23 @@ const leadsTo = (choice, names) => (choice.points == null ? "No score" : whoScor
 export const Question = ({ draft, question, names, onAnswer, children }) => html`
   <section class="notice question" data-code=${question.code}>
     <h2>${question.message}</h2>
-    ${(question.box || question.choices.length > 0) &&
-    html`
-      <div class="card-facts">
-        <${Crop} draft=${draft} ...${question} />
-        <div class="answers grow">
-          ${question.choices.map(
-            (choice) => html`
-              <button type="button" class="button answer" onClick=${() => onAnswer(choice.answers)}>
-                <span>${choice.label}</span><span class="leads-to">${leadsTo(choice, names)}</span>
-              </button>
-            `,
-          )}
+    ${
+      (question.box || question.choices.length > 0) &&
+      html`
+        <div class="card-facts">
+          <${Crop} draft=${draft} photo=${question.photo} box=${question.box} />
+          <div class="answers grow">
+            ${question.choices.map(
+              (choice) => html`
+                <button class="button answer" onClick=${() => onAnswer(choice.answers)}>
+                  <span>${choice.label}</span><span class="leads-to">${leadsTo(choice, names)}</span>
+                </button>
+              `,
+            )}
+          </div>
         </div>
-      </div>
-    `}
+      `
+    }
     ${children}
   </section>
 `;
@@ -39,11 +41,13 @@ export const WhoseKnock = ({ question, players, onAnswer }) => html`
       (choice) => html`
         <div class="candidate" role="group" aria-label=${choice.label}>
           <p class="small"><b>${choice.label}</b></p>
-          <div class="fan tight">${[...choice.entry.knocker].sort(byRank).map((card) => html`<${Card} card=${card} />`)}</div>
+          <div class="fan tight">
+            ${[...choice.entry.knocker].sort(byRank).map((card) => html`<${Card} card=${card} />`)}
+          </div>
           <div class="buttons">
             ${players.map(
               (name, player) => html`
-                <button type="button" class="button clip" onClick=${() => onAnswer(choice.answers, player)}>
+                <button class="button clip" onClick=${() => onAnswer(choice.answers, player)}>
                   <span class="clip">${name} knocked</span>
                 </button>
               `,

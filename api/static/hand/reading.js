@@ -60,7 +60,7 @@ export function Reading({ game }) {
       <${Trouble} problem=${problem} />
       <div class="buttons">
         <${PhotoButton} again gameId=${sheet?.id} draftId=${photo?.draftId} as=${photo?.as}>Retake<//>
-        <button type="button" class="button primary" onClick=${() => run(send)}>Send it again</button>
+        <button class="button primary" onClick=${() => run(send)}>Send it again</button>
       </div>
     `;
   const step = sent < 1 ? "Sending the photo…" : "Reading the cards…";
@@ -68,11 +68,13 @@ export function Reading({ game }) {
     <${Screen} title="Reading the photo" back=${origin} dock=${dock}>
       <div class="panel">
         ${photo && html`<${Preview} file=${photo.file} />`}
-        ${!problem &&
-        html`
-          <p role="status"><b>${step}</b></p>
-          ${sent < 1 ? html`<progress key="sent" aria-label=${step} value=${sent} />` : html`<progress key="read" aria-label=${step} />`}
-        `}
+        ${
+          !problem &&
+          html`
+            <p role="status"><b>${step}</b></p>
+            ${sent < 1 ? html`<progress key="sent" aria-label=${step} value=${sent} />` : html`<progress key="read" aria-label=${step} />`}
+          `
+        }
       </div>
     <//>
   `;

@@ -21,7 +21,7 @@ function places(cards, melds) {
 
 /** An arrangement's result, and what it leaves as deadwood. `breakdown` is the server's. */
 export const Arrangement = ({ label, breakdown, names, onPick }) => html`
-  <button type="button" class="button answer" onClick=${() => onPick(breakdown.entry.knocker_melds)}>
+  <button class="button answer" onClick=${() => onPick(breakdown.entry.knocker_melds)}>
     <span>${label}<small>${kindName(breakdown.kind)} with ${breakdown.knocker.count}</small></span>
     <span class="leads-to">${whoScores(breakdown, names)}</span>
   </button>
@@ -44,11 +44,23 @@ export function Rearrange({ entry, laid, names, onDeclare, onClose }) {
   const card = (place) => {
     const on = picked.includes(place);
     const toggle = () => setPicked(on ? picked.filter((each) => each !== place) : [...picked, place]);
-    return html`<${Card} key=${place} card=${cards[place]} look=${on && "chosen"} badge=${on ? "✓" : null} aria-pressed=${on} onClick=${toggle} />`;
+    return html`<${Card}
+      key=${place}
+      card=${cards[place]}
+      look=${on && "chosen"}
+      badge=${on ? "✓" : null}
+      aria-pressed=${on}
+      onClick=${toggle}
+    />`;
   };
   const rest = [...cards.keys()].filter((place) => !melds.flat().includes(place));
   const offer = (label, other) =>
-    html`<${Arrangement} label=${label} breakdown=${other} names=${names} onPick=${(next) => lay(places(cards, next))} />`;
+    html`<${Arrangement}
+      label=${label}
+      breakdown=${other}
+      names=${names}
+      onPick=${(next) => lay(places(cards, next))}
+    />`;
   function use() {
     onClose();
     onDeclare(declared);
@@ -65,17 +77,23 @@ export function Rearrange({ entry, laid, names, onDeclare, onClose }) {
         ${rest.length > 0 && html`<${Group} title="Deadwood">${rest.map(card)}<//>`}
       </div>
       <div class="buttons">
-        <button type="button" class="button" disabled=${!picked.length} onClick=${() => lay([...others(), picked])}>Make a meld</button>
-        <button type="button" class="button" disabled=${!picked.length} onClick=${() => lay(others())}>To deadwood</button>
+        <button class="button" disabled=${!picked.length} onClick=${() => lay([...others(), picked])}>
+          Make a meld
+        </button>
+        <button class="button" disabled=${!picked.length} onClick=${() => lay(others())}>To deadwood</button>
       </div>
       <div role="status" class=${fault ? "notice" : "notice calm"}>
         ${fault?.message}
-        ${breakdown &&
-        html`<p><b>As laid: ${whoScores(breakdown, names)}.</b> ${kindName(breakdown.kind)} with ${breakdown.knocker.count}.</p>`}
+        ${
+          breakdown &&
+          html`<p>
+            <b>As laid: ${whoScores(breakdown, names)}.</b> ${kindName(breakdown.kind)} with ${breakdown.knocker.count}.
+          </p>`
+        }
         ${breakdown && !breakdown.best_possible && html`<p class="small">In hindsight, no other way would have scored more.</p>`}
       </div>
       ${breakdown?.best_possible && offer("Best in hindsight", breakdown.best_possible)}
-      <button type="button" class="button primary" disabled=${!breakdown || !fresh} onClick=${use}>Score them like this</button>
+      <button class="button primary" disabled=${!breakdown || !fresh} onClick=${use}>Score them like this</button>
     <//>
   `;
 }

@@ -10,7 +10,7 @@ import { Upcard } from "../parts/upcard.js";
 import { CardAdder, CardEditor } from "./card-editor.js";
 import { Hand, Ignored } from "./hands.js";
 import { Headline, Reasons } from "./outcome.js";
-import { Rearrange } from "./rearrange.js";
+import { Arrangement, Rearrange } from "./rearrange.js";
 
 function whoKnocked(breakdown) {
   if (!breakdown) return undefined;
@@ -23,11 +23,12 @@ function whoKnocked(breakdown) {
  *   knockerSeat  the seat, 0 or 1, of the knocker's cards; `sides` may say where each seat lies in the photo
  *   entry        what would be saved, and `breakdown` the server's score of it, if it has one
  *   questions    how many are open, and `knockerOpen` whether one is which hand knocked
+ *   draft        where the photos are, if any; `keepsIgnored` if a card taken out of a hand stays in it
  *   busy         the score is out of date, and `problem` is what kept it from following
  *   change(record, card), move(record, seat), add(seat, card), declare(melds), swap(), undo()
- * `children` are the questions; `photos` and `tools` go beside the cards.
+ * `ask(addTo)` draws the questions, which may offer to add a card to a seat. `photos` and `tools` go beside the cards.
  */
-export function Review({ title, work, table, photos, tools, rearranging = false, children }) {
+export function Review({ title, work, table, photos, tools, ask, rearranging = false }) {
   const [open, setOpen] = useState(rearranging ? { melds: true } : {});
   const close = () => setOpen({});
   const { breakdown, knockerSeat, questions = 0 } = table;
@@ -48,10 +49,17 @@ export function Review({ title, work, table, photos, tools, rearranging = false,
   `;
   const knockerTools = html`
     <div class="buttons">
-      <button type="button" class="button quiet small" onClick=${() => setOpen({ melds: true })}>Rearrange melds</button>
-      <button type="button" class="button quiet small" onClick=${table.swap}>Other hand knocked</button>
+      <button class="button quiet small" onClick=${() => setOpen({ melds: true })}>Rearrange melds</button>
+      <button class="button quiet small" onClick=${table.swap}>Other hand knocked</button>
     </div>
   `;
+  const alternative = (other) =>
+    html`<${Arrangement}
+      label="It was laid the other way"
+      breakdown=${other}
+      names=${names}
+      onPick=${table.declare}
+    />`;
 
   const { rules: _, ...cards } = table.entry;
   const ready = breakdown && !table.busy && !table.knockerOpen && work.knockedBy !== null;
@@ -65,7 +73,12 @@ export function Review({ title, work, table, photos, tools, rearranging = false,
   const dock = html`
     <${Trouble} problem=${table.problem} />
     ${breakdown && !table.knockerOpen && html`<${WhoKnocked} work=${work} question=${whoKnocked(breakdown)} />`}
-    <${Save} work=${work} entered=${ready ? { ...cards, knocked_by: work.knockedBy } : null} summary=${summary} doubtful=${ready && questions > 0} />
+    <${Save}
+      work=${work}
+      entered=${ready ? { ...cards, knocked_by: work.knockedBy } : null}
+      summary=${summary}
+      doubtful=${ready && questions > 0}
+    />
   `;
   const banner = html`
     <${Headline}
@@ -74,36 +87,46 @@ export function Review({ title, work, table, photos, tools, rearranging = false,
       caveat=${questions > 0 && `${counted(questions, "question")} to settle first`}
     />
   `;
-  const undo = table.undo && html`<button type="button" class="round" aria-label="Undo" onClick=${table.undo}><${Icon} name="undo" /></button>`;
+  const undo =
+    table.undo && html`<button class="round" aria-label="Undo" onClick=${table.undo}><${Icon} name="undo" /></button>`;
 
   return html`
     <${Screen} title=${title} back=${work.origin} action=${undo} banner=${banner} dock=${dock} wide=${Boolean(photos)}>
       <div class=${photos ? "split" : "stack"} aria-busy=${table.busy}>
         <div class="stack">
           <${Upcard} upcard=${work.upcard} rules=${work.rules} onChange=${(upcard) => work.change({ upcard })} />
-          ${children} ${photos}
+          <fieldset class="stack" disabled=${table.busy}>${ask((seat) => setOpen({ seat }))}</fieldset>
+          ${photos}
         </div>
         <div class="stack">
           ${hand("knocker", knockerSeat, knockerTools)} ${hand("defender", 1 - knockerSeat)}
-          ${breakdown && html`<${Reasons} ...${breakdown} />`}
+          ${breakdown && html`<${Reasons} ...${breakdown}>${breakdown.alternatives.map(alternative)}<//>`}
           <${Ignored} held=${held(null).filter((each) => each.box)} onCard=${(record) => setOpen({ record })} />
           ${tools}
-          ${!breakdown && !table.busy && work.game && !work.hand &&
-          html`<button type="button" class="button" onClick=${agree}>Agree on a score instead</button>`}
+          ${
+            !breakdown &&
+            !table.busy &&
+            work.game &&
+            !work.hand &&
+            html`<button class="button" onClick=${agree}>Agree on a score instead</button>`
+          }
         </div>
       </div>
       ${open.record && html`<${CardEditor} table=${table} record=${open.record} jokers=${jokers} onClose=${close} />`}
       ${"seat" in open && html`<${CardAdder} table=${table} seat=${open.seat} jokers=${jokers} onClose=${close} />`}
-      ${open.melds && (breakdown || !table.busy) &&
-      html`
-        <${Rearrange}
-          entry=${{ ...table.entry, rules: work.rules }}
-          laid=${breakdown?.knocker.melds ?? table.entry.knocker_melds ?? []}
-          names=${names}
-          onDeclare=${table.declare}
-          onClose=${close}
-        />
-      `}
+      ${
+        open.melds &&
+        (breakdown || !table.busy) &&
+        html`
+          <${Rearrange}
+            entry=${{ ...table.entry, rules: work.rules }}
+            laid=${breakdown?.knocker.melds ?? table.entry.knocker_melds ?? []}
+            names=${names}
+            onDeclare=${table.declare}
+            onClose=${close}
+          />
+        `
+      }
     <//>
   `;
 }

@@ -4,10 +4,10 @@ import { gameUrl, markHand } from "../lib/game.js";
 import { useAction, useAnswer } from "../lib/requests.js";
 import { replace, within } from "../lib/router.js";
 import { html, useState } from "../lib/ui.js";
-import { kindName, sideNames, whoScores } from "../lib/words.js";
+import { capitalised, handName, kindName, sideNames, whoScores } from "../lib/words.js";
 import { Item } from "../parts/controls.js";
 import { Icon } from "../parts/icon.js";
-import { Photos } from "../parts/photo.js";
+import { Photos, markedPhoto } from "../parts/photo.js";
 import { Screen, Trouble } from "../parts/screen.js";
 import { toast } from "../parts/status.js";
 import { Changes } from "../sheet/changes.js";
@@ -54,7 +54,7 @@ export function Saved({ game, hand }) {
   const breakdown = entered.knocker ? scored : null;
   const names = sideNames(sheet.players, hand.knocked_by);
   const deleted = hand.number === null;
-  const title = deleted ? "Deleted hand" : `Hand ${hand.number}`;
+  const title = capitalised(handName(hand));
   const link = (rest) => `#${within(sheet.id, `/hand/${hand.id}${rest}`)}`;
   const unmarked = draft && hand.edited && !marksHold(draft, breakdown);
 
@@ -68,16 +68,20 @@ export function Saved({ game, hand }) {
     html`<${rest.href ? "a" : "button"} class="button tile" ...${rest}><${Icon} name=${icon} />${words}<//>`;
   const dock = html`
     <${Trouble} problem=${problem} />
-    ${deleted
-      ? html`<button type="button" class="button primary" onClick=${() => run(() => markHand(game, hand, "restore"))}>Restore</button>`
-      : html`
-          <div class="buttons">
-            ${tile("pencil", "Correct", { href: link(entered.knocker ? "/cards" : "/counts") })}
-            ${tile("scales", "Overrule", { href: link("/agreed") })}
-            ${tile("gallery", "Picture", { onClick: () => setOpen({ postcard: true }), disabled: !explained.fresh })}
-            ${tile("bin", "Delete", { onClick: destroy })}
-          </div>
-        `}
+    ${
+      deleted
+        ? html`<button class="button primary" onClick=${() => run(() => markHand(game, hand, "restore"))}>
+            Restore
+          </button>`
+        : html`
+            <div class="buttons">
+              ${tile("pencil", "Correct", { href: link(entered.knocker ? "/cards" : "/counts") })}
+              ${tile("scales", "Overrule", { href: link("/agreed") })}
+              ${tile("gallery", "Picture", { onClick: () => setOpen({ postcard: true }), disabled: !explained.fresh })}
+              ${tile("bin", "Delete", { onClick: destroy })}
+            </div>
+          `
+    }
   `;
   const cards = (side, more) => html`
     <${Hand}
@@ -89,8 +93,11 @@ export function Saved({ game, hand }) {
       >${more}<//
     >
   `;
-  const banner = html`<${Headline} result=${whoScores(hand, sheet.players)} rule=${[kindName(hand.kind), ...facts(hand, sheet.players)].join(" · ")} />`;
-  const picture = draft && (unmarked ? draft.photos : draft.annotated);
+  const banner = html`<${Headline}
+    result=${whoScores(hand, sheet.players)}
+    rule=${[kindName(hand.kind), ...facts(hand, sheet.players)].join(" · ")}
+  />`;
+  const picture = draft?.annotated.map((_, photo) => (unmarked ? draft.photos[photo] : markedPhoto(draft, photo)));
 
   return html`
     <${Screen} title=${title} back=${within(sheet.id)} banner=${banner} dock=${dock} wide=${Boolean(entered.knocker)}>
@@ -98,37 +105,57 @@ export function Saved({ game, hand }) {
         <div class="stack">
           ${hand.note && html`<p class="notice calm note"><span class="eyebrow">Note</span>${hand.note}</p>`}
           ${draft && html`<div class="panel snug"><${Photos} draft=${draft} unmarked=${unmarked} /></div>`}
-          ${entered.override
-            ? html`<${Reasons} ...${hand} notes=${scored ? [`By the rules, ${whoScores(scored, names)}.`] : []} />`
-            : html`<${Reasons} ...${hand} notes=${breakdown?.notes} />`}
+          ${
+            entered.override
+              ? html`<${Reasons} ...${hand} notes=${scored ? [`By the rules, ${whoScores(scored, names)}.`] : []} />`
+              : html`<${Reasons} ...${hand} notes=${breakdown?.notes} />`
+          }
         </div>
         <div class="stack">
-          ${entered.knocker &&
-          html`
-            ${cards("knocker", !deleted && html`<a class="button quiet small" href=${link("/melds")}>Rearrange melds</a>`)}
-            ${cards("defender", html`<p class="soft small">Tap a deadwood card to see why it counts.</p>`)}
-          `}
-          ${!deleted &&
-          html`
-            <ul class="menu panel flush">
-              <${Item} icon=${entered.knocker ? "keypad" : "cards"} href=${link(entered.knocker ? "/counts" : "/cards")}>
-                Enter it as ${entered.knocker ? "two counts" : "cards"} instead
-              <//>
-            </ul>
-          `}
-          ${details &&
-          html`
-            <section class="panel">
-              <h2>History</h2>
-              ${details.corrections.length > 0 && html`<p class="small">Corrected in the photo's reading: ${details.corrections.join("; ")}.</p>`}
-              <${Changes} changes=${details.history} />
-            </section>
-          `}
+          ${
+            entered.knocker &&
+            html`
+              ${cards("knocker", !deleted && html`<a class="button quiet small" href=${link("/melds")}>Rearrange melds</a>`)}
+              ${cards("defender", html`<p class="soft small">Tap a deadwood card to see why it counts.</p>`)}
+            `
+          }
+          ${
+            !deleted &&
+            html`
+              <ul class="menu panel flush">
+                <${Item}
+                  icon=${entered.knocker ? "keypad" : "cards"}
+                  href=${link(entered.knocker ? "/counts" : "/cards")}
+                >
+                  Enter it as ${entered.knocker ? "two counts" : "cards"} instead
+                <//>
+              </ul>
+            `
+          }
+          ${
+            details &&
+            html`
+              <section class="panel">
+                <h2>History</h2>
+                ${details.corrections.length > 0 && html`<p class="small">Corrected in the photo's reading: ${details.corrections.join("; ")}.</p>`}
+                <${Changes} changes=${details.history} />
+              </section>
+            `
+          }
         </div>
       </div>
       ${open.record && html`<${CardViewer} record=${open.record} draft=${draft} onClose=${close} />`}
-      ${open.postcard &&
-      html`<${Postcard} sheet=${sheet} hand=${hand} names=${names} breakdown=${breakdown} photos=${picture ?? []} onClose=${close} />`}
+      ${
+        open.postcard &&
+        html`<${Postcard}
+          sheet=${sheet}
+          hand=${hand}
+          names=${names}
+          breakdown=${breakdown}
+          photos=${picture ?? []}
+          onClose=${close}
+        />`
+      }
     <//>
   `;
 }

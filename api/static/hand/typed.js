@@ -2,7 +2,7 @@
 import { get, post } from "../lib/api.js";
 import { useAnswer } from "../lib/requests.js";
 import { html, useState } from "../lib/ui.js";
-import { sideNames } from "../lib/words.js";
+import { handName, sideNames } from "../lib/words.js";
 import { useWork } from "../lib/work.js";
 import { Card } from "../parts/card.js";
 import { Photos } from "../parts/photo.js";
@@ -30,12 +30,14 @@ export function located(record, draft) {
 const Fault = ({ answer, names, onDiscard, onDeclare }) => html`
   <section class="notice question">
     <h2>${answer.problem.message}</h2>
-    ${answer.discards?.length > 0 &&
-    html`
-      <div class="fan" role="group" aria-label="Possible discards">
-        ${answer.discards.map((card) => html`<${Card} card=${card} onClick=${() => onDiscard(card)} />`)}
-      </div>
-    `}
+    ${
+      answer.discards?.length > 0 &&
+      html`
+        <div class="fan" role="group" aria-label="Possible discards">
+          ${answer.discards.map((card) => html`<${Card} card=${card} onClick=${() => onDiscard(card)} />`)}
+        </div>
+      `
+    }
     ${answer.choices?.map(
       (choice) => html`
         <div class="candidate">
@@ -51,7 +53,12 @@ function Scored({ title, work, rearranging }) {
   const draft = useSavedDraft(work.hand);
   const [earlier, setEarlier] = useState([]);
   const cardsAt = (seat) => work.cards.filter((each) => each.seat === seat).map(({ card }) => card);
-  const entry = { knocker: cardsAt(0), defender: cardsAt(1), knocker_melds: work.melds ?? undefined, upcard: work.upcard ?? undefined };
+  const entry = {
+    knocker: cardsAt(0),
+    defender: cardsAt(1),
+    knocker_melds: work.melds ?? undefined,
+    upcard: work.upcard ?? undefined,
+  };
   const { value: answer, problem, fresh } = useAnswer(() => post("/ui/score", { ...entry, rules: work.rules }), entry);
 
   function edit(fields) {
@@ -65,14 +72,23 @@ function Scored({ title, work, rearranging }) {
     cards: work.cards.map((each, id) => located({ ...each, id }, draft)),
     knockerSeat: 0,
     entry,
-    breakdown: answer && !answer.problem ? answer : null,
+    // While the laptop is away, the last score it gave may be of other cards.
+    breakdown: answer && !answer.problem && (fresh || !problem) ? answer : null,
     busy: !fresh,
     problem,
     change: ({ id, seat, photo, box }, card) => recard([seat], amended(id, { card, photo, box })),
-    move: ({ id, seat }, to) => recard([seat, to], amended(id, { seat: to }).filter((each) => each.seat !== null)),
+    move: ({ id, seat }, to) =>
+      recard(
+        [seat, to],
+        amended(id, { seat: to }).filter((each) => each.seat !== null),
+      ),
     add: (seat, card) => recard([seat], [...work.cards, { card, seat }]),
     declare: (melds) => edit({ melds }),
-    swap: () => recard([0], work.cards.map((each) => ({ ...each, seat: 1 - each.seat }))),
+    swap: () =>
+      recard(
+        [0],
+        work.cards.map((each) => ({ ...each, seat: 1 - each.seat })),
+      ),
     undo:
       earlier.length > 0 &&
       (() => {
@@ -80,8 +96,19 @@ function Scored({ title, work, rearranging }) {
         setEarlier(earlier.slice(0, -1));
       }),
   };
-  const discard = (card) => table.move(table.cards.find((each) => each.card === card), null);
+  const discard = (card) =>
+    table.move(
+      table.cards.find((each) => each.card === card),
+      null,
+    );
   const names = sideNames(work.game?.sheet.players, work.knockedBy);
+  const ask = () => html`
+    ${work.hand?.entered.override && html`<p class="notice">Saving this takes back the overrule.</p>`}
+    ${
+      answer?.problem &&
+      html`<${Fault} answer=${answer} names=${names} onDiscard=${discard} onDeclare=${table.declare} />`
+    }
+  `;
 
   return html`
     <${Review}
@@ -90,17 +117,18 @@ function Scored({ title, work, rearranging }) {
       table=${table}
       rearranging=${rearranging}
       photos=${draft && html`<div class="panel snug"><${Photos} draft=${draft} unmarked /></div>`}
-      tools=${html`<button type="button" class="button" onClick=${() => work.change({ picking: true })}>Back to the grid</button>`}
-    >
-      ${work.hand?.entered.override && html`<p class="notice">Saving this takes back the overrule.</p>`}
-      ${answer?.problem && html`<${Fault} answer=${answer} names=${names} onDiscard=${discard} onDeclare=${table.declare} />`}
-    <//>
+      tools=${html`<button class="button" onClick=${() => work.change({ picking: true })}>Back to the grid</button>`}
+      ask=${ask}
+    />
   `;
 }
 
 export function Typed({ game, hand, rearranging }) {
   const cards = seated(hand?.entered ?? {});
-  const work = useWork({ game, hand }, { cards, melds: hand?.entered.knocker_melds ?? null, seat: 0, picking: !cards.length });
-  const title = hand ? `Correct hand ${hand.number}` : "Enter the cards";
+  const work = useWork(
+    { game, hand },
+    { cards, melds: hand?.entered.knocker_melds ?? null, seat: 0, picking: !cards.length },
+  );
+  const title = hand ? `Correct ${handName(hand)}` : "Enter the cards";
   return html`<${work.picking ? Picker : Scored} title=${title} work=${work} rearranging=${rearranging} />`;
 }

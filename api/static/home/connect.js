@@ -39,26 +39,36 @@ export function Connect() {
     <img src=${link.qr} alt="QR code of the address below" />
     <p class="address">${link.url}</p>
     <div role="status">
-      ${link.phone_connected
-        ? html`<p class="connected"><${Icon} name="check" />A phone has connected.</p>`
-        : html`<${Advice} link=${link} />`}
+      ${
+        link.phone_connected
+          ? html`<p class="connected"><${Icon} name="check" />A phone has connected.</p>`
+          : html`<${Advice} link=${link} />`
+      }
     </div>
     <${Trouble} problem=${reset.problem} />
-    <button type="button" class="button quiet" onClick=${() => setAsking(true)}>Make a new code</button>
+    <button class="button quiet" onClick=${() => setAsking(true)}>Make a new code</button>
   `;
   const noCode = link.lan
     ? html`<p>This laptop is on no network. Join a Wi-Fi network or a phone's hotspot, then reload this page.</p>`
-    : html`<p>Only this computer can open the page now. To let phones in, start Ginsight with <code>ginsight serve --lan</code>.</p>`;
+    : html`<p>Only this computer can open the page now. To let phones in, start Ginsight like this:</p>
+        <p class="address">ginsight serve --lan</p>`;
   return html`
     <section class="panel connect">
       <h2>Play from your phones</h2>
       ${link.url ? code() : noCode}
     </section>
-    ${asking &&
-    html`
-      <${Confirm} title="Make a new code?" action="Make a new code" onConfirm=${newKey} onClose=${() => setAsking(false)}>
-        Every phone is shut out until it scans the new code. Your games are kept.
-      <//>
-    `}
+    ${
+      asking &&
+      html`
+        <${Confirm}
+          title="Make a new code?"
+          action="Make a new code"
+          onConfirm=${newKey}
+          onClose=${() => setAsking(false)}
+        >
+          Every phone is shut out until it scans the new code. Your games are kept.
+        <//>
+      `
+    }
   `;
 }

@@ -35,13 +35,15 @@ export function Home() {
         <div class="stack">
           <a class="button primary" href="#/new"><${Icon} name="plus" />New game</a>
           ${problem?.code !== "offline" && html`<${Trouble} problem=${problem} />`}
-          ${page?.games.length > 0 &&
-          html`
-            <section class="panel flush">
-              <h2 class="panel-title">Latest games</h2>
-              <${GameList} games=${page.games} />
-            </section>
-          `}
+          ${
+            page?.games.length > 0 &&
+            html`
+              <section class="panel flush">
+                <h2 class="panel-title">Latest games</h2>
+                <${GameList} games=${page.games} />
+              </section>
+            `
+          }
           <section class="panel">
             <h2>Score one hand</h2>
             <p class="soft small">No game needed, and nothing goes on a sheet.</p>

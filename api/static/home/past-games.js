@@ -28,7 +28,11 @@ export function PastGames() {
     action.run(() => remove(gameUrl(doomed.id)).then(reload));
   }
   const bin = (game) => html`
-    <button type="button" class="round soft" aria-label="Delete the game of ${game.players.join(" and ")}" onClick=${() => setDoomed(game)}>
+    <button
+      class="round soft"
+      aria-label="Delete the game of ${game.players.join(" and ")}"
+      onClick=${() => setDoomed(game)}
+    >
       <${Icon} name="bin" />
     </button>
   `;
@@ -38,16 +42,20 @@ export function PastGames() {
   `;
   return html`
     <${Screen} title="Past games" back="/" dock=${dock}>
-      ${page.games.length
-        ? html`<div class="panel flush"><${GameList} games=${page.games} action=${bin} /></div>`
-        : html`<p class="panel empty soft">Every game you play is kept here.</p>`}
-      ${page.next && html`<button type="button" class="button" onClick=${older}>Older games</button>`}
-      ${doomed &&
-      html`
-        <${Confirm} title="Delete this game?" action="Delete" onConfirm=${destroy} onClose=${() => setDoomed(null)}>
-          The game of ${doomed.players.join(" and ")} and its photos will be gone for good.
-        <//>
-      `}
+      ${
+        page.games.length
+          ? html`<div class="panel flush"><${GameList} games=${page.games} action=${bin} /></div>`
+          : html`<p class="panel empty soft">Every game you play is kept here.</p>`
+      }
+      ${page.next && html`<button class="button" onClick=${older}>Older games</button>`}
+      ${
+        doomed &&
+        html`
+          <${Confirm} title="Delete this game?" action="Delete" onConfirm=${destroy} onClose=${() => setDoomed(null)}>
+            The game of ${doomed.players.join(" and ")} and its photos will be gone for good.
+          <//>
+        `
+      }
     <//>
   `;
 }

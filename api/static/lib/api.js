@@ -9,6 +9,9 @@ const PHOTO_PATIENCE_MS = 120_000;
 /** False from the moment the laptop fails to answer until it answers again. */
 export const reachable = cell(true);
 
+/** Why the laptop turns this phone away, if it does: its key has been changed. */
+export const shutOut = cell(null);
+
 export class Problem extends Error {
   constructor(code, message, body = {}) {
     super(message);
@@ -34,6 +37,7 @@ function request(method, url, body, onProgress) {
     if (onProgress) call.upload.onprogress = ({ loaded, total }) => total && onProgress(loaded / total);
     call.onload = () => {
       reachable.set(true);
+      shutOut.set(call.status === 401 ? refusal(call).message : null);
       if (call.status < 400) resolve(call.response);
       else reject(refusal(call));
     };

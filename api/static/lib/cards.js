@@ -8,6 +8,11 @@ export const SUIT_NAMES = { S: "spades", H: "hearts", C: "clubs", D: "diamonds" 
 
 export const rankLabel = (rank) => (rank === "T" ? "10" : rank);
 
+const SIGNS = { S: "♠", H: "♥", C: "♣", D: "♦" };
+
+/** "TH" as it is printed. */
+export const printed = (card) => rankLabel(card[0]) + SIGNS[card[1]];
+
 /** "TH" as a screen reader should say it. */
 export const spoken = (card) =>
   card === JOKER ? "joker" : `${RANK_NAMES[card[0]] ?? card[0]} of ${SUIT_NAMES[card[1]]}`;

@@ -1,5 +1,5 @@
 // The one event stream from the laptop, which keeps every device in step.
-import { reachable } from "./api.js";
+import { get, reachable } from "./api.js";
 import { useEffect, useRef } from "./ui.js";
 
 // The server pings every 10 s. A phone that leaves the Wi-Fi gets no error, only silence.
@@ -41,7 +41,11 @@ function connect() {
   // Browsers allow six connections to one host, so a forgotten tab must not hold one.
   if (document.hidden) return;
   source = new EventSource("/ui/events");
-  source.onerror = lost;
+  source.onerror = () => {
+    // A refusal, unlike a broken link, closes the stream. Only an ordinary request can learn its reason.
+    if (source.readyState === EventSource.CLOSED) get("/ui/games?limit=1").catch(() => {});
+    lost();
+  };
   for (const name of names) source.addEventListener(name, heard);
   watchForSilence();
 }

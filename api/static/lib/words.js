@@ -1,5 +1,13 @@
 // The server's results in players' words.
-const KINDS = { knock: "Knock", gin: "Gin", big_gin: "Big gin", undercut: "Undercut", tie: "Tie", dead: "Dead hand", override: "Agreed" };
+const KINDS = {
+  knock: "Knock",
+  gin: "Gin",
+  big_gin: "Big gin",
+  undercut: "Undercut",
+  tie: "Tie",
+  dead: "Dead hand",
+  override: "Agreed",
+};
 const UNNAMED = { knocker: "Knocker", defender: "Defender" };
 
 export const kindName = (kind) => KINDS[kind];
@@ -19,15 +27,20 @@ export const whoScores = ({ winner, points }, names) =>
 export const when = (time) =>
   new Date(time).toLocaleString([], { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
 
-/** The preset and the variants in play, as "Standard · Oklahoma". */
-export const rulesName = (rules) =>
+const variants = (rules) =>
   [
-    capitalised(rules.preset),
     rules.knock_limit === 0 && "Straight gin",
     rules.oklahoma && "Oklahoma",
     rules.hollywood && "Hollywood",
     rules.two_hands && "Two hands",
     rules.jokers > 0 && counted(rules.jokers, "joker"),
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  ].filter(Boolean);
+
+/** The preset and the variants in play, as "Standard · Oklahoma". */
+export const rulesName = (rules) => [capitalised(rules.preset), ...variants(rules)].join(" · ");
+
+/** Short enough for a phone's title bar, as "Oklahoma to 150". */
+export const gameName = (rules) => `${variants(rules)[0] ?? "Gin Rummy"} to ${rules.target}`;
+
+/** "hand 3". The other phone can delete a hand while this one has it open. */
+export const handName = ({ number }) => (number === null ? "a deleted hand" : `hand ${number}`);

@@ -67,6 +67,8 @@ export function useWork({ game, hand }, fresh) {
       const current = problem.body?.sheet;
       if (problem.code === "stale_revision" && !overtaken(current)) return save(entered, { latest: current });
       if (current) game.show(current);
+      // Both players saving the last hand of a game is the same collision as for any other.
+      if (problem.code === "game_over" && overtaken(current) && !anyway) problem.code = "stale_revision";
       throw problem;
     }
   }
@@ -77,7 +79,6 @@ export function useWork({ game, hand }, fresh) {
     hand,
     rules,
     upcard: values.upcard ?? (hand ? null : sheet?.upcard) ?? null,
-    overtaken: Boolean(sheet) && overtaken(sheet),
     /** Where Back and Save lead. */
     origin: within(sheet?.id, hand ? `/hand/${hand.id}` : ""),
     change,

@@ -1,5 +1,5 @@
 // Small controls that several screens share.
-import { classes, html, useRef } from "../lib/ui.js";
+import { html, useRef } from "../lib/ui.js";
 import { Icon } from "./icon.js";
 
 /** A row of buttons of which one is on. `options` are `[value, words]`. */
@@ -16,11 +16,11 @@ export const Choice = ({ label, options, value, onChange }) => html`
 `;
 
 /** A line of a menu: a link if it has an `href`, else a button. */
-export function Item({ icon, detail, danger, children, ...rest }) {
+export function Item({ icon, detail, children, ...rest }) {
   const Tag = rest.href ? "a" : "button";
   return html`
     <li>
-      <${Tag} class=${classes("item", danger && "danger")} type=${rest.href ? undefined : "button"} ...${rest}>
+      <${Tag} class="item" type=${rest.href ? undefined : "button"} ...${rest}>
         ${icon && html`<${Icon} name=${icon} />`}
         <span class="grow">${children}${detail && html`<small>${detail}</small>`}</span>
       <//>
@@ -46,7 +46,16 @@ export function FileButton({ accept, capture, onFile, look = "button", children,
 /** Points with their reasons, and the total that the server gave. */
 export const Sum = ({ lines, total, label = "Total" }) => html`
   <dl class="sum">
-    ${lines.map(({ reason, points }) => html`<div><dt>${reason}</dt><dd>${points}</dd></div>`)}
-    <div class="all"><dt>${label}</dt><dd>${total}</dd></div>
+    ${lines.map(
+      ({ reason, points }) =>
+        html`<div>
+          <dt>${reason}</dt>
+          <dd>${points}</dd>
+        </div>`,
+    )}
+    <div class="all">
+      <dt>${label}</dt>
+      <dd>${total}</dd>
+    </div>
   </dl>
 `;

@@ -24,7 +24,7 @@ export function Dialog({ title, onClose, look, children }) {
     <dialog ref=${element} class=${classes("dialog", look)} aria-label=${title} onCancel=${cancel} onClick=${outside}>
       <div class="dialog-head">
         <h2>${title}</h2>
-        <button type="button" class="round" aria-label="Close" onClick=${onClose}><${Icon} name="close" /></button>
+        <button class="round" aria-label="Close" onClick=${onClose}><${Icon} name="close" /></button>
       </div>
       <div class="dialog-body">${children}</div>
     </dialog>
@@ -36,8 +36,8 @@ export const Confirm = ({ title, action, onConfirm, onClose, children }) => html
   <${Dialog} title=${title} onClose=${onClose}>
     <p>${children}</p>
     <div class="buttons">
-      <button type="button" class="button" onClick=${onClose}>Cancel</button>
-      <button type="button" class="button danger" onClick=${onConfirm}>${action}</button>
+      <button class="button" onClick=${onClose}>Cancel</button>
+      <button class="button danger" onClick=${onConfirm}>${action}</button>
     </div>
   <//>
 `;

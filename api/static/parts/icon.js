@@ -3,13 +3,13 @@ import { html } from "../lib/ui.js";
 // Strokes on a 24 by 24 square.
 const STROKES = {
   back: "M15 5l-7 7 7 7",
-  next: "M9 5l7 7-7 7",
   close: "M6 6l12 12M18 6L6 18",
   more: "M4 7h16M4 12h16M4 17h16",
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",
   check: "M5 12.5l4.5 4.5L19 7.5",
-  camera: "M3 9a2 2 0 012-2h2.5L9 4.5h6L16.5 7H19a2 2 0 012 2v9a2 2 0 01-2 2H5a2 2 0 01-2-2zM12 9.5a3.5 3.5 0 100 7 3.5 3.5 0 000-7",
+  camera:
+    "M3 9a2 2 0 012-2h2.5L9 4.5h6L16.5 7H19a2 2 0 012 2v9a2 2 0 01-2 2H5a2 2 0 01-2-2zM12 9.5a3.5 3.5 0 100 7 3.5 3.5 0 000-7",
   gallery: "M4 6a2 2 0 012-2h12a2 2 0 012 2v12a2 2 0 01-2 2H6a2 2 0 01-2-2zM4 17l5-5 4 4 2.5-2.5L20 18M15 8.5h.1",
   keypad: "M5 4h4v4H5zM15 4h4v4h-4zM5 16h4v4H5zM15 16h4v4h-4zM5 12h4M15 12h4",
   cards: "M10 4h8a2 2 0 012 2v12a2 2 0 01-2 2h-8a2 2 0 01-2-2V6a2 2 0 012-2M8 7l-4.5 1.300L6.5 19M14 9l2 3-2 3-2-3z",
@@ -17,7 +17,6 @@ const STROKES = {
   clock: "M12 5a8 8 0 100 16 8 8 0 000-16M12 9v4l2.5 2M9.5 2h5",
   zoom: "M10.5 4a6.5 6.5 0 100 13 6.5 6.5 0 000-13M15.5 15.5L20 20M8 10.5h5M10.5 8v5",
   undo: "M8 5L4 9l4 4M4 9h10a5 5 0 010 10h-4",
-  swap: "M8 4v15M4.5 7.5L8 4l3.5 3.5M16 20V5M12.5 16.5L16 20l3.5-3.5",
   erase: "M9 5h11v14H9l-6-7zM11.5 9.5l5 5M16.5 9.5l-5 5",
   bin: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
   pencil: "M4 20l1-4.5L16.5 4 20 7.5 8.5 19zM14 6.5l3.5 3.5",
@@ -27,7 +26,6 @@ const STROKES = {
   book: "M5 5a2 2 0 012-2h12v14H7a2 2 0 00-2 2zM5 19a2 2 0 002 2h12M9 8h6",
   phone: "M7 5a2 2 0 012-2h6a2 2 0 012 2v14a2 2 0 01-2 2H9a2 2 0 01-2-2zM11 18h2",
   scales: "M12 4v16M8 20h8M5 7h14M5 7l-2.5 7h5zM19 7l-2.5 7h5z",
-  ignore: "M12 4a8 8 0 100 16 8 8 0 000-16M6.5 6.5l11 11",
 };
 
 /** Decoration only: whatever holds an icon also has words or a label. */

@@ -3,7 +3,17 @@ import { html } from "../lib/ui.js";
 import { capitalised } from "../lib/words.js";
 import { Choice } from "./controls.js";
 
-const VARIANTS = ["oklahoma", "ace_gin_only", "spade_doubles", "hollywood", "two_hands", "match_games", "jokers", "joker_value", "turn_seconds"];
+const VARIANTS = [
+  "oklahoma",
+  "ace_gin_only",
+  "spade_doubles",
+  "hollywood",
+  "two_hands",
+  "match_games",
+  "jokers",
+  "joker_value",
+  "turn_seconds",
+];
 // A setting is shown only while it has an effect.
 const MATTERS = {
   ace_gin_only: (rules) => rules.oklahoma,
@@ -17,7 +27,13 @@ const shown = (settings, rules) => settings.filter(({ name }) => MATTERS[name]?.
 
 function Control({ setting, value, onChange }) {
   if (typeof setting.default === "boolean") {
-    return html`<input type="checkbox" role="switch" class="switch" checked=${value} onChange=${(event) => onChange(event.target.checked)} />`;
+    return html`<input
+      type="checkbox"
+      role="switch"
+      class="switch"
+      checked=${value}
+      onChange=${(event) => onChange(event.target.checked)}
+    />`;
   }
   if (setting.choices.length) {
     return html`
@@ -27,7 +43,15 @@ function Control({ setting, value, onChange }) {
     `;
   }
   const typed = ({ target }) => onChange(target.value === "" ? "" : Number(target.value));
-  return html`<input type="number" inputmode="numeric" required min=${setting.least} max=${setting.most} value=${value} onInput=${typed} />`;
+  return html`<input
+    type="number"
+    inputmode="numeric"
+    required
+    min=${setting.least}
+    max=${setting.most}
+    value=${value}
+    onInput=${typed}
+  />`;
 }
 
 const Field = ({ setting, ...rest }) => html`
@@ -43,7 +67,15 @@ export function RulesForm({ book, rules, onChange }) {
   const fields = (variants) =>
     shown(book.settings, rules)
       .filter(({ name }) => VARIANTS.includes(name) === variants)
-      .map((setting) => html`<${Field} key=${setting.name} setting=${setting} value=${rules[setting.name]} onChange=${(value) => set({ [setting.name]: value })} />`);
+      .map(
+        (setting) =>
+          html`<${Field}
+            key=${setting.name}
+            setting=${setting}
+            value=${rules[setting.name]}
+            onChange=${(value) => set({ [setting.name]: value })}
+          />`,
+      );
   const variants = Object.fromEntries(VARIANTS.map((name) => [name, rules[name]]));
   const straight = { label: "Straight gin", help: "No knocking: only gin ends a hand.", default: false };
   // A closed section hides a value that is out of range, and the browser's message with it.
@@ -74,15 +106,20 @@ export function RulesForm({ book, rules, onChange }) {
         ${fields(true)}
       </div>
     </details>
-    ${rules.oklahoma && rules.target < OKLAHOMA_TARGET &&
-    html`
-      <div class="notice">
-        <div class="spread">
-          <p>Oklahoma is usually played to ${OKLAHOMA_TARGET}.</p>
-          <button type="button" class="button" onClick=${() => set({ target: OKLAHOMA_TARGET })}>Play to ${OKLAHOMA_TARGET}</button>
+    ${
+      rules.oklahoma &&
+      rules.target < OKLAHOMA_TARGET &&
+      html`
+        <div class="notice">
+          <div class="spread">
+            <p>Oklahoma is usually played to ${OKLAHOMA_TARGET}.</p>
+            <button type="button" class="button" onClick=${() => set({ target: OKLAHOMA_TARGET })}>
+              Play to ${OKLAHOMA_TARGET}
+            </button>
+          </div>
         </div>
-      </div>
-    `}
+      `
+    }
     <details class="panel" onInvalidCapture=${reveal}>
       <summary>Points and bonuses</summary>
       <div class="stack">${fields(false)}</div>
@@ -92,15 +129,21 @@ export function RulesForm({ book, rules, onChange }) {
 
 /** The rules of a game under way, to be read. Variants that are off are left out. */
 export function RulesList({ book, rules }) {
-  const inPlay = ({ name, default: usual }) => !VARIANTS.includes(name) || rules[name] !== usual || name === "joker_value";
+  const inPlay = ({ name, default: usual }) =>
+    !VARIANTS.includes(name) || rules[name] !== usual || name === "joker_value";
   const words = (value) => (value === true ? "Yes" : capitalised(String(value)));
   return html`
     <ul class="menu">
-      ${shown(book.settings, rules).filter(inPlay).map(
-        ({ name, label, help }) => html`
-          <li class="item"><span class="grow">${label}<small>${help}</small></span><b>${words(rules[name])}</b></li>
-        `,
-      )}
+      ${shown(book.settings, rules)
+        .filter(inPlay)
+        .map(
+          ({ name, label, help }) => html`
+            <li class="item">
+              <span class="grow">${label}<small>${help}</small></span
+              ><b>${words(rules[name])}</b>
+            </li>
+          `,
+        )}
     </ul>
   `;
 }

@@ -37,10 +37,10 @@ function Overtaken({ work, onSave, onClose }) {
     <${Dialog} title=${title} onClose=${onClose}>
       <p>While you were entering yours, the sheet got this:</p>
       <p class="notice"><b>${kindName(theirs.kind)}: ${whoScores(theirs, sheet.players)}</b></p>
-      <button type="button" class="button primary" onClick=${() => finish(work)}>
+      <button class="button primary" onClick=${() => finish(work)}>
         ${work.hand ? "Keep that" : "That is this hand"}
       </button>
-      <button type="button" class="button" onClick=${onSave}>
+      <button class="button" disabled=${sheet.over && !work.hand} onClick=${onSave}>
         ${work.hand ? "Replace it with mine" : "Save mine as the next hand"}
       </button>
     <//>
@@ -54,7 +54,7 @@ function Overtaken({ work, onSave, onClose }) {
 export function Save({ work, entered, summary, doubtful }) {
   const { busy, problem, run } = useAction();
   const [overtaken, setOvertaken] = useState(false);
-  if (!work.game) return html`<button type="button" class="button primary" onClick=${() => finish(work)}>Done</button>`;
+  if (!work.game) return html`<button class="button" onClick=${() => finish(work)}>Done</button>`;
 
   const save = (anyway) =>
     run(async () => {
@@ -73,7 +73,6 @@ export function Save({ work, entered, summary, doubtful }) {
   return html`
     <${Trouble} problem=${problem} />
     <button
-      type="button"
       class=${classes("button primary save", doubtful && "doubtful")}
       disabled=${!entered || busy}
       onClick=${() => save(false)}

@@ -15,14 +15,16 @@ export function Screen({ title, back, action, banner, dock, wide, children }) {
   return html`
     <div class=${classes("screen", wide && "wide")}>
       <header class="felt" ref=${top}>
-        ${title &&
-        html`
-          <div class="bar">
-            <a class="round" href="#${back}" aria-label="Back"><${Icon} name="back" /></a>
-            <h1 tabindex="-1">${title}</h1>
-            ${action}
-          </div>
-        `}
+        ${
+          title &&
+          html`
+            <div class="bar">
+              <a class="round" href="#${back}" aria-label="Back"><${Icon} name="back" /></a>
+              <h1 tabindex="-1">${title}</h1>
+              ${action}
+            </div>
+          `
+        }
         ${banner && html`<div class="banner">${banner}</div>`}
       </header>
       <main>${children}</main>
@@ -37,8 +39,10 @@ export const Trouble = ({ problem }) => problem && html`<p class="notice bad" ro
 /** A screen whose subject has not arrived, or cannot. */
 export const Waiting = ({ title, back, problem }) => html`
   <${Screen} title=${title} back=${back}>
-    ${problem
-      ? html`<${Trouble} problem=${problem} /><a class="button" href="#${back}">Go back</a>`
-      : html`<p class="soft" role="status">Loading…</p>`}
+    ${
+      problem
+        ? html`<${Trouble} problem=${problem} /><a class="button" href="#${back}">Go back</a>`
+        : html`<p class="soft" role="status">Loading…</p>`
+    }
   <//>
 `;

@@ -16,16 +16,20 @@ export function Upcard({ upcard, rules, detail, onChange }) {
       <div class="spread">
         ${upcard && html`<${Card} card=${upcard} />`}
         <p class="grow"><b>Upcard</b><br /><span class="small">${detail ?? "It sets the knock limit."}</span></p>
-        <button type="button" class="button" onClick=${() => setOpen(true)}>
-          ${upcard ? "Change" : "Name the upcard"}
-        </button>
+        <button class="button" onClick=${() => setOpen(true)}>${upcard ? "Change" : "Name the upcard"}</button>
       </div>
     </div>
-    ${open &&
-    html`
-      <${Dialog} title="The first upcard" onClose=${() => setOpen(false)}>
-        <${CardGrid} jokers=${rules.jokers} onPick=${pick} dress=${(card) => ({ look: card === upcard && "chosen" })} />
-      <//>
-    `}
+    ${
+      open &&
+      html`
+        <${Dialog} title="The first upcard" onClose=${() => setOpen(false)}>
+          <${CardGrid}
+            jokers=${rules.jokers}
+            onPick=${pick}
+            dress=${(card) => ({ look: card === upcard && "chosen" })}
+          />
+        <//>
+      `
+    }
   `;
 }

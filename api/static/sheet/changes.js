@@ -7,7 +7,10 @@ export const Changes = ({ changes }) =>
     ? html`
         <ol class="menu" reversed>
           ${[...changes].reverse().map(
-            ({ summary, at }) => html`<li class="item"><span class="grow">${summary}<small>${when(at)}</small></span></li>`,
+            ({ summary, at }) =>
+              html`<li class="item">
+                <span class="grow">${summary}<small>${when(at)}</small></span>
+              </li>`,
           )}
         </ol>
       `

@@ -32,11 +32,11 @@ export function Clock({ seconds }) {
   const words = deadline === null ? "Start the clock" : left > 0 ? "Next turn" : "Time is up";
   return html`
     <div class="spread clock">
-      <button type="button" class=${classes("button grow", left === 0 && "late")} onClick=${() => reset(true)}>
+      <button class=${classes("button grow", left === 0 && "late")} onClick=${() => reset(true)}>
         <${Icon} name="clock" /><span class="seconds" role="timer">${left}</span>
         <span aria-live="polite">${words}</span>
       </button>
-      ${deadline !== null && html`<button type="button" class="button" onClick=${() => reset(false)}>Stop</button>`}
+      ${deadline !== null && html`<button class="button" onClick=${() => reset(false)}>Stop</button>`}
     </div>
   `;
 }

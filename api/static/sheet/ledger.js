@@ -8,13 +8,17 @@ const PLAYERS = [0, 1];
 /** A cell for each player in each column, ruled between columns. */
 const across = (columns, cell) =>
   columns.map((column, index) =>
-    PLAYERS.map((player) => html`<td class=${classes(`by-${player}`, player === 0 && "opens")}>${cell(column, player, index)}</td>`),
+    PLAYERS.map(
+      (player) =>
+        html`<td class=${classes(`by-${player}`, player === 0 && "opens")}>${cell(column, player, index)}</td>`,
+    ),
   );
 
 function HandLine({ sheet, columns, hand }) {
   const several = columns.length > 1;
   const running = (_, player, index) =>
-    hand.winner === player && hand.totals[index] &&
+    hand.winner === player &&
+    hand.totals[index] &&
     html`${!several && html`<small>+${hand.points}</small>`}${hand.totals[index][player]}`;
   const remarks = [
     several && hand.winner != null && `+${hand.points}`,
@@ -27,12 +31,16 @@ function HandLine({ sheet, columns, hand }) {
       <th scope="row">
         <a class="item" href="#${within(sheet.id, `/hand/${hand.id}`)}">
           <span class="number"><span class="unseen">Hand </span>${hand.number}</span>
-          <span class="grow"><span class="rule">${kindName(hand.kind)}</span><small>${remarks.join(" · ")}</small></span>
+          <span class="grow"
+            ><span class="rule">${kindName(hand.kind)}</span><small>${remarks.join(" · ")}</small></span
+          >
         </a>
       </th>
-      ${hand.counted
-        ? across(columns, running)
-        : html`<td colspan=${2 * columns.length}>Not counted: ${whoScores(hand, sheet.players)}</td>`}
+      ${
+        hand.counted
+          ? across(columns, running)
+          : html`<td colspan=${2 * columns.length}>Not counted: ${whoScores(hand, sheet.players)}</td>`
+      }
     </tr>
   `;
 }
@@ -48,31 +56,53 @@ export function Ledger({ sheet, game }) {
   // A correction can end a match before a later game was begun; its hands then follow the last game.
   const hands = sheet.hands.filter((hand) => Math.min(hand.game, sheet.games.length) === game.number);
   const pairEndedBy = (hand) => game.pairs.find((pair) => pair.hands.at(-1) === hand.id);
-  const names = columns.map(() => sheet.players.map((name, player) => html`<th scope="col" class="clip by-${player}">${name}</th>`));
+  const names = columns.map(() =>
+    sheet.players.map((name, player) => html`<th scope="col" class="clip by-${player}">${name}</th>`),
+  );
   return html`
     <div class="panel flush">
       <table class=${classes("ledger", several && "several")}>
-        <caption class=${sheet.match ? undefined : "unseen"}>Game ${game.number}</caption>
-        <colgroup><col class="what" /></colgroup>
+        <caption class=${sheet.match ? undefined : "unseen"}>
+          Game ${game.number}
+        </caption>
+        <colgroup>
+          <col class="what" />
+        </colgroup>
         <thead>
           <tr>
             <th scope="col" rowspan=${several ? 2 : 1}>Hand</th>
             ${several ? columns.map((_, index) => html`<th colspan="2" scope="colgroup">Game ${index + 1}</th>`) : names}
           </tr>
-          ${several && html`<tr>${names}</tr>`}
+          ${
+            several &&
+            html`<tr>
+              ${names}
+            </tr>`
+          }
         </thead>
         <tbody>
           ${hands.map((hand) => {
             const pair = pairEndedBy(hand);
             return html`
               <${HandLine} sheet=${sheet} columns=${columns} hand=${hand} />
-              ${pair && html`<tr class="pair"><td colspan="3">${pairWords(pair, sheet.players)}</td></tr>`}
+              ${
+                pair &&
+                html`<tr class="pair">
+                  <td colspan="3">${pairWords(pair, sheet.players)}</td>
+                </tr>`
+              }
             `;
           })}
         </tbody>
         <tfoot>
-          <tr><th scope="row">Points</th>${across(columns, (column, player) => column.totals[player])}</tr>
-          <tr><th scope="row">Boxes</th>${across(columns, (column, player) => column.boxes[player])}</tr>
+          <tr>
+            <th scope="row">Points</th>
+            ${across(columns, (column, player) => column.totals[player])}
+          </tr>
+          <tr>
+            <th scope="row">Boxes</th>
+            ${across(columns, (column, player) => column.boxes[player])}
+          </tr>
         </tfoot>
       </table>
     </div>

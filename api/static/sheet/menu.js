@@ -27,9 +27,12 @@ export function GameMenu({ sheet, clockOn, onClock, onClose }) {
   const [page, setPage] = useState(null);
   if (page) return html`<${Dialog} key=${page} title=${page} onClose=${onClose}><${PAGES[page]} sheet=${sheet} /><//>`;
 
-  const opens = (icon, title, detail) => html`<${Item} icon=${icon} detail=${detail} onClick=${() => setPage(title)}>${title}<//>`;
+  const opens = (icon, title, detail) =>
+    html`<${Item} icon=${icon} detail=${detail} onClick=${() => setPage(title)}>${title}<//>`;
   const download = (format, words, detail) =>
-    html`<${Item} icon="download" href=${gameUrl(sheet.id, `/export.${format}`)} download="" detail=${detail}>${words}<//>`;
+    html`<${Item} icon="download" href=${gameUrl(sheet.id, `/export.${format}`)} download="" detail=${detail}
+      >${words}<//
+    >`;
   function toggleClock() {
     onClock(!clockOn);
     onClose();

@@ -22,7 +22,9 @@ export function Race({ players, column, name }) {
     <section class="panel">
       <div class="spread">
         <h2 class="eyebrow unbroken">${name ? `${name} to` : "Race to"} ${target}</h2>
-        <p class="key" aria-hidden="true">${players.map((player, index) => html`<span class="clip by-${index}">${player}</span>`)}</p>
+        <p class="key" aria-hidden="true">
+          ${players.map((player, index) => html`<span class="clip by-${index}">${player}</span>`)}
+        </p>
       </div>
       <svg class="race" viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="Of ${target} points, ${said}">
         ${level(0)} ${level(target, "goal")}

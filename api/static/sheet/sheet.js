@@ -5,7 +5,7 @@ import { useRemembered } from "../lib/remember.js";
 import { useAction } from "../lib/requests.js";
 import { go, within } from "../lib/router.js";
 import { html, useEffect, useRef, useState } from "../lib/ui.js";
-import { kindName, rulesName, whoScores } from "../lib/words.js";
+import { gameName, kindName, whoScores } from "../lib/words.js";
 import { dropWork, openWork } from "../lib/work.js";
 import { Icon } from "../parts/icon.js";
 import { Screen, Trouble } from "../parts/screen.js";
@@ -30,12 +30,19 @@ function UnsavedPhoto({ sheet }) {
     <div class="notice">
       <p>A photo has been read but not saved.</p>
       <div class="buttons">
-        <button type="button" class="button" onClick=${discard}>Discard</button>
+        <button class="button" onClick=${discard}>Discard</button>
         <a class="button" href="#${photos[0]}">Review it</a>
       </div>
     </div>
   `;
 }
+
+const FirstDeal = ({ sheet }) => html`
+  <div class="panel empty">
+    <h2>${sheet.players[sheet.dealer]} deals first</h2>
+    <p class="soft">When somebody knocks, lay both hands face up and photograph the table.</p>
+  </div>
+`;
 
 const Deleted = ({ sheet, onRestore }) =>
   sheet.deleted_hands.length > 0 &&
@@ -46,8 +53,10 @@ const Deleted = ({ sheet, onRestore }) =>
         ${sheet.deleted_hands.map(
           (hand) => html`
             <li class="spread">
-              <a class="item" href="#${within(sheet.id, `/hand/${hand.id}`)}">${kindName(hand.kind)}: ${whoScores(hand, sheet.players)}</a>
-              <button type="button" class="button quiet unbroken" onClick=${() => onRestore(hand)}>Restore</button>
+              <a class="item" href="#${within(sheet.id, `/hand/${hand.id}`)}"
+                >${kindName(hand.kind)}: ${whoScores(hand, sheet.players)}</a
+              >
+              <button class="button quiet unbroken" onClick=${() => onRestore(hand)}>Restore</button>
             </li>
           `,
         )}
@@ -70,7 +79,9 @@ const results = (sheet) =>
 
 function Overall({ sheet }) {
   if (!sheet.over || !(sheet.match || sheet.columns.length > 1)) return null;
-  const what = sheet.match ? `the match, ${sheet.match.wins[sheet.winner]} to ${sheet.match.wins[1 - sheet.winner]}` : "overall";
+  const what = sheet.match
+    ? `the match, ${sheet.match.wins[sheet.winner]} to ${sheet.match.wins[1 - sheet.winner]}`
+    : "overall";
   const words = sheet.winner == null ? "All square" : `${sheet.players[sheet.winner]} wins ${what}`;
   return html`<section class="panel result"><h2>${words}</h2></section>`;
 }
@@ -96,22 +107,28 @@ export function Sheet({ game }) {
   const setUpcard = (upcard) => run(async () => game.show(await put(gameUrl(sheet.id, "/upcard"), { upcard })));
   const dock = html`
     <${Trouble} problem=${problem} />
-    ${sheet.over
-      ? html`<button type="button" class="button primary" disabled=${busy} onClick=${rematch}>Rematch</button>`
-      : html`
-          ${clock.on && html`<${Clock} seconds=${sheet.rules.turn_seconds || USUAL_TURN_SECONDS} />`}
-          <${WaysIn} gameId=${sheet.id} />
-        `}
+    ${
+      sheet.over
+        ? html`<button class="button primary" disabled=${busy} onClick=${rematch}>Rematch</button>`
+        : html`
+            ${clock.on && html`<${Clock} seconds=${sheet.rules.turn_seconds || USUAL_TURN_SECONDS} />`}
+            <${WaysIn} gameId=${sheet.id} />
+          `
+    }
   `;
   const menu = html`
-    <button type="button" class="round" aria-label="Game menu" onClick=${() => setMenuOpen(true)}><${Icon} name="more" /></button>
+    <button class="round" aria-label="Game menu" onClick=${() => setMenuOpen(true)}><${Icon} name="more" /></button>
   `;
-  const title = `${rulesName(sheet.rules)} to ${sheet.rules.target}`;
-  const raceName = (index) => (sheet.columns.length > 1 ? `Game ${index + 1}` : null);
+  const ledgers = sheet.games.map((each) => html`<${Ledger} sheet=${sheet} game=${each} />`).reverse();
+  const races = sheet.columns.map((column, index) => {
+    const name = sheet.columns.length > 1 && `Game ${index + 1}`;
+    return column.race.length > 1 && html`<${Race} players=${sheet.players} column=${column} name=${name} />`;
+  });
+  const banner = html`<${Scoreboard} sheet=${sheet} />`;
   const played = sheet.hands.length > 0;
 
   return html`
-    <${Screen} title=${title} back="/" action=${menu} banner=${html`<${Scoreboard} sheet=${sheet} />`} dock=${dock}>
+    <${Screen} title=${gameName(sheet.rules)} back="/" action=${menu} banner=${banner} dock=${dock} wide=${played}>
       ${sheet.warnings.map(
         ({ message, hand }) => html`
           <div class="notice" role="alert">
@@ -122,24 +139,32 @@ export function Sheet({ game }) {
       )}
       <${UnsavedPhoto} sheet=${sheet} />
       <${Overall} sheet=${sheet} />
-      ${sheet.over
-        ? results(sheet)
-        : html`<${Upcard} upcard=${sheet.upcard} rules=${sheet.rules} detail=${limitWords(sheet)} onChange=${setUpcard} />`}
-      ${played
-        ? [...sheet.games].reverse().map((each) => html`<${Ledger} key=${each.number} sheet=${sheet} game=${each} />`)
-        : html`
-            <div class="panel empty">
-              <h2>${sheet.players[sheet.dealer]} deals first</h2>
-              <p class="soft">When somebody knocks, lay both hands face up and photograph the table.</p>
-            </div>
-          `}
-      ${sheet.columns.map(
-        (column, index) => column.race.length > 1 && html`<${Race} players=${sheet.players} column=${column} name=${raceName(index)} />`,
-      )}
-      ${!sheet.over && results(sheet)}
-      <${Deleted} sheet=${sheet} onRestore=${(hand) => run(() => markHand(game, hand, "restore"))} />
-      ${menuOpen &&
-      html`<${GameMenu} sheet=${sheet} clockOn=${clock.on} onClock=${(on) => setClock({ on })} onClose=${() => setMenuOpen(false)} />`}
+      ${
+        sheet.over
+          ? html`<div class="split">${results(sheet)}</div>`
+          : html`<${Upcard}
+              upcard=${sheet.upcard}
+              rules=${sheet.rules}
+              detail=${limitWords(sheet)}
+              onChange=${setUpcard}
+            />`
+      }
+      <div class=${played ? "split" : "stack"}>
+        <div class="stack">${played ? ledgers : html`<${FirstDeal} sheet=${sheet} />`}</div>
+        <div class="stack">
+          ${races} ${!sheet.over && results(sheet)}
+          <${Deleted} sheet=${sheet} onRestore=${(hand) => run(() => markHand(game, hand, "restore"))} />
+        </div>
+      </div>
+      ${
+        menuOpen &&
+        html`<${GameMenu}
+          sheet=${sheet}
+          clockOn=${clock.on}
+          onClock=${(on) => setClock({ on })}
+          onClose=${() => setMenuOpen(false)}
+        />`
+      }
     <//>
   `;
 }
