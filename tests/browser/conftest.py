@@ -1,0 +1,109 @@
+"""Chromium, a real server, and phones that reach it as they would on a home network."""
+
+import os
+import shutil
+from uuid import uuid4
+
+import httpx
+import pytest
+from phones import HOST, Phone
+from playwright.sync_api import expect, sync_playwright
+from servers import Server
+
+PATIENCE_MS = 30_000
+"""Only a failing test waits this long."""
+PHONE = {"viewport": {"width": 360, "height": 700}, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 1280, "height": 800}}
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+_FLAGS = [
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--disable-gpu",
+]
+
+
+@pytest.fixture(scope="module")
+def chromium_flags():
+    """Override in a module that needs more, such as a fake camera."""
+    return []
+
+
+# Not for the whole session: while Playwright runs, no other test can start an event loop.
+@pytest.fixture(scope="module")
+def chromium(chromium_flags):
+    named = os.environ.get("GINSIGHT_CHROMIUM")
+    path = next(filter(None, map(shutil.which, [named] if named else _NAMES)), None)
+    if path is None:
+        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        give_up("No Chromium was found. Put it on PATH, or name it in GINSIGHT_CHROMIUM.")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=[*_FLAGS, *chromium_flags])
+
+
+@pytest.fixture(scope="module")
+def server(chromium, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("data"), "--lan", "--allow-host", HOST) as running:
+        yield running
+
+
+class Api:
+    """Sets a scene, and checks what was really stored."""
+
+    def __init__(self, client):
+        self.client = client
+
+    def start(self, players=("Ann", "Bo"), **rules):
+        body = {"players": players, "rules": rules}
+        return self.client.post("/api/v1/games", json=body).raise_for_status().json()["id"]
+
+    def add(self, game, **hand):
+        body = {"request_id": uuid4().hex, **hand}
+        return self.client.post(f"/api/v1/games/{game}/hands", json=body).raise_for_status().json()
+
+    def win(self, game, *wins):
+        """Each win is (player, points), by a knock."""
+        for player, points in wins:
+            self.add(game, knocked_by=player, knocker_count=1, defender_count=1 + points)
+
+    def sheet(self, game):
+        return self.client.get(f"/api/v1/games/{game}").raise_for_status().json()
+
+    def results(self, game):
+        return [(hand["winner"], hand["points"]) for hand in self.sheet(game)["hands"]]
+
+
+@pytest.fixture
+def api(server):
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=PATIENCE_MS / 1000) as client:
+        yield Api(client)
+
+
+@pytest.fixture
+def new_phone(chromium, server):
+    """Opens a device with storage of its own. Any console error on it fails the test.
+
+    With `laptop` it is a wide screen on localhost, which is a secure context.
+    """
+    phones = []
+
+    def open_phone(address="/", laptop=False, **options):
+        options = {"has_touch": True, "reduced_motion": "reduce", **(LAPTOP if laptop else PHONE), **options}
+        if os.environ.get("GINSIGHT_SCREENSHOTS") and not laptop:
+            options["device_scale_factor"] = 2
+        page = chromium.new_context(**options).new_page()
+        page.set_default_timeout(PATIENCE_MS)
+        phones.append(Phone(page, f"http://{'localhost' if laptop else HOST}:{server.port}"))
+        phones[-1].open(address)
+        assert page.evaluate("isSecureContext") == laptop
+        return phones[-1]
+
+    yield open_phone
+    errors = [error for phone in phones for error in phone.unexpected_errors()]
+    for phone in phones:
+        phone.page.context.close()
+    assert errors == []

@@ -1,0 +1,186 @@
+"""From the camera to a saved hand."""
+
+import re
+
+import pytest
+from page_photos import DEFENDER, KNOCKER, POINTS, cards, photo
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.fixture
+def game(api):
+    return api.start()
+
+
+@pytest.fixture
+def phone(new_phone, game):
+    return new_phone(f"/game/{game}")
+
+
+def question(phone, code):
+    return phone.page.locator(f'.question[data-code="{code}"]')
+
+
+def test_five_taps_from_the_sheet_to_a_saved_hand(phone, api, game):
+    camera = phone.photograph(photo("knock"))
+    expect(phone.control("Ann")).to_be_in_viewport()
+    phone.tap("Ann")
+    phone.shows_result(f"Ann scores {POINTS}")
+    expect(phone.group("Laid off").get_by_role("button")).to_have_count(2)
+    phone.inspect("review")
+    assert api.results(game) == [], "nothing is saved without Save"
+    phone.save()
+    phone.shows_totals(POINTS, 0)
+    assert phone.taps == 5
+    assert camera == {"accept": "image/*", "capture": "environment"}
+    assert api.sheet(game)["hands"][0]["source"] == "photo"
+
+
+def test_still_five_taps_when_either_hand_could_have_knocked(phone, api, game):
+    phone.photograph(photo("either could knock"))
+    expect(question(phone, "who_knocked")).to_be_visible()
+    expect(phone.control("Save")).to_be_disabled()
+    phone.inspect("review-who-knocked")
+    phone.tap("Bo knocked", phone.group("The far hand"))
+    phone.save()
+    phone.shows_totals(25 + 7 - 3, 0)
+    assert phone.taps == 5
+    assert api.sheet(game)["hands"][0]["kind"] == "undercut"
+
+
+def test_a_misread_card_is_changed_in_two_taps(phone, api, game):
+    """The players say that the 5♦ is an ace, so this does not rely on any fault of the reader's."""
+    assert phone.photograph(photo("knock"), "Gallery")["capture"] is None
+    phone.tap("Bo")
+    before = phone.taps
+    phone.tap(phone.card("5D"))
+    expect(phone.page.get_by_role("dialog").get_by_role("img", name="This part of the photo")).to_be_visible()
+    phone.inspect("change-card")
+    phone.pick("AD")
+    phone.shows_result(f"Bo scores {10 + 1 - 3}")
+    assert phone.taps - before == 2
+    phone.save()
+    phone.shows_totals(0, 8)
+    phone.tap(re.compile("^Hand 1"))
+    phone.sees("5♦ changed to A♦")
+
+
+def test_a_missing_card_is_asked_about_first_and_added(phone):
+    phone.photograph(photo("5D missing"))
+    expect(question(phone, "short_hand")).to_be_in_viewport()
+    expect(question(phone, "short_hand").get_by_role("img", name="This part of the photo")).to_be_visible()
+    phone.shows_result("No score yet")
+    expect(phone.control("Save")).to_be_disabled()
+    phone.inspect("review-missing-card")
+    phone.tap("Add to far hand")
+    phone.pick("5D")
+    phone.tap("Ann")
+    phone.save()
+    phone.shows_totals(POINTS, 0)
+
+
+def test_a_question_is_answered_by_a_choice_beside_its_crop(phone):
+    phone.photograph(photo("knock"))
+    phone.tap(phone.card("5D"))
+    phone.pick("3C")
+    asked = question(phone, "repeated_card")
+    expect(asked.get_by_role("img", name="This part of the photo")).to_be_visible()
+    phone.tap(re.compile("^The one in the far hand is not in the hand"), asked)
+    expect(asked).to_have_count(0)
+    expect(phone.card("3C", phone.page.get_by_role("region", name="Ignored cards"))).to_be_visible()
+
+
+def test_an_unsure_card_is_marked_and_its_score_never_looks_certain(phone):
+    """Whatever the weights, two cards read as the same are both unsure."""
+    phone.photograph(photo("3C twice"))
+    expect(phone.page.locator(".question").first).to_be_in_viewport()
+    phone.shows_result(re.compile(r"\?$|^No score yet$"))
+    phone.inspect("review-question")
+    phone.tap(phone.control(re.compile("^3 of .*unsure$"), phone.hand("defender")))
+    expect(phone.card("3C", phone.group("Likely cards"))).to_be_in_viewport()
+    phone.inspect("change-unsure-card")
+
+
+def test_a_card_is_moved_ignored_and_brought_back(phone):
+    phone.photograph(photo("knock"))
+    phone.tap(phone.card("7S"))
+    phone.tap("To knocker")
+    expect(phone.card("7S", phone.hand("knocker"))).to_be_visible()
+    phone.tap(phone.card("KH"))
+    phone.tap("Remove to ignored")
+    phone.shows_result("No score yet")
+    phone.tap(phone.card("KH", phone.page.get_by_role("region", name="Ignored cards")))
+    phone.tap("To defender")
+    phone.shows_result(f"Knocker scores {POINTS}")
+    phone.tap("Undo")
+    phone.shows_result("No score yet")
+
+
+def test_a_close_up_finds_a_card_and_keeps_the_corrections(phone):
+    phone.photograph(photo("5D missing"))
+    phone.tap(phone.card("3C"))
+    phone.pick("AC")
+    expect(phone.card("AC")).to_be_visible()
+    phone.photograph(photo("close-up"), "Close-up")
+    phone.shows_result(f"Knocker scores {15 - 1}")
+    expect(phone.control("Enlarge photo 2")).to_be_visible()
+
+
+def test_a_hand_at_a_time_and_without_a_game(new_phone):
+    phone = new_phone()
+    phone.photograph(photo("knocker"))
+    expect(question(phone, "one_hand")).to_be_visible()
+    phone.inspect("review-one-hand")
+    phone.photograph(photo("defender"), "Photograph the other hand")
+    phone.shows_result(f"Knocker scores {POINTS}")
+    for side, hand in (("knocker", KNOCKER), ("defender", DEFENDER)):
+        shown = (
+            phone.hand(side).locator(".card").evaluate_all("cards => cards.map(card => card.dataset.card)")
+        )
+        assert sorted(shown) == sorted(cards(hand))
+
+    phone.tap("Enlarge photo 1")
+    picture = phone.page.get_by_role("img", name="The cards on the table")
+    width = picture.bounding_box()["width"]
+    phone.tap("Zoom in")
+    expect(picture).to_have_css("width", f"{2 * width:g}px")
+    phone.inspect("zoom")
+
+
+def test_a_reload_at_each_step_loses_nothing(phone, api, game):
+    page = phone.page
+    phone.reload()
+    # The upload is left hanging, as on a slow network.
+    page.route("**/ui/drafts", lambda route: None, times=1)
+    phone.photograph(photo("knock"))
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    phone.inspect("reading")
+    phone.reload()
+    phone.shows_result(f"Knocker scores {POINTS}")
+    phone.reload()
+    phone.tap(phone.card("5D"))
+    phone.pick("AD")
+    phone.shows_result("Knocker scores 8")
+    phone.reload()
+    phone.tap("Ann")
+    phone.reload()
+    phone.shows_result("Ann scores 8")
+
+    phone.tap("Back")
+    phone.tap("Review it")
+    phone.save()
+    phone.shows_totals(8, 0)
+    phone.reload()
+    phone.shows_totals(8, 0)
+    expect(phone.control("Review it")).to_have_count(0)
+    assert api.results(game) == [(0, 8)]
+
+
+def test_a_file_that_is_no_picture_is_named_and_can_be_retaken(phone):
+    phone.expect_failed_requests("status of 4")
+    phone.photograph({"name": "notes.jpg", "mimeType": "image/jpeg", "buffer": b"%PDF-1.7 not a photo"})
+    expect(phone.page.get_by_role("alert")).to_contain_text("PDF")
+    phone.photograph(photo("knock"), "Retake")
+    phone.shows_result(f"Knocker scores {POINTS}")

@@ -1,0 +1,128 @@
+"""A browser tab driven as a player would drive it, which also notes whatever a player should never meet."""
+
+import os
+import re
+from functools import cache
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+HOST = "laptop.test"
+"""Made up, and mapped to this machine: like a laptop's address on a home network, it is no secure context."""
+
+CAMERA_TAPS = 2
+"""The camera's own: the shutter, and accepting the photo."""
+SMALLEST_TARGET = 44
+
+_SMALL_TARGETS = """least => [...(document.querySelector('dialog') ?? document)
+    .querySelectorAll('a, button, input, select, textarea, summary')]
+    .filter(target => target.checkVisibility())
+    .map(target => [target, target.getBoundingClientRect()])
+    .filter(([, box]) => Math.min(box.width, box.height) < least - 0.5)
+    .map(([target, box]) => `${box.width}x${box.height} ${target.outerHTML.slice(0, 120)}`)"""
+_TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll('dialog')]
+    .some(each => each.scrollWidth > Math.min(each.clientWidth, screen.width))"""
+_SERIOUS_FINDINGS = """async only => (await axe.run({resultTypes: ['violations'], preload: false, ...only}))
+    .violations.filter(({impact}) => ['serious', 'critical'].includes(impact))
+    .map(({id, nodes}) => [id, nodes.map(node => node.html)])"""
+_LOADED = """async () => {
+    await document.fonts.ready;
+    await Promise.allSettled([...document.images].map(image => image.decode()));
+}"""
+
+
+@cache
+def _axe_core():
+    return Axe().axe_script
+
+
+class Phone:
+    def __init__(self, page, origin):
+        self.page, self.origin = page, origin
+        self.taps = 0
+        self.errors = []
+        self._expected = []
+        page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("request", self._note_foreign)
+
+    def _note_foreign(self, request):
+        if not request.url.removeprefix("blob:").startswith((self.origin, "data:")):
+            self.errors.append(f"Not local: {request.url}")
+
+    def expect_failed_requests(self, pattern):
+        """Chromium logs every refused or broken request as an error. Allow those that a test brings about."""
+        self._expected.append(f"Failed to load resource: .*({pattern})")
+
+    def unexpected_errors(self):
+        return [error for error in self.errors if not any(re.match(each, error) for each in self._expected)]
+
+    def open(self, address="/"):
+        self.page.goto(f"{self.origin}/#{address}")
+        return self
+
+    def reload(self):
+        self.page.reload()
+
+    def control(self, name, within=None):
+        """The button or link of this name (a pattern, or the whole name), in the open dialog if there is one."""
+        scope = within or self.page.locator("dialog, body:not(:has(dialog))")
+        return scope.get_by_role("button", name=name, exact=True).or_(
+            scope.get_by_role("link", name=name, exact=True)
+        )
+
+    def tap(self, target, within=None):
+        target = self.control(target, within) if isinstance(target, str | re.Pattern) else target
+        self.taps += 1
+        target.tap()
+
+    def photograph(self, photo, button="Photograph the cards"):
+        """Returns the file input that the button opened."""
+        with self.page.expect_file_chooser() as opened:
+            self.tap(button)
+        attributes = {name: opened.value.element.get_attribute(name) for name in ("accept", "capture")}
+        self.taps += CAMERA_TAPS
+        opened.value.set_files(photo)
+        return attributes
+
+    def save(self):
+        self.tap(re.compile("^Save( unchecked)?( |$)"), self.page.get_by_role("contentinfo"))
+
+    def group(self, name):
+        return self.page.get_by_role("group", name=name, exact=True)
+
+    def hand(self, side):
+        return self.page.get_by_role("region", name=f"The {side}'s hand")
+
+    def card(self, card, within=None):
+        return (within or self.page.get_by_role("main")).locator(f'button[data-card="{card}"]')
+
+    def pick(self, card):
+        self.tap(self.card(card, self.group("All cards")))
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
+
+    def shows_result(self, text):
+        expect(self.page.locator(".result-words")).to_have_text(text)
+
+    def shows_totals(self, first, second):
+        expect(self.page.locator(".scoreboard .total")).to_have_text([str(first), str(second)])
+
+    def inspect(self, name):
+        """Hold the screen to the page's standards, light and dark. GINSIGHT_SCREENSHOTS names a folder for pictures."""
+        page = self.page
+        page.evaluate(_LOADED)
+        small = page.evaluate(_SMALL_TARGETS, SMALLEST_TARGET)
+        assert not small, f"{name}: {small}"
+        assert not page.evaluate(_TOO_WIDE), f"{name} scrolls sideways"
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(_axe_core())
+        # Only colours differ in the dark.
+        for scheme, only in (("dark", {"runOnly": ["color-contrast"]}), ("light", {})):
+            page.emulate_media(color_scheme=scheme)
+            if folder := os.environ.get("GINSIGHT_SCREENSHOTS"):
+                page.screenshot(path=Path(folder, f"{name}-{scheme}.png"))
+            findings = page.evaluate(_SERIOUS_FINDINGS, only)
+            assert not findings, f"{name}, {scheme}: {findings}"
