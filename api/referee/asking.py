@@ -38,7 +38,7 @@ def about_cards(scorer: Scorer, ruling: Ruling) -> list[Question]:
         elif doubt.others:
             quiet.append(doubt)
     # Doubts that matter only beside one that is already asked come up once that one is answered.
-    return asked + list(_together(scorer, ruling, quiet))
+    return asked + list(_together(scorer, ruling, quiet) if ruling.scored.breakdown else ())
 
 
 def _together(scorer: Scorer, ruling: Ruling, quiet: list[Uncertainty]) -> Iterator[Question]:
@@ -56,10 +56,7 @@ def _together(scorer: Scorer, ruling: Ruling, quiet: list[Uncertainty]) -> Itera
                     )
                     yield from (_ask(scorer, doubt, note) for doubt in doubts)
                     return
-    if ruling.scored.breakdown:
-        yield from (
-            _ask(scorer, doubt, "With so many doubts, it may change the result.") for doubt in untried
-        )
+    yield from (_ask(scorer, doubt, "With so many doubts, it may change the result.") for doubt in untried)
 
 
 def _is_possible(version: Ruling) -> bool:

@@ -15,6 +15,8 @@ from ginsight.vision.reading import Doubt
 
 FAINT = 0.5
 """Confidence below which the reader's card is likelier wrong than right, and may be no card at all."""
+BEYOND_DOUBT = 0.99
+"""Confidence at which a card stands, although a picture of the same card lies elsewhere on the table."""
 MOST_ALTERNATIVES = 4
 MOST_GLIMPSES = 6
 
@@ -62,17 +64,21 @@ def _certain(ruling: Ruling) -> set[Card]:
 
 def _unsure_cards(table: Table, ruling: Ruling) -> Iterator[Uncertainty]:
     certain = _certain(ruling)
-    pictured = {each.best.card for each in table.seen if each.is_picture}
+    pictured = {
+        each.card
+        for each in ruling.hand(None)
+        if each.seen and (each.seen.doubt is Doubt.PICTURE or table.number[each.id] in table.topless)
+    }
     for each in ruling.cards:
         if each.sure or each.seat is None:
             continue
         seen = table.seen[table.number[each.id]].best
+        if seen.doubt is Doubt.TWIN and each.card in pictured and seen.confidence >= BEYOND_DOUBT:
+            continue
         names = [card for card in each.alternatives if card not in certain or card == seen.card]
         others = [Option(card.label, {each.id: card}) for card in names[:MOST_ALTERNATIVES]]
         text = f"Is this {either([each.card.label, *(option.label for option in others)])}?"
         if each.id not in table.case.answers.seats and (seen.confidence < FAINT or not each.alternatives):
-            if seen.doubt is Doubt.PICTURE or (seen.doubt is Doubt.TWIN and seen.card in pictured):
-                continue
             others.append(Option("Not a card", seats={each.id: None}))
         why = _WHY.get(seen.doubt or Doubt.UNCLEAR, "")
         standing = Option(each.card.label, {each.id: each.card})

@@ -109,6 +109,24 @@ class Layout:
         offset = min(self._offset(first, second, direction) for direction in directions)
         return Spacing(self.gap(first, second), offset, abs(turn))
 
+    def on_line(self, card: int, hand: Sequence[Group]) -> bool:
+        """Whether a lone card continues the line of these piles. Stricter than lying in line with one of them."""
+        if not hand:
+            return False
+        direction = self.direction(tuple(member for pile in hand for member in pile))
+        return any(
+            self.spacing((card,), pile).in_line
+            and self._offset((card,), pile, direction) <= IN_LINE_OFFSET
+            and not self._is_long_column(pile)
+            for pile in hand
+        )
+
+    def _is_long_column(self, group: Group) -> bool:
+        """Such a hand's line runs down the column, so that a card beside it is off the line."""
+        direction = self.direction(group)
+        depths = self.centres[list(group)] @ (np.cos(direction), np.sin(direction))
+        return len(group) > LONGEST_MELD and float(np.ptp(depths)) > CARD_LENGTH
+
     def _offset(self, first: Group, second: Group, direction: float) -> float:
         """Zero when one group's depth lies within the other's, as a card does beside a column."""
         depths = self.centres @ (np.cos(direction), np.sin(direction))

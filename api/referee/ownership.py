@@ -10,16 +10,19 @@ from ginsight.api.referee.table import Table
 from ginsight.api.referee.verdict import TableCard
 from ginsight.api.referee.wording import hand_name, named, sentence
 from ginsight.scoring.breakdown import HAND_SIZE
+from ginsight.scoring.melds import SHORTEST_MELD
 
 CLOSE_CALL = 3.5
 """A seating that costs this little more than the one scored, so is up to about 30 times rarer, is a doubt."""
 ILLEGAL_TABLE = 3.0
 """On top, for a seating under which the players would have made an illegal knock without noticing."""
+SPECK = 0.75
+"""Confidence below which a twenty-first card is far likelier a pip or a pattern than a forgotten discard."""
 
 
 def owner_doubts(scorer: Scorer, ruling: Ruling) -> list[Uncertainty]:
     table = scorer.table
-    doubts = list(_lone_cards(table, ruling))
+    doubts = [*_lone_cards(table, ruling), *_possible_pictures(table, ruling)]
     offered = [option.seats for doubt in doubts for option in doubt.others]
     by_cards: dict[frozenset[str], list[Seats]] = {}
     for moves in _close_calls(scorer, ruling):
@@ -61,22 +64,23 @@ def _lone_cards(table: Table, ruling: Ruling) -> Iterator[Uncertainty]:
     """A single card is the easiest to give to the wrong owner, so these are doubts whatever they cost."""
     by_number = {table.number[each.id]: each for each in ruling.cards if each.seen}
     strays: dict[Seat, list[tuple[TableCard, str]]] = {}
-    for clump in table.clumps:
+    clumps = [clump for clump in table.clumps if clump[0] in by_number]
+    for clump in clumps:
         card = by_number[clump[0]]
         if len(clump) > 1 or card.id in table.case.answers.seats:
             continue
         name, whole = card.card.label, table.seen[clump[0]].best.whole
-        in_line = {
-            by_number[neighbour[0]].seat
-            for neighbour in table.clumps
-            if neighbour != clump and table.layout.spacing(clump, neighbour).in_line
-        }
+        in_line = [
+            seat
+            for seat in SEATS
+            if table.layout.on_line(
+                clump[0], [pile for pile in clumps if pile != clump and by_number[pile[0]].seat == seat]
+            )
+        ]
         if card.seat is None:
-            if whole and (seats := [seat for seat in SEATS if seat in in_line]):
-                text = (
-                    f"{name} lies with {hand_name(table, ruling, seats[0])}. Is it in the hand, or a discard?"
-                )
-                yield _doubt(table, ruling, "lone_card", text, [card], [{card.id: seat} for seat in seats])
+            if whole and in_line:
+                text = f"{name} lies with {hand_name(table, ruling, in_line[0])}. Is it in the hand, or a discard?"
+                yield _doubt(table, ruling, "lone_card", text, [card], [{card.id: seat} for seat in in_line])
         elif not whole:
             text = f"Only part of {name} shows. Is it a real card, and in this hand?"
             strays.setdefault(card.seat, []).append((card, text))
@@ -88,6 +92,24 @@ def _lone_cards(table: Table, ruling: Ruling) -> Iterator[Uncertainty]:
         if len(cards) > 1:
             text = f"{named(cards)} lie apart or show only in part. Are they in {hand_name(table, ruling, seat)}?"
         yield _doubt(table, ruling, "lone_card", text, cards, [{card.id: None} for card in cards])
+
+
+def _possible_pictures(table: Table, ruling: Ruling) -> Iterator[Uncertainty]:
+    """A pile in which no card shows whole counts unasked only if it is a meld's size and lies in line."""
+    held = {table.number[each.id]: each for each in ruling.cards if each.seen and each.seat is not None}
+    for clump in table.clumps:
+        cards = [held[number] for number in clump if number in held and number in table.topless]
+        if len(cards) < 2 or any(each.id in table.case.answers.seats for each in cards):
+            continue
+        rest = [
+            other
+            for other in table.clumps
+            if other != clump and other[0] in held and held[other[0]].seat == cards[0].seat
+        ]
+        apart = rest and not any(table.layout.spacing(clump, other).in_line for other in rest)
+        if apart or len(cards) < SHORTEST_MELD:
+            text = f"None of {named(cards)} shows whole. Are they real cards, and in this hand?"
+            yield _doubt(table, ruling, "picture", text, cards, [dict.fromkeys(each.id for each in cards)])
 
 
 def _close_calls(scorer: Scorer, ruling: Ruling) -> Iterator[Seats]:
@@ -109,6 +131,17 @@ def _close_calls(scorer: Scorer, ruling: Ruling) -> Iterator[Seats]:
         margin = FIRST_MISSING if held == 2 * HAND_SIZE - 1 and ruling.scored.breakdown else CLOSE_CALL
         if not moves or cost > standing + margin:
             continue
+        if held > 2 * HAND_SIZE and _only_specks(scorer, ruling, moves):
+            continue
         unlikely = held == 2 * HAND_SIZE and cost + ILLEGAL_TABLE > standing + margin
         if not unlikely or scorer.rule(answers.seating(moves)).scored.breakdown:
             yield moves
+
+
+def _only_specks(scorer: Scorer, ruling: Ruling, moves: Seats) -> bool:
+    """Whether these moves only add faint cards to two full hands, which could then not be scored."""
+    table = scorer.table
+    faint = all(table.seen[table.number[name]].best.confidence < SPECK for name in moves)
+    if not faint or not ruling.scored.breakdown:
+        return False
+    return not scorer.rule(table.case.answers.seating(moves)).scored.breakdown

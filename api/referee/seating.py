@@ -21,6 +21,8 @@ GAP_COST = 2.5
 OFFSET_COST, FREE_OFFSET, FULL_OFFSET = 2.0, 0.35, 1.6
 TURN_COST, FREE_TURN, FULL_TURN = 3.0, 0.35, 1.1
 HEAP_IN_HAND = 2.0
+TOPLESS_IN_HAND, TOPLESS_CARD = 1.5, 0.4
+"""The top card of a real pile shows whole 99 times in 100. Cards pictured on a screen or a pad never do."""
 
 # Cards that are nobody's: one pile is usual, a second one is not, and nor is a long tidy one.
 DISCARD_PILE, LOOSE_DISCARD, STRAY_PILE = 1.5, 2.0, 4.5
@@ -86,12 +88,13 @@ def _level(spacing: Spacing) -> float:
 class _Parts:
     """The groups that are shared out whole, with what each costs alone and with each other."""
 
-    def __init__(self, layout: Layout, clumps: Sequence[Group]) -> None:
+    def __init__(self, layout: Layout, clumps: Sequence[Group], topless: Collection[int]) -> None:
         self.groups = list(clumps)
         heaps = np.array([layout.is_heap(clump) for clump in clumps])
         buried = np.array([len(clump) - 1 for clump in clumps])
-        self.in_hand = HEAP_IN_HAND * heaps
-        self.discarded = np.where(heaps, HEAPED_DISCARD, SPREAD_DISCARD) * buried
+        unreal = np.array([clump[0] in topless for clump in clumps])
+        self.in_hand = HEAP_IN_HAND * heaps + unreal * (TOPLESS_IN_HAND + TOPLESS_CARD * buried)
+        self.discarded = np.where(heaps | unreal, HEAPED_DISCARD, SPREAD_DISCARD) * buried
         self.link, self.stray, self.cut, self.in_line = np.zeros((4, len(clumps), len(clumps)))
         for a, b in combinations(range(len(clumps)), 2):
             spacing, touching = layout.spacing(clumps[a], clumps[b]), layout.share_pile(clumps[a], clumps[b])
@@ -154,16 +157,21 @@ def _parting_costs(pairs: Floats) -> Floats:
 
 
 def seatings(
-    layout: Layout, clumps: Sequence[Group], shaky: Collection[int], photos: Sequence[int] | None
+    layout: Layout,
+    clumps: Sequence[Group],
+    shaky: Collection[int],
+    topless: Collection[int],
+    photos: Sequence[int] | None,
 ) -> list[Seating]:
     """The likeliest ways to share out the clumps, best first.
 
+    `shaky` cards may be no cards at all, and `topless` ones lie in a pile where no card shows whole.
     Given each card's photo, a card can only be that seat's or nobody's. Otherwise both hands are in one
     photo, and a seating is not listed again with its seats swapped.
     """
     if not clumps:
         return [Seating({}, 0.0)]
-    parts = _Parts(layout, clumps)
+    parts = _Parts(layout, clumps, topless)
     count = len(parts.groups)
     members, (first, second) = _subsets(count), _sharings(count)
     if photos is None:

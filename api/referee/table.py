@@ -37,7 +37,15 @@ class Table:
             for number, each in enumerate(self.seen)
             if not each.glimpse and not each.is_picture and each.frame < len(case.readings)
         ]
-        self.clumps = [clump for pile in self.layout.piles(cards) for clump in self.layout.clumps(pile)]
+        piles = self.layout.piles(cards)
+        self.clumps = [clump for pile in piles for clump in self.layout.clumps(pile)]
+        self.topless = {
+            number
+            for pile in piles
+            if not any(self.seen[each].best.whole for each in pile)
+            for number in pile
+        }
+        """The cards of piles in which none shows whole, which may be pictures that the reader took for cards."""
         self._shaky = {number for number in cards if self._is_shaky(self.seen[number])}
         self.seatings = self._seatings()
         self.told, self.sides = self._sides()
@@ -66,6 +74,17 @@ class Table:
             TableCard(name, answers.cards.get(name, card), answers.seats.get(name, seat))
             for number, (card, seat) in enumerate(answers.added)
             for name in [f"+{number}"]
+        ]
+        # A close-up may find a card that the players have already put in.
+        given = {
+            each.card
+            for each in (*found, *typed)
+            if each.seat is not None and (not each.seen or each.id in answers.cards)
+        }
+        found = [
+            each
+            for each in found
+            if each.photo < len(self.case.readings) or each.id in answers.cards or each.card not in given
         ]
         return self._without_twins([*found, *typed])
 
@@ -104,7 +123,7 @@ class Table:
         photos = None if self.in_one_photo else [each.frame for each in self.seen]
         found = [
             version
-            for seating in seatings(self.layout, self.clumps, self._shaky, photos)
+            for seating in seatings(self.layout, self.clumps, self._shaky, self.topless, photos)
             for version in self._trimmed_and_whole(seating)
         ]
         if not self.in_one_photo:

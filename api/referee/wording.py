@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from ginsight.api.referee.case import Seat
+from ginsight.api.referee.case import Seat, other
 from ginsight.api.referee.ruling import Attempt, Ruling
 from ginsight.api.referee.table import Table
 from ginsight.api.referee.verdict import Choice, Question, TableCard
@@ -16,6 +16,8 @@ def hand_name(table: Table, ruling: Ruling, seat: Seat) -> str:
     """Such as "the near hand", which holds whoever knocked."""
     if side := table.sides[seat]:
         return f"the {side} hand"
+    if table.in_one_photo and not ruling.hand(other(seat)):
+        return "the hand"
     return "the knocker's hand" if seat == ruling.scored.knocker else "the defender's hand"
 
 

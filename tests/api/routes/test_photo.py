@@ -1,0 +1,146 @@
+import io
+import json
+
+import pytest
+from PIL import Image
+from readings import DEFENDER, HEIGHT, KNOCKER, WIDTH, hand, reading, table
+
+UNSURE = table(far=DEFENDER.replace("8D", "8D?8H"))
+
+
+def jpeg():
+    file = io.BytesIO()
+    Image.new("RGB", (WIDTH // 4, HEIGHT // 4), "green").save(file, "JPEG")
+    return "table.jpg", file.getvalue()
+
+
+class Scripted:
+    def __init__(self):
+        self.readings = []
+
+    def read(self, photo):
+        return self.readings.pop(0)
+
+
+@pytest.fixture
+def reader():
+    return Scripted()
+
+
+@pytest.fixture
+def send(client, reader):
+    def post(path, *readings, **form):
+        reader.readings += readings
+        files = dict(zip(("photo", "defender_photo"), [jpeg() for _ in readings], strict=False))
+        return client.post(path, files=files, data=form)
+
+    return post
+
+
+def test_read_lists_each_card(send):
+    body = send("/api/v1/read", UNSURE).json()
+    assert (body["width"], len(body["cards"]), body["hints"]) == (WIDTH, 20, [])
+    last = UNSURE.cards[-1]
+    assert body["cards"][-1] == {
+        "card": "8D",
+        "confidence": 0.7,
+        "sure": False,
+        "alternatives": ["8H"],
+        "pile": last.pile,
+        "corners": [list(last.corners[0])],
+    }
+
+
+def test_a_verdict_its_picture_and_its_entries(client, send):
+    verdict = send("/api/v1/score/photo", UNSURE, knocker=" Near", rules="classic").json()
+    assert (verdict["status"], verdict["knocker_side"], verdict["breakdown"]["points"]) == (
+        "check",
+        "near",
+        7,
+    )
+    choices = verdict["questions"][0]["choices"]
+    assert [client.post("/api/v1/score", json=each["entry"]).json()["points"] for each in choices] == [7, 11]
+    assert [(each["winner"], each["points"]) for each in choices] == [("knocker", 7), ("defender", 11)]
+    with_panel, without = (
+        Image.open(io.BytesIO(client.get(verdict["annotated"][0] + more).content))
+        for more in ("", "&panel=false")
+    )
+    assert with_panel.height > without.height
+
+
+def test_two_photos_get_two_pictures(client, send):
+    verdict = send("/api/v1/score/photo", reading(hand(KNOCKER)), reading(hand(DEFENDER))).json()
+    assert verdict["status"] == "scored"
+    assert [client.get(address).headers["content-type"] for address in verdict["annotated"]] == [
+        "image/jpeg"
+    ] * 2
+
+
+def test_an_empty_table_is_a_verdict(client, send):
+    response = send("/api/v1/score/photo", reading(), knocker="", rules="", upcard="")
+    assert (response.status_code, response.json()["status"]) == (200, "incomplete")
+    assert client.get(response.json()["annotated"][0]).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("form", "code"),
+    [
+        ({"knocker": "north"}, "bad_knocker"),
+        ({"rules": "{"}, "bad_rules"),
+        ({"upcard": "1X"}, "unknown_card"),
+    ],
+)
+def test_a_bad_field_is_refused_by_name(send, form, code):
+    response = send("/api/v1/score/photo", table(), **form)
+    assert (response.status_code, response.json()["error"]["code"]) == (422, code)
+
+
+def test_a_file_that_is_no_picture_is_refused_and_named(client):
+    response = client.post(
+        "/api/v1/score/photo", files={"photo": jpeg(), "defender_photo": ("a.jpg", b"words")}
+    )
+    assert (response.status_code, response.json()["error"]["code"]) == (422, "not_a_picture")
+    assert "defender_photo" in response.json()["error"]["message"]
+
+
+def test_an_answer_is_kept_with_the_draft_and_saved_with_the_hand(client, send):
+    first = send("/ui/drafts", UNSURE, knocker="near").json()
+    address = f"/ui/drafts/{first['draft_id']}"
+    answered = client.put(address, json={"answers": first["questions"][0]["choices"][1]["answers"]}).json()
+    assert (answered["status"], answered["breakdown"]["points"]) == ("scored", 26)
+    assert answered["annotated"] != first["annotated"]
+    assert client.get(address).json() == answered
+    assert client.put(address, json={"rules": "classic"}).json()["breakdown"]["points"] == 11
+
+    game = client.post("/api/v1/games", json={"players": ["Ann", "Bo"]}).json()
+    hand_ = {"request_id": "1", "knocked_by": 0, "draft_id": first["draft_id"], **answered["entry"]}
+    assert client.post(f"/api/v1/games/{game['id']}/hands", json=hand_).json()["columns"][0]["totals"] == [
+        0,
+        26,
+    ]
+
+
+def test_a_bad_answer_is_refused_and_changes_nothing(client, send):
+    first = send("/ui/drafts", UNSURE).json()
+    address = f"/ui/drafts/{first['draft_id']}"
+    for answers in ({"cards": {"0.1": "ZZ"}}, {"seats": {"0.1": 2}}, {"colour": 1}):
+        assert client.put(address, json={"answers": answers}).status_code == 422
+    assert client.get(address).json() == first
+
+
+def test_a_hand_at_a_time_and_then_a_close_up(client, send):
+    first = send("/ui/drafts", reading(hand(KNOCKER)), rules=json.dumps({"gin_bonus": 20})).json()
+    assert first["questions"][0]["code"] == "one_hand"
+    address = f"/ui/drafts/{first['draft_id']}/photos"
+    both = send(address, reading(hand(DEFENDER.replace("8D", "8D?8H"))), **{"as": "hand"}).json()
+    assert both["status"] == "check"
+    closer = send(address, reading(hand("4H 3H AS 8D"))).json()
+    assert (closer["status"], closer["rules"]["gin_bonus"], len(closer["annotated"])) == ("scored", 20, 2)
+    assert [client.get(photo).status_code for photo in closer["photos"]] == [200] * 3
+    assert send(address, reading(), **{"as": "hand"}).json()["error"]["code"] == "too_many_photos"
+
+
+def test_unknown_drafts_and_pictures_are_not_found(client, send):
+    draft = send("/ui/drafts", table()).json()["draft_id"]
+    for path in ("/ui/drafts/x", "/api/v1/drafts/x/0/picture.jpg", f"/api/v1/drafts/{draft}/1/picture.jpg"):
+        assert client.get(path).status_code == 404
