@@ -26,8 +26,7 @@ def describe_problems(problems: Sequence[Mapping[str, Any]], whole: str) -> str:
 
 
 def _describe(problem: Mapping[str, Any], whole: str) -> str:
-    # Pydantic names the branch of a union, such as list[str], as if it were a field.
-    steps = [str(step) for step in problem["loc"] if "[" not in str(step) and step != "str"]
+    steps = [str(step) for step in problem["loc"]]
     field = f"“{'.'.join(steps)[:80]}”" if steps else whole
     match problem["type"]:
         case "missing":

@@ -16,7 +16,7 @@ from ginsight.api.errors import Refusal
 if TYPE_CHECKING:
     from ginsight.api.store.folder import Store
 
-app = typer.Typer(help="List, show, export and import saved games.")
+app = typer.Typer(help="List, show, export and import saved games. With no command, list them.")
 
 _Game = Annotated[str, typer.Argument(metavar="ID", help="As `ginsight games` lists it.", show_default=False)]
 _Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
@@ -32,10 +32,16 @@ class _Format(StrEnum):
 def games(
     context: typer.Context, data: DataOption = None, limit: _Limit = 20, as_json: _Json = False
 ) -> None:
-    """List saved games, the last played first."""
     context.obj = data
-    if context.invoked_subcommand:
-        return
+    if not context.invoked_subcommand:
+        list_games(context, data, limit, as_json)
+
+
+@app.command("list")
+def list_games(
+    context: typer.Context, data: DataOption = None, limit: _Limit = 20, as_json: _Json = False
+) -> None:
+    """List saved games, the last played first."""
     from ginsight.api.cli.games_text import print_games
     from ginsight.api.games.sheet import summary_json
 

@@ -11,6 +11,7 @@ from threading import RLock
 
 from ginsight.api.store import schema
 from ginsight.api.store.files import damaged, folder_errors, read_only, too_new
+from ginsight.api.store.records import time_text
 
 FILE_NAME = "ginsight.sqlite3"
 
@@ -20,8 +21,7 @@ def new_id() -> str:
 
 
 def timestamp(ago: timedelta = timedelta()) -> str:
-    """The time in UTC, written so that text order is time order."""
-    return (datetime.now(UTC) - ago).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    return time_text(datetime.now(UTC) - ago)
 
 
 class Database:

@@ -1,7 +1,8 @@
 """What is kept of a game. The same records are stored and exported, so a change here is a new format."""
 
 import unicodedata
-from datetime import datetime
+from contextlib import suppress
+from datetime import UTC, datetime
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, model_validator
@@ -14,6 +15,9 @@ MAX_REQUEST_ID_LENGTH = 200
 MAX_POINTS = 10_000
 """For one hand. No rules give more than a few thousand."""
 
+_YEARS = range(1970, 3000)
+"""Those that every system can show in local time."""
+
 _INVISIBLE = dict.fromkeys(
     [*range(0x20), *range(0x7F, 0xA0), *range(0x202A, 0x202F), *range(0x2066, 0x206A)], " "
 )
@@ -24,9 +28,17 @@ def _one_line(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
 
 
-def _real_time(text: str) -> str:
-    datetime.fromisoformat(text)
-    return text
+def time_text(moment: datetime) -> str:
+    """In UTC, and written so that text order is time order."""
+    return moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def _in_utc(text: str) -> str:
+    with suppress(ValueError):
+        moment = datetime.fromisoformat(text.strip())
+        if moment.tzinfo and moment.year in _YEARS:
+            return time_text(moment)
+    raise ValueError("This should be a time with its zone, like 2026-01-31T19:30:00Z.")
 
 
 def _two_names(names: list[str]) -> list[str]:
@@ -47,11 +59,7 @@ Note = Annotated[str, StringConstraints(max_length=MAX_NOTE_LENGTH), AfterValida
 HandKind = Literal["knock", "gin", "big_gin", "undercut", "tie", "dead", "override"]
 RequestId = Annotated[str, StringConstraints(min_length=1, max_length=MAX_REQUEST_ID_LENGTH)]
 Id = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{12}$")]
-Time = Annotated[
-    str,
-    StringConstraints(pattern=r"^[12][0-9]{3}-[0-9-]{5}T[0-9:]{8}\.[0-9]{3}Z$"),
-    AfterValidator(_real_time),
-]
+Time = Annotated[str, AfterValidator(_in_utc)]
 
 
 class Record(BaseModel):
@@ -137,7 +145,7 @@ class Change(Record):
 class Game(Record):
     id: Id
     players: Names
-    rules: dict[str, int | bool | str]
+    rules: dict[str, Any]
     first_dealer: Player
     created_at: Time
     changes: list[Change] = []

@@ -30,7 +30,7 @@ def game(client):
 
 
 def test_no_games_yet(games):
-    assert "No games yet" in games()
+    assert "No games yet" in games() == games("list")
 
 
 def test_list_and_show(games, game):

@@ -67,9 +67,10 @@ def test_no_cell_of_the_csv_is_a_formula(client, name):
         lambda text: text.encode(),
         lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),
+        lambda text: text.replace('Z"', '+00:00"').encode(),
         lambda text: f"\n  {json.dumps(json.loads(text), sort_keys=True)}  \n".encode(),
     ],
-    ids=["as exported", "BOM and CRLF", "UTF-16", "reformatted"],
+    ids=["as exported", "BOM and CRLF", "UTF-16", "times with an offset", "reformatted"],
 )
 def test_the_json_imports_again_unchanged(client, game, resave):
     sheet, content = game.sheet, exported(game, "json")
