@@ -59,5 +59,9 @@ def run(app: FastAPI, listener: socket.socket, certificate: Certificate | None) 
         ssl_certfile=certificate.file if certificate else None,
         ssl_keyfile=certificate.key_file if certificate else None,
     )
+    # A sleeping phone never acknowledges the end of HTTPS. With no answer cut short, that is no error.
+    logging.getLogger("uvicorn.error").addFilter(
+        lambda record: not record.getMessage().startswith("Cancel 0 ")
+    )
     with suppress(KeyboardInterrupt):
         Server(config).run([listener])
