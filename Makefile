@@ -5,7 +5,7 @@ FOLDERS := api datasets models scoring vision
 # Reference photographs, which are not part of the project. See docs/training.md.
 PHOTOS ?= ../shared/photos
 
-.PHONY: run test check lint typecheck-links
+.PHONY: run test check lint typecheck-links train evaluate hardships calibrate bench
 
 run: .venv/.play
 	$(BIN)/ginsight serve --lan
@@ -37,3 +37,28 @@ $(BIN)/python:
 .venv/.%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet -e '.[$*]'
 	@touch $@
+
+# Training and the benchmark's yardstick need torch, which gets an environment of its own.
+.venv-train/.ready: pyproject.toml
+	$(PYTHON) -m venv .venv-train
+	$(TRAIN)/python -m pip install --quiet -e '.[train,oracles,test,lint]'
+	@touch $@
+
+HAVE_PHOTOS = $(wildcard $(PHOTOS)/train)
+WITH_WEIGHTS = $(if $(WEIGHTS),--weights $(WEIGHTS))
+FOLDER ?= $(PHOTOS)/check
+
+train: .venv-train/.ready
+	$(TRAIN)/python -m ginsight.models.training $(if $(HAVE_PHOTOS),--photos $(PHOTOS)/train) $(ARGS)
+
+evaluate: .venv/.play
+	$(BIN)/python -m ginsight.models.evaluation.photos $(FOLDER) $(WITH_WEIGHTS) $(ARGS)
+
+hardships: .venv/.play
+	$(BIN)/python -m ginsight.models.evaluation.hardships $(PHOTOS) $(WITH_WEIGHTS)
+
+calibrate: .venv-train/.ready
+	$(TRAIN)/python -m ginsight.models.evaluation.calibration $(if $(HAVE_PHOTOS),--corners $(PHOTOS)/train/corners) $(WITH_WEIGHTS)
+
+bench: .venv-train/.ready
+	$(TRAIN)/python -m ginsight.models.bench $(ARGS)

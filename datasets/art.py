@@ -33,7 +33,7 @@ class Art:
     printed_ranks: list[dict[str, Mask]] = field(default_factory=list)
     """Rank glyphs cut from whole decks; a font supplies those that a set lacks."""
     suits: list[dict[str, Mask]] = field(default_factory=list)
-    courts: list[list[Pixels]] = field(default_factory=list)
+    courts: list[Faces] = field(default_factory=list)
     """For each deck, the pictures of its jacks, queens and kings, without their indices."""
     emblems: list[Pixels] = field(default_factory=list)
     """Jokers' pictures and ornate aces."""
@@ -42,7 +42,7 @@ class Art:
 
     def add_deck(self, faces: Faces, letters: tuple[str, ...] | None) -> None:
         """Take a deck's signs and pictures, and its ranks if we know its `letters`."""
-        self.courts.append([_middle(face) for (rank, _), face in faces.items() if rank > 10])
+        self.courts.append({(rank, suit): _middle(face) for (rank, suit), face in faces.items() if rank > 10})
         self.emblems.append(_middle(faces[1, "S"]))
         self.suits.append({suit: _centre_pip(faces[3, suit]) for suit in SUITS})
         ranks, suits = {}, {}

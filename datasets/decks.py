@@ -66,7 +66,7 @@ class InventedDeck:
         self._font = pick(rng, art.fonts)
         self._printed = pick(rng, art.printed_ranks) if art.printed_ranks and rng.random() < 0.45 else {}
         self._suits = drawn_suits(rng) if rng.random() < 0.15 else pick(rng, art.suits)
-        self._courts = pick(rng, art.courts) if art.courts else []
+        self._courts = pick(rng, art.courts) if art.courts else {}
         self._weight = int(rng.integers(0, 3) if ordinary else rng.integers(-3, 6))
         self._wobble = 0 if ordinary else rng.uniform(0, 2.2)
         self._bar_for_one = rng.random() < 0.5
@@ -147,9 +147,7 @@ class InventedDeck:
         ink_name, ink = style.inks[pick(rng, "HS") if joker else suit]
         pixels = self._blank(width)
         if joker or card.rank > 10 or (str(card) == "AS" and self._art.emblems):
-            self._print_picture(
-                pixels, rng, None if joker or card.rank == 1 else self._sign(suit, width), ink
-            )
+            self._print_picture(pixels, rng, card, ink)
         else:
             self._print_pips(pixels, card.rank, self._sign(suit, width), ink)
         if (joker or card.rank == 1) and not self._ordinary and rng.random() < 0.6:
@@ -214,11 +212,13 @@ class InventedDeck:
             words = resized(words, wide, min(wide * words.shape[0] / words.shape[1] * 1.2, 0.1 * width))
             stamp(pixels if rng.random() < 0.5 else pixels[::-1, ::-1], words, width / 2, y * height, ink)
 
-    def _print_picture(self, pixels: Pixels, rng: Rng, sign: Mask | None, ink: Colour) -> None:
+    def _print_picture(self, pixels: Pixels, rng: Rng, card: Card, ink: Colour) -> None:
         height, width = pixels.shape[:2]
+        sign = self._sign(card.suit, width) if card.rank > 10 else None
         left, top = round((self.index_reach[0] + rng.uniform(0.005, 0.025)) * width), round(height * 0.085)
         inside = pixels[top:-top, left:-left]
-        pictures = self._art.emblems if sign is None else self._courts
+        own = self._courts.get((card.rank, card.suit))
+        pictures = self._art.emblems if sign is None else [] if own is None else [own]
         picture = pick(rng, pictures) if pictures else _patchwork(rng)
         inside[:] = cv2.multiply(resized(picture, inside.shape[1], inside.shape[0]), inside, scale=1 / 255)
         if sign is not None and not pictures:

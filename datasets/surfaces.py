@@ -30,7 +30,8 @@ def wood(rng: Rng, width: int, height: int) -> Pixels:
         + smooth_noise(rng, width, height, 5) * 0.05
     )
     return _shaded(
-        np.array([1, rng.uniform(0.58, 0.85), rng.uniform(0.3, 0.55)]) * rng.uniform(70, 215), shade
+        (np.array([1, 0.72, 0.47]) ** rng.uniform(0.5, 1.6) + rng.normal(0, 0.015, 3)) * rng.uniform(70, 200),
+        shade,
     )
 
 

@@ -14,6 +14,7 @@ from ginsight.vision.photo import Photo
 from ginsight.vision.piles import group_piles
 from ginsight.vision.plane import fit_plane
 from ginsight.vision.reading import CARD_LENGTH, Box, Doubt, Place, Reading, SeenCard
+from ginsight.vision.screens import tiled
 
 INDEX_EXTENT = np.array([[-0.45, -0.6], [0.45, -0.6], [0.45, 1.45], [-0.45, 1.45]])
 """The ink of an index in spans, across and down from the centre of its rank."""
@@ -64,7 +65,10 @@ def assemble(photo: Photo, named: Sequence[Index]) -> Reading:
     trust = np.array([evidence.realness(index) * (1 - 0.7 * index.covered) for index in indices]) * cards.max(
         axis=1
     )
-    plane = fit_plane(points, trust * (1.01 - cards[:, -1]), handedness, max(photo.width, photo.height))
+    tiles = tiled(points, cards)
+    # A joker's mark has no suit under it to measure by.
+    measurable = trust * (1.01 - cards[:, -1]) * (1.001 - tiles)
+    plane = fit_plane(points, measurable, handedness, max(photo.width, photo.height))
     ranks, suits = plane.flatten(points[:, 0]), plane.flatten(points[:, 1])
     flat = corners.Corners(ranks, suits - ranks, _right_corners(indices), cards, handedness)
     reach = corners.measure_reach(flat)
@@ -73,7 +77,7 @@ def assemble(photo: Photo, named: Sequence[Index]) -> Reading:
     groups = [sorted(group) for group in corners.join(flat, reach)]
     sizes = [float(np.average(abs(flat.downs[group]), weights=trust[group])) for group in groups]
     weighed = [
-        evidence.weigh([indices[n] for n in group], cards[group], size, french)
+        evidence.weigh([indices[n] for n in group], cards[group], size, bool(tiles[group].all()), french)
         for group, size in zip(groups, sizes, strict=True)
     ]
     listed, glimpses, used = [], [], list[Index]()
@@ -97,14 +101,14 @@ def assemble(photo: Photo, named: Sequence[Index]) -> Reading:
         if found.listed:
             listed.append(seen)
             used += [indices[number] for number in group]
-        elif found.real > evidence.GLIMPSED and abs(np.log(size)) < evidence.SIZE_ERROR:
+        elif found.real > evidence.GLIMPSED and found.doubt is not Doubt.PICTURE:
             glimpses.append(seen)
     listed.sort(key=lambda card: (card.place.x, card.place.y))
-    piled, glimpsed = _in_piles(listed, glimpses)
+    piled, glimpsed = in_piles(listed, glimpses)
     return Reading(photo.width, photo.height, piled, hints_for(photo, used, piled, plane.tilt), glimpsed)
 
 
-def _in_piles(
+def in_piles(
     cards: list[SeenCard], glimpses: list[SeenCard]
 ) -> tuple[tuple[SeenCard, ...], tuple[SeenCard, ...]]:
     """Pictures of cards are piled apart, and a glimpse takes the pile it lies in without joining two."""

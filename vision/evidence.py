@@ -75,7 +75,7 @@ def _ink_disagrees(index: Index, card: Card) -> bool:
     return bool(red > 0.8 if card.suit in ("C", "S") else black > 0.9 and not card.is_joker)
 
 
-def weigh(indices: Sequence[Index], cards: Floats, size: float, french: bool) -> Evidence:
+def weigh(indices: Sequence[Index], cards: Floats, size: float, tile: bool, french: bool) -> Evidence:
     """`cards` holds each index's probabilities; `size` is the card's, relative to the deck's."""
     reals = np.array([realness(index) for index in indices])
     weights = reals * np.array([1 - 0.6 * index.covered for index in indices])
@@ -87,10 +87,10 @@ def weigh(indices: Sequence[Index], cards: Floats, size: float, french: bool) ->
     card, clearest = evidence.card, indices[int(weights.argmax())]
     same_rank = [other.rank == card.rank for other in CARDS]
 
+    if tile or abs(np.log(size)) > SIZE_ERROR * (2 if card.is_joker else 1):
+        return replace(evidence, doubt=Doubt.PICTURE)
     if not card.is_joker and min(index.suits[SUIT_HIDDEN] for index in indices) > 0.5:
         return Evidence(_allowing(probabilities, same_rank), evidence.real, Doubt.SUIT_HIDDEN)
-    if abs(np.log(size)) > SIZE_ERROR * (2 if card.is_joker else 1):
-        return replace(evidence, doubt=Doubt.PICTURE)
     if glyph_of(clearest) == "V" and not french:
         either = [other.suit == card.suit and other.rank in (11, 12) for other in CARDS]
         return Evidence(_allowing(probabilities, either), evidence.real, Doubt.LETTER)

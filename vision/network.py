@@ -4,8 +4,6 @@ import os
 from importlib.resources import files
 from pathlib import Path
 
-import onnxruntime
-
 from ginsight.vision.crops import Floats
 from ginsight.vision.photo import Pixels
 
@@ -15,6 +13,10 @@ MOST_THREADS = 4
 
 class Network:
     def __init__(self, name: str, folder: Path | None = None, threads: int | None = None) -> None:
+        # onnxruntime reports its use to its maker unless told not to before it loads; on Windows, also after.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+        import onnxruntime
+
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads or min(MOST_THREADS, os.cpu_count() or 1)

@@ -149,7 +149,7 @@ FIRST_DECODE = 1500
 """Pixels on the long side: enough for a usual table, and half of a 12 MP photo."""
 
 
-def open_photo(data: bytes) -> Photo:
+def open_photo(data: bytes, *, first_decode: int = FIRST_DECODE) -> Photo:
     """Raises `PhotoError` unless the bytes are a whole picture within the limits."""
     if not data:
         raise PhotoError("empty_file", "The file is empty. Send the photo again.")
@@ -168,5 +168,5 @@ def open_photo(data: bytes) -> Photo:
         raise _damaged() from error
     width, height = image.size[::-1] if on_its_side else image.size
     photo = Photo(width, height, data, None)
-    photo.at_least(FIRST_DECODE)
+    photo.at_least(first_decode)
     return photo

@@ -27,6 +27,9 @@ class Reader:
 
     def read(self, photo: Photo, *, thorough: bool = True) -> Reading:
         """Unless `thorough`, a photo that shows no cards at the usual size is not searched at others."""
+        return assemble(photo, self._indices(photo, thorough))
+
+    def _indices(self, photo: Photo, thorough: bool = True) -> list[Index]:
         best: list[Index] = []
         for long_side in GLANCES if thorough else GLANCES[:1]:
             # The largest glances are slow: not for a photo too small to gain, nor one already read.
@@ -39,4 +42,4 @@ class Reader:
                 best = indices
             if _clear(best) >= CONVINCING:
                 break
-        return assemble(photo, best)
+        return best

@@ -29,7 +29,7 @@ class Round:
     rate: float
 
 
-ROUNDS = (Round(2000, 4000, 3000, 4e-3), Round(7000, 8000, 6000, 3e-3), Round(11000, 9000, 9000, 2e-3))
+ROUNDS = (Round(2000, 4000, 3000, 4e-3), Round(7000, 7000, 5000, 3e-3), Round(10000, 7000, 6000, 2e-3))
 TRIAL = (Round(8, 3, 3, 4e-3), Round(12, 3, 3, 3e-3))
 REAL_REPEATS = 3
 """How many drawn scenes a real photo counts for."""

@@ -1,35 +1,24 @@
 """Turning real photos with boxes round their indices into scenes, by letting the models find the points in each box."""
 
-import json
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from ginsight.datasets.arrays import Floats, Pixels, load_picture, resized
 from ginsight.datasets.labels import GLYPHS, INDEX, SUITS, glyph_of
+from ginsight.datasets.real_boxes import Boxes, boxed_photos
 from ginsight.datasets.scenes import Scene
 from ginsight.models.training import corpus
 from ginsight.models.training.progress import reported
-from ginsight.scoring import Card
 from ginsight.vision import Photo, crops
 from ginsight.vision.classifier import Index, name
 from ginsight.vision.detector import Candidates, detect
 from ginsight.vision.network import Network
 
-HELD_OUT_EVERY = 5
-"""Every fifth photo is kept for calibration."""
 BOX_DIAGONAL = 68
 """Pixels that photos are shrunk to, which makes a span about 26."""
 AGREED = 0.3
 """Below this probability for the box's own label, the points or the label may be wrong, and the box is painted over."""
-
-
-def records(folder: Path, held_out: bool) -> list[dict[str, Any]]:
-    lines = (folder / "labels.jsonl").read_text(encoding="utf-8").splitlines()
-    return [
-        json.loads(line) for number, line in enumerate(lines) if (number % HELD_OUT_EVERY == 0) == held_out
-    ]
 
 
 def _every_way(box: Floats) -> Candidates:
@@ -50,7 +39,7 @@ def _label(index: Index, glyph: int, suit: int) -> Floats:
     return np.array([(crops.squared(*index.points[:2]), glyph, suit, -1, -1, shown, False)], INDEX)
 
 
-def _scene(pixels: Pixels, boxes: list[tuple[Card, Floats]], detector: Network, classifier: Network) -> Scene:
+def _scene(pixels: Pixels, boxes: Boxes, detector: Network, classifier: Network) -> Scene:
     photo = Photo.from_pixels(pixels.copy())
     found = name(classifier, photo, detect(detector, pixels))
     labels = [np.zeros(0, INDEX)]
@@ -78,14 +67,12 @@ def _scene(pixels: Pixels, boxes: list[tuple[Card, Floats]], detector: Network, 
 
 def label_corners(folder: Path, weights: Path, target: Path, most: int | None) -> None:
     detector, classifier = Network("detector", weights, threads=1), Network("classifier", weights, threads=1)
-    for number, record in enumerate(reported(records(folder, held_out=False)[:most], "real corners")):
-        if record["boxes"] and not (target / f"{number:06}.npy").exists():
-            boxes = np.array([each["box"] for each in record["boxes"]], float)
-            scale = min(1.2, BOX_DIAGONAL / np.median(np.linalg.norm(boxes[:, 2:] - boxes[:, :2], axis=1)))
-            pixels = load_picture(folder / record["photo"])
+    for number, (path, boxes) in enumerate(
+        reported(boxed_photos(folder, held_out=False)[:most], "real corners")
+    ):
+        if boxes and not (target / f"{number:06}.npy").exists():
+            scale = min(1.2, BOX_DIAGONAL / np.median([np.hypot(*(box[2:] - box[:2])) for _, box in boxes]))
+            pixels = load_picture(path)
             pixels = resized(pixels, pixels.shape[1] * scale, pixels.shape[0] * scale)
-            named = [
-                (Card.parse(each["card"]), box * scale)
-                for each, box in zip(record["boxes"], boxes, strict=True)
-            ]
-            corpus.save(_scene(pixels, named, detector, classifier), target / f"{number:06}")
+            scaled = [(card, box * scale) for card, box in boxes]
+            corpus.save(_scene(pixels, scaled, detector, classifier), target / f"{number:06}")

@@ -1,0 +1,28 @@
+"""Real photos with a labelled box round each index."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+
+from ginsight.datasets.arrays import Floats
+from ginsight.scoring import Card
+
+HELD_OUT_EVERY = 5
+"""Every fifth photo is kept out of training, for calibration."""
+
+Boxes = list[tuple[Card, Floats]]
+
+
+def boxed_photos(folder: Path, held_out: bool) -> list[tuple[Path, Boxes]]:
+    lines = (folder / "labels.jsonl").read_text(encoding="utf-8").splitlines()
+    records = [
+        json.loads(line) for number, line in enumerate(lines) if (number % HELD_OUT_EVERY == 0) == held_out
+    ]
+    return [
+        (
+            folder / record["photo"],
+            [(Card.parse(each["card"]), np.array(each["box"], float)) for each in record["boxes"]],
+        )
+        for record in records
+    ]

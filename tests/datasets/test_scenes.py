@@ -1,0 +1,44 @@
+import numpy as np
+import pytest
+from drawn import drawn, row
+
+from ginsight.datasets import labels
+from ginsight.datasets.art import plain_art
+from ginsight.datasets.clutter import training_scene
+from ginsight.datasets.labelled import labelled_photos
+from ginsight.scoring import parse_cards
+from ginsight.vision import crops
+
+
+def test_scenes_and_classifier_number_the_glyphs_alike():
+    assert labels.GLYPHS == crops.GLYPHS
+
+
+def test_a_scene_depends_on_its_seed_alone():
+    first, again, other = (training_scene(plain_art(), [], np.random.default_rng(seed)) for seed in (1, 1, 2))
+    assert np.array_equal(first.pixels, again.pixels)
+    assert np.array_equal(first.indices, again.indices)
+    assert not np.array_equal(first.pixels, other.pixels)
+
+
+def test_labels_lie_on_the_ink_and_know_what_is_covered():
+    scene, _ = drawn(row("4D 9C"), tilt=0.6, turn=1.0, four_indices=False)
+    assert scene.indices["shown"].tolist() == [[1, 1], [0, 0], [1, 1], [1, 1]]
+    assert [labels.GLYPHS[glyph] for glyph in scene.indices["glyph"]] == ["4", "4", "9", "9"]
+    diamond, _, *clubs = (scene.pixels[y, x] for x, y in scene.indices["points"][:, 1].round().astype(int))
+    assert diamond[0] > 120 > diamond[1]
+    assert np.max(clubs) < 90
+
+
+def test_labels_may_have_a_byte_order_mark_and_blank_lines(tmp_path):
+    (tmp_path / "labels.jsonl").write_bytes(b'\xef\xbb\xbf{"photo": "den/1.jpg", "cards": "10h as"}\r\n\r\n')
+    (photo,) = labelled_photos(tmp_path)
+    assert (photo.source, photo.cards) == ("den", set(parse_cards("TH AS")))
+
+
+def test_a_bad_label_is_named_by_its_line(tmp_path):
+    (tmp_path / "labels.jsonl").write_text(
+        '{"photo": "1.jpg", "cards": []}\n{"photo": "2.jpg", "cards": ["1X"]}'
+    )
+    with pytest.raises(ValueError, match=r"line 2.*1X"):
+        labelled_photos(tmp_path)

@@ -1,0 +1,72 @@
+"""The shipped weights on real photos. models/MODEL_CARD.md gives the figures; these hold the targets."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from ginsight.datasets.conditions import CONDITIONS, TURNS
+from ginsight.datasets.labelled import labelled_photos
+from ginsight.models.evaluation import hardships
+from ginsight.models.evaluation.covered import read_covered
+from ginsight.models.evaluation.photos import read_all
+from ginsight.models.evaluation.tally import Tally
+from ginsight.vision import Reader
+
+pytestmark = pytest.mark.check
+PHOTOS = Path(os.environ.get("GINSIGHT_PHOTOS", "../shared/photos"))
+
+
+@pytest.fixture(scope="module")
+def shipped():
+    return Reader()
+
+
+@pytest.fixture(scope="module")
+def results(shipped):
+    return read_all(shipped, labelled_photos(PHOTOS / "check"))
+
+
+def test_the_photos_are_read_exactly_and_honestly(results):
+    tally = Tally.of(results)
+    assert tally.photos == 255
+    assert tally.exact >= 252
+    assert tally.wrong_and_sure <= 1
+    assert tally.right_but_unsure <= 0.02 * tally.found
+
+
+def test_fans_that_touch_stay_apart(results):
+    deals = [result for result in results if result.label.hands]
+    assert len(deals) == 7
+    assert sum(result.mixes_hands for result in deals) <= 1
+
+
+@pytest.mark.parametrize("photo", ["03.jpg", "04.jpg", "07.jpg"])
+def test_a_fan_of_thirteen_is_one_pile(results, photo):
+    (deal,) = [result for result in results if result.label.hands and result.label.path.name == photo]
+    piles = [{seen.pile for seen in deal.reading.cards if seen.card in hand} for hand in deal.label.hands]
+    assert [len(numbers) for numbers in piles] == [1] * 4
+
+
+@pytest.mark.parametrize("condition", CONDITIONS)
+def test_bad_conditions(shipped, condition):
+    tally = Tally.of(read_all(shipped, hardships.fans(PHOTOS), CONDITIONS[condition]))
+    assert tally.found >= (0.98 if condition in ("dim", "shaken") else 0.95) * tally.cards > 0
+    assert tally.wrong_and_sure == 0
+
+
+@pytest.mark.parametrize(("share", "from_left"), hardships.COVERS)
+def test_a_covered_rank_is_never_surely_wrong(shipped, share, from_left):
+    tally = Tally.of(read_covered(shipped, hardships.fans(PHOTOS), share, from_left))
+    assert tally.found > 0
+    assert tally.wrong_and_sure == 0
+
+
+@pytest.mark.parametrize("turn", TURNS)
+def test_turning_a_photo_seldom_changes_its_cards(shipped, results, turn):
+    assert hardships.changed_by(shipped, results, turn) <= 0.02 * len(results)
+
+
+@pytest.mark.parametrize("index_height", [16, 100, 500])
+def test_a_deck_that_was_never_trained_on(shipped, index_height):
+    assert Tally.of(hardships.unseen_deck(shipped, PHOTOS, index_height)).exact >= 50

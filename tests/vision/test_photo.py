@@ -1,0 +1,145 @@
+import io
+import struct
+import zlib
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+from drawn import names, picture, row
+from PIL import Image
+
+from ginsight.vision import Photo, PhotoError, open_photo
+from ginsight.vision import photo as photo_module
+
+CARDS = "7H 8S KD"
+# What a camera stores for each EXIF orientation, given the upright picture.
+STORED = {
+    1: lambda pixels: pixels,
+    2: np.fliplr,
+    3: lambda pixels: np.rot90(pixels, 2),
+    4: np.flipud,
+    5: lambda pixels: pixels.transpose(1, 0, 2),
+    6: np.rot90,
+    7: lambda pixels: np.rot90(pixels, 2).transpose(1, 0, 2),
+    8: lambda pixels: np.rot90(pixels, 3),
+}
+
+
+@pytest.fixture(scope="module")
+def upright():
+    return picture(row(CARDS), size=(640, 480))
+
+
+def saved(image, kind, **options):
+    file = io.BytesIO()
+    (image if isinstance(image, Image.Image) else Image.fromarray(image)).save(file, kind, **options)
+    return file.getvalue()
+
+
+def tagged(orientation):
+    exif = Image.Exif()
+    exif[0x0112] = orientation
+    return exif
+
+
+def assert_reads_as_upright(data, upright, reader, scale=1):
+    expected, reading = reader.read(Photo.from_pixels(upright)), reader.read(open_photo(data))
+    assert (reading.width, reading.height) == (640 * scale, 480 * scale)
+    assert names(reading) == names(expected) == sorted(CARDS.split())
+    boxes = {seen.card: np.array(sorted(seen.corners)) for seen in expected.cards}
+    for seen in reading.cards:
+        assert np.array(sorted(seen.corners)) / scale == pytest.approx(boxes[seen.card], abs=6)
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "AVIF"])
+@pytest.mark.parametrize("orientation", STORED)
+def test_every_orientation_is_turned_upright(upright, kind, orientation):
+    small = cv2.resize(upright, (96, 72), interpolation=cv2.INTER_AREA)
+    photo = open_photo(saved(STORED[orientation](small), kind, exif=tagged(orientation), quality=95))
+    assert (photo.width, photo.height) == (96, 72)
+    assert abs(photo.pixels(96).astype(int) - small).mean() < 4
+
+
+FORMS = {
+    "portrait": lambda pixels: saved(STORED[6](pixels), "JPEG", exif=tagged(6)),
+    "webp": lambda pixels: saved(pixels, "WEBP"),
+    "avif": lambda pixels: saved(pixels, "AVIF", speed=10),
+    "alpha": lambda pixels: saved(Image.fromarray(pixels).convert("RGBA"), "PNG"),
+    "palette": lambda pixels: saved(Image.fromarray(pixels).quantize(), "PNG"),
+    "16 bits": lambda pixels: cv2.imencode(".png", pixels[..., ::-1].astype(np.uint16) * 257)[1].tobytes(),
+    "16-bit grey": lambda pixels: cv2.imencode(".png", pixels[..., 1].astype(np.uint16) * 257)[1].tobytes(),
+    "cmyk": lambda pixels: saved(Image.fromarray(pixels).convert("CMYK"), "JPEG"),
+    "progressive": lambda pixels: saved(pixels, "JPEG", progressive=True),
+    "mpo": lambda pixels: saved(pixels, "MPO", save_all=True, append_images=[Image.new("RGB", (64, 48))]),
+    "motion photo": lambda pixels: saved(pixels, "JPEG") + b"\0\0\0\x18ftypmp42" + bytes(5000),
+    # The decoder that we ship cannot write HEIC. This is `upright`, stored on its side with a rotation.
+    "heic": lambda pixels: (Path(__file__).parent / "three-cards.heic").read_bytes(),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_gives_the_same_cards_in_the_same_place(upright, shipped_reader, form):
+    assert_reads_as_upright(FORMS[form](upright), upright, shipped_reader)
+
+
+@pytest.mark.parametrize("scale", [13, pytest.param(25, marks=pytest.mark.check)], ids=["52 MP", "192 MP"])
+def test_huge_jpegs_give_the_same_cards_in_the_same_place(upright, shipped_reader, scale):
+    data = cv2.imencode(".jpg", cv2.resize(upright[..., ::-1], None, fx=scale, fy=scale))[1].tobytes()
+    assert_reads_as_upright(data, upright, shipped_reader, scale)
+
+
+def png_header(width, height):
+    def chunk(kind, body):
+        return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
+
+    return (
+        b"\x89PNG\r\n\x1a\n"
+        + chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0))
+        + chunk(b"IDAT", b"")
+    )
+
+
+@pytest.mark.parametrize(
+    ("data", "code"),
+    [
+        (b"", "empty_file"),
+        (b"5H 6H 7H", "not_a_picture"),
+        (b"%PDF-1.7\n", "pdf"),
+        (b"\0\0\0\x18ftypmp42" + bytes(100), "video"),
+        (b"\0\0\0\x14ftypqt  " + bytes(100), "video"),
+        (b"\x1a\x45\xdf\xa3" + bytes(100), "video"),
+        (b"\xff\xd8\xff\xe0", "damaged_photo"),
+        (png_header(30000, 30000), "photo_too_large"),
+    ],
+)
+def test_what_is_no_photo_is_refused_by_its_cause(data, code):
+    with pytest.raises(PhotoError) as refusal:
+        open_photo(data)
+    assert refusal.value.code == code
+
+
+@pytest.mark.parametrize("form", ["portrait", "progressive", "webp", "avif", "alpha", "heic"])
+@pytest.mark.parametrize("kept", [0.02, 0.6])
+def test_a_truncated_photo_is_called_damaged(upright, form, kept):
+    data = FORMS[form](upright)
+    with pytest.raises(PhotoError) as refusal:
+        open_photo(data[: int(len(data) * kept)])
+    assert refusal.value.code == "damaged_photo"
+
+
+def test_too_many_bytes_are_refused(upright, monkeypatch):
+    monkeypatch.setattr(photo_module, "MAX_BYTES", 1000)
+    with pytest.raises(PhotoError, match="larger than"):
+        open_photo(saved(upright, "JPEG"))
+
+
+def test_a_stored_copy_has_no_metadata(upright):
+    exif = tagged(1)
+    exif.get_ifd(0x8825)[1] = "N"
+    original = saved(upright, "JPEG", exif=exif, comment=b"at home")
+    assert Image.open(io.BytesIO(original)).getexif().get_ifd(0x8825)
+    copy = Image.open(io.BytesIO(open_photo(original).jpeg(320)))
+    assert copy.size == (320, 240)
+    assert not copy.getexif()
+    assert "comment" not in copy.info
