@@ -72,6 +72,7 @@ class InventedDeck:
         self._bar_for_one = rng.random() < 0.5
         self._pip_height = rng.uniform(0.21, 0.31)
         self._frame = colour_between(rng, (0, 0, 0), (90, 90, 190)) if rng.random() < 0.65 else None
+        self._barcoded = not ordinary and rng.random() < 0.05
         self._ordinary = ordinary
         self._tinted = not ordinary and rng.random() < 0.1
         self._ranks: dict[str, Mask] = {}
@@ -150,6 +151,14 @@ class InventedDeck:
             self._print_picture(pixels, rng, card, ink)
         else:
             self._print_pips(pixels, card.rank, self._sign(suit, width), ink)
+        if self._barcoded:  # as on decks for dealing machines
+            bars = resized(
+                (rng.random((1, 16)) < 0.5).astype(np.uint8).repeat(4, axis=1) * 255,
+                0.17 * width,
+                0.09 * width,
+            )
+            for view in (pixels, pixels[::-1, ::-1]):
+                stamp(view, bars, (self.index_reach[0] + 0.12) * width, 0.05 * width, (20, 20, 20))
         if (joker or card.rank == 1) and not self._ordinary and rng.random() < 0.6:
             self._print_makers_words(pixels, rng, ink)
 

@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -19,10 +20,8 @@ def boxed_photos(folder: Path, held_out: bool) -> list[tuple[Path, Boxes]]:
     records = [
         json.loads(line) for number, line in enumerate(lines) if (number % HELD_OUT_EVERY == 0) == held_out
     ]
-    return [
-        (
-            folder / record["photo"],
-            [(Card.parse(each["card"]), np.array(each["box"], float)) for each in record["boxes"]],
-        )
-        for record in records
-    ]
+    return [(folder / record["photo"], _faces(record["boxes"])) for record in records]
+
+
+def _faces(boxes: list[dict[str, Any]]) -> Boxes:
+    return [(Card.parse(box["card"]), np.array(box["box"], float)) for box in boxes if box["card"] != "BACK"]

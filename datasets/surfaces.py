@@ -67,6 +67,17 @@ def _pattern(rng: Rng, width: int, height: int) -> Pixels:
     return _tiled(tile, width, height)
 
 
+def _blotches(rng: Rng, width: int, height: int) -> Pixels:
+    """Ragged patches of two cloths, as on printed fabric, stone or a rug."""
+    cells = int(log_uniform(rng, 6, 50))
+    field = smooth_noise(rng, width, height, cells) + smooth_noise(
+        rng, width, height, 3 * cells
+    ) * rng.uniform(0, 0.7)
+    return np.where(
+        field[..., None] > rng.uniform(0, 1.3), cloth(rng, width, height), cloth(rng, width, height)
+    )
+
+
 def _add_text(surface: Pixels, art: Art, rng: Rng) -> None:
     """Lines of print, as on a newspaper or keyboard: letters and digits with no suit under them."""
     font, size = pick(rng, art.fonts), log_uniform(rng, 9, 45)
@@ -92,8 +103,8 @@ def any_surface(art: Art, rng: Rng, width: int, height: int) -> Pixels:
     if chance < 0.35 and art.surfaces:
         real, zoom = pick(rng, art.surfaces), log_uniform(rng, 0.7, 2.5)
         surface = _tiled(resized(real, real.shape[1] * zoom, real.shape[0] * zoom), width, height)
-    elif chance > 0.82:
-        surface = _pattern(rng, width, height)
+    elif chance > 0.65:
+        surface = pick(rng, (_pattern, _blotches))(rng, width, height)
     else:
         surface = plain_surface(rng, width, height)
     for _ in range(pick(rng, (0, 0, 0, 1, 3))):

@@ -7,6 +7,8 @@ from ginsight.vision.crops import Floats
 # In spans: how far off line, how far beside and how far below its neighbours a tile is.
 OFF_LINE = 0.4
 BESIDE, BELOW = (0.6, 3.2), (1.7, 4.6)
+STRAIGHT = 0.1
+"""The spread of the tiles' directions in radians. Fans laid one over another make a grid too, but a curved one."""
 
 
 def tiled(points: Floats, cards: Floats) -> Floats:
@@ -33,6 +35,7 @@ def tiled(points: Floats, cards: Floats) -> Floats:
         grid = np.arange(len(points)) == in_cell.argmax()
         while not np.array_equal(grown := grid | linked[grid].any(axis=0), grid):
             grid = grown
-        result |= grid & (in_cell[grid].sum() >= 6) & (not opposed[grid].any())
+        straight = np.std(np.angle(down[grid] / down[grid].mean())) < STRAIGHT
+        result |= grid & (in_cell[grid].sum() >= 6 and straight and not opposed[grid].any())
         in_cell &= ~grid
     return result

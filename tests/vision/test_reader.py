@@ -123,7 +123,11 @@ def test_a_rank_whose_suit_is_hidden_is_a_glimpse(read):
     rank, suit, _ = scene.indices[0]["points"]
     span = suit[1] - rank[1]
     cv2.circle(
-        scene.pixels, (suit + (0, 0.2 * span)).astype(int).tolist(), int(0.68 * span), (200, 150, 130), -1
+        scene.pixels,
+        (suit + np.array([0, 0.2 * span])).astype(int).tolist(),
+        int(0.68 * span),
+        (200, 150, 130),
+        -1,
     )
     reading = read(scene.pixels)
     assert names(reading) == ["2C", "3C"]
