@@ -14,6 +14,9 @@ from ginsight.api.referee.verdict import Choice, Question
 from ginsight.api.referee.wording import hand_name, question, sentence, stakes
 from ginsight.scoring.cards import labels
 
+MOST_QUESTIONS = 8
+"""At a time. The rest come up as these are answered."""
+UNTRIED = "With so many doubts, it may change the result."
 MOST_COMBINATIONS = 128
 """Of doubts that change nothing alone. Beyond this many, some are asked about instead of being tried."""
 
@@ -28,6 +31,8 @@ def about_cards(scorer: Scorer, ruling: Ruling) -> list[Question]:
     quiet: list[Uncertainty] = []
     placed: set[str] = set()
     for doubt in (*card_doubts(scorer, ruling), *owner_doubts(scorer, ruling)):
+        if len(asked) >= MOST_QUESTIONS or scorer.spent:
+            return asked or [_ask(scorer, doubt, UNTRIED)]
         ids = {each.id for each in doubt.cards}
         if doubt.code == "whose_cards" and ids & placed:
             continue  # the earlier answer will settle it, or else it comes up next
@@ -49,6 +54,9 @@ def _together(scorer: Scorer, ruling: Ruling, quiet: list[Uncertainty]) -> Itera
     for size in range(2, len(quiet) + 1):
         for doubts in combinations(quiet, size):
             for options in product(*(doubt.others for doubt in doubts)):
+                if scorer.spent:
+                    yield _ask(scorer, doubts[0], UNTRIED)
+                    return
                 version = scorer.rule(reduce(lambda so_far, each: each.given(so_far), options, answers))
                 if _differs(version, ruling) and _is_possible(version):
                     note = (
@@ -56,7 +64,7 @@ def _together(scorer: Scorer, ruling: Ruling, quiet: list[Uncertainty]) -> Itera
                     )
                     yield from (_ask(scorer, doubt, note) for doubt in doubts)
                     return
-    yield from (_ask(scorer, doubt, "With so many doubts, it may change the result.") for doubt in untried)
+    yield from (_ask(scorer, doubt, UNTRIED) for doubt in untried)
 
 
 def _is_possible(version: Ruling) -> bool:
@@ -65,7 +73,7 @@ def _is_possible(version: Ruling) -> bool:
 
 
 def _ask(scorer: Scorer, doubt: Uncertainty, note: str) -> Question:
-    options = (doubt.standing, *doubt.others)
+    options = (doubt.standing, *doubt.others, *doubt.unlikely)
     return question(doubt.code, f"{doubt.text.strip()} {note}", doubt.cards, choices_for(scorer, options))
 
 

@@ -48,6 +48,8 @@ class Uncertainty:
     standing: Option
     """The table as it is now taken to be."""
     others: tuple[Option, ...]
+    unlikely: tuple[Option, ...] = ()
+    """Offered too if the question is asked, but no reason to ask it."""
     always: bool = False
     """Ask even if none of `others` changes the result, as when a hand is short of more than this card."""
 
@@ -78,11 +80,12 @@ def _unsure_cards(table: Table, ruling: Ruling) -> Iterator[Uncertainty]:
         names = [card for card in each.alternatives if card not in certain or card == seen.card]
         others = [Option(card.label, {each.id: card}) for card in names[:MOST_ALTERNATIVES]]
         text = f"Is this {either([each.card.label, *(option.label for option in others)])}?"
-        if each.id not in table.case.answers.seats and (seen.confidence < FAINT or not each.alternatives):
-            others.append(Option("Not a card", seats={each.id: None}))
+        no_card = [Option("Not a card", seats={each.id: None})] * (each.id not in table.case.answers.seats)
+        if seen.confidence < FAINT or not each.alternatives:
+            others, no_card = others + no_card, []
         why = _WHY.get(seen.doubt or Doubt.UNCLEAR, "")
         standing = Option(each.card.label, {each.id: each.card})
-        yield Uncertainty("unsure_card", f"{text} {why}", (each,), standing, tuple(others))
+        yield Uncertainty("unsure_card", f"{text} {why}", (each,), standing, tuple(others), tuple(no_card))
 
 
 def _glimpses(scorer: Scorer, ruling: Ruling) -> Iterator[Uncertainty]:
@@ -119,7 +122,7 @@ def _glimpses(scorer: Scorer, ruling: Ruling) -> Iterator[Uncertainty]:
             code, text = "glimpse", f"Is this one more card in {where}?"
         card = TableCard(each.id, seen.card, None, each.photo, each.first, False, seen.alternatives)
         yield Uncertainty(
-            code, text, (card,), Option("Not a card", seats={each.id: None}), tuple(options), short
+            code, text, (card,), Option("Not a card", seats={each.id: None}), tuple(options), always=short
         )
 
 

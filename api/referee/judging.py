@@ -1,15 +1,12 @@
 """A case to its verdict."""
 
-from ginsight.api.referee.asking import about_cards, about_knocker, about_melds
+from ginsight.api.referee.asking import MOST_QUESTIONS, about_cards, about_knocker, about_melds
 from ginsight.api.referee.case import Case
 from ginsight.api.referee.problems import problems
 from ginsight.api.referee.ruling import Scorer
 from ginsight.api.referee.table import Table
 from ginsight.api.referee.verdict import Verdict
 from ginsight.scoring.showdown import score_hand
-
-MOST_QUESTIONS = 8
-"""At a time. The rest come up as these are answered."""
 
 
 def judge(case: Case) -> Verdict:

@@ -8,12 +8,18 @@ from ginsight.api.referee.case import SEATS, Answers, Melds, Seat, other
 from ginsight.api.referee.laid import layings
 from ginsight.api.referee.table import Table
 from ginsight.api.referee.verdict import Choice, TableCard
-from ginsight.scoring import Breakdown, Card, Entry, IllegalPlay, Side
+from ginsight.scoring import JOKER, Breakdown, Card, Entry, IllegalPlay, Side
 from ginsight.scoring.breakdown import HAND_SIZE
 from ginsight.scoring.checks import check_cards
 from ginsight.scoring.deadwood import MOST_CARDS, min_deadwood
 from ginsight.scoring.moved import UnclearPile
 from ginsight.scoring.showdown import score_hand
+
+MOST_WORK = 400
+"""For one verdict, in versions of an ordinary table, which take about a millisecond each."""
+JOKER_WORK = 2
+TRACED_JOKER_WORK = 100
+"""Working out which cards were moved onto an undeclared pile with jokers in it."""
 
 Result = tuple[Seat | None, int] | None
 """The seat that scores and how much, or None if the hand cannot be scored."""
@@ -70,8 +76,15 @@ class Scorer:
     def __init__(self, table: Table) -> None:
         self.table = table
         self._solved: dict[tuple[Seat, Entry], list[Attempt]] = {}
+        self._work = 0
+
+    @property
+    def spent(self) -> bool:
+        """Whether it is time to ask the players, rather than try more versions of the table."""
+        return self._work > MOST_WORK
 
     def rule(self, answers: Answers) -> Ruling:
+        self._work += 1
         cards = self.table.cards(answers)
         knocker = self.table.told if answers.knocker is None else answers.knocker
         if knocker is not None:
@@ -112,6 +125,9 @@ class Scorer:
         entry = replace(entry, knocker_melds=melds)
         if (seat, entry) not in self._solved:
             self._solved[seat, entry] = _solve(seat, entry)
+            if JOKER in (*entry.knocker, *entry.defender):
+                traced = melds is None and len(entry.defender) < HAND_SIZE
+                self._work += TRACED_JOKER_WORK if traced else JOKER_WORK
         return self._solved[seat, entry]
 
 

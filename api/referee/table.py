@@ -139,10 +139,15 @@ class Table:
 
     def _trimmed_and_whole(self, seating: Seating) -> Iterator[Seating]:
         hands = [[card for card, seat in seating.seats.items() if seat == each] for each in SEATS]
-        shaky = [sorted(self._shaky.intersection(hand), key=self._faith)[:MOST_SHAKY] for hand in hands]
-        _, first, second = trimmed(len(hands[0]), len(hands[1]), len(shaky[0]), len(shaky[1]))
+        shaky = [sorted(self._shaky.intersection(hand), key=self._faith) for hand in hands]
+        sizes = [len(hand) for hand in hands] + [min(len(cards), MOST_SHAKY) for cards in shaky]
+        _, first, second = trimmed(*sizes)
         if dropped := shaky[0][:first] + shaky[1][:second]:
-            yield Seating(seating.seats | dict.fromkeys(dropped), seating.cost + FALSE_CARD * len(dropped))
+            cost = seating.cost + FALSE_CARD * len(dropped)
+            yield Seating(seating.seats | dict.fromkeys(dropped), cost)
+            # The least trusted card need not be the false one.
+            for rival in (shaky[0][first:] if first and not second else shaky[1][second:])[:MOST_SHAKY]:
+                yield Seating(seating.seats | dict.fromkeys([*dropped[:-1], rival]), cost + FALSE_CARD)
         yield seating
 
     def _faith(self, number: int) -> tuple[bool, float]:

@@ -29,7 +29,10 @@ Opened = tuple[str, Case, Verdict]
 
 
 def _open(upload: UploadFile) -> Photo:
-    return open_photo(upload.file.read(MAX_BYTES + 1))
+    # An upload waits on disk, so one that is too large is refused without being brought into memory.
+    if (upload.size or 0) > MAX_BYTES:
+        raise PhotoError("photo_too_large", f"The file is larger than {MAX_BYTES // 2**20} MB.")
+    return open_photo(upload.file.read())
 
 
 def _read_side(given: str | None) -> PhotoSide | None:

@@ -28,6 +28,7 @@ def test_a_doubt_that_changes_the_result_says_by_how_much():
     assert [(choice.winner, choice.points) for choice in question.choices] == [
         ("knocker", 7),
         ("defender", 26),
+        (None, None),
     ]
     assert question.box == case.readings[0].cards[19].corners[0]
     assert judge(choosing(case, "8♥")).status == "scored"
@@ -36,7 +37,7 @@ def test_a_doubt_that_changes_the_result_says_by_how_much():
 def test_the_reading_that_melds_better_is_not_preferred():
     verdict = judged(table(near=KNOCKER.replace("6H", "6D?6H")))
     assert (verdict.status, codes(verdict)) == ("incomplete", ["illegal_knock", "unsure_card"])
-    assert offers(verdict.questions[1]) == {"6♦": None, "6♥": 7}
+    assert offers(verdict.questions[1]) == {"6♦": None, "6♥": 7, "Not a card": None}
 
 
 def test_a_meld_does_not_settle_a_doubt_either():
@@ -61,10 +62,24 @@ def test_a_faint_card_may_be_no_card():
     assert offers(judged(faint).questions[0]) == {"8♦": 7, "8♣": 7, "Not a card": None}
 
 
+def test_of_two_unsure_cards_in_a_hand_of_eleven_either_may_be_the_false_one():
+    whole = table(far="KC?KS KD KH TC?AD | JC JD JH | 4H 3H AS 8D")
+    cards = list(whole.cards)
+    cards[10] = replace(cards[10], confidence=0.6)
+    case = case_of(replace(whole, cards=tuple(cards)))
+    assert names(judge(case).ignored) == "KC"
+    assert judge(choosing(case, "10♣")).status == "check"
+    assert gain(judge(choosing(case, "K♣ in the far hand, 10♣ in neither hand"))) == 7
+
+
+def test_a_faint_speck_beside_two_full_hands_is_left_out_unasked():
+    assert judged(table(far=DEFENDER + " TC?TD")).status == "scored"
+
+
 def test_of_two_twins_the_less_certain_takes_its_alternative_and_is_asked_about():
     verdict = judged(table(far=DEFENDER.replace("8D", "9D?8D")))
     assert (verdict.status, gain(verdict)) == ("check", 7)
-    assert offers(verdict.questions[0]) == {"8♦": 7, "9♦": None}
+    assert offers(verdict.questions[0]) == {"8♦": 7, "9♦": None, "Not a card": None}
 
 
 def test_a_card_in_both_hands_is_named():
@@ -102,7 +117,7 @@ def test_answers_outlast_each_other_and_leave_the_other_questions():
     case = choosing(case, "3♣")
     swapped = replace(case.answers, knocker=1)
     assert "3C" in names(judge(replace(case, answers=swapped)).entry.defender)
-    assert offers(judge(case).questions[0]) == {"8♦": 9 - 3, "6♦": 7 - 3}
+    assert offers(judge(case).questions[0]) == {"8♦": 9 - 3, "6♦": 7 - 3, "Not a card": None}
     assert gain(judge(choosing(case, "6♦"))) == 7 - 3
 
 

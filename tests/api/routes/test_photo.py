@@ -58,7 +58,7 @@ def test_a_verdict_its_picture_and_its_entries(client, send):
         "near",
         7,
     )
-    choices = verdict["questions"][0]["choices"]
+    choices = verdict["questions"][0]["choices"][:2]
     assert [client.post("/api/v1/score", json=each["entry"]).json()["points"] for each in choices] == [7, 11]
     assert [(each["winner"], each["points"]) for each in choices] == [("knocker", 7), ("defender", 11)]
     with_panel, without = (

@@ -1,0 +1,61 @@
+import numpy as np
+import pytest
+
+from ginsight.datasets.art import plain_art
+from ginsight.datasets.deals import finished_deal
+from ginsight.datasets.scenes import draw
+from ginsight.datasets.tables import CLOSEST_HANDS
+from ginsight.datasets.tables_photos import table_view
+from ginsight.datasets.tables_piles import clearance, indices_showing
+from ginsight.scoring import min_deadwood
+
+
+@pytest.fixture(scope="module")
+def views():
+    art = plain_art()
+    return [table_view(art, seed) for seed in range(24)]
+
+
+def test_a_deal_ends_in_a_legal_knock_with_no_card_twice():
+    for seed in range(30):
+        deal = finished_deal(np.random.default_rng(seed))
+        cards = (*deal.knocker, *deal.defender, *deal.discards)
+        assert len(set(cards)) == len(cards)
+        assert len(deal.defender) == 10
+        assert min_deadwood(deal.knocker) <= {10: 10, 11: 0}[len(deal.knocker)]
+
+
+def test_a_seed_gives_the_same_table(views):
+    assert table_view(plain_art(), 3).table.knocker == views[3].table.knocker
+
+
+def test_the_truth_is_what_lies_on_the_table(views):
+    for table in (view.table for view in views):
+        assert {each.card for each in table.knocker.cards} == set(table.entry.knocker)
+        assert {each.card for each in table.defender.cards} == set(table.entry.defender)
+        piles = [{each.card for each in pile} for pile in table.knocker.piles]
+        assert all(set(meld) in piles for meld in table.entry.knocker_melds or ())
+
+
+def test_hands_lie_apart_and_every_card_of_theirs_shows_an_index(views):
+    for view in views:
+        table = view.table
+        assert clearance(table.knocker.cards, table.defender.cards, view.deck) >= CLOSEST_HANDS
+        held = len(table.knocker.cards) + len(table.defender.cards)
+        assert all(indices_showing(table.placed, view.deck)[-held:])
+
+
+def test_the_drawing_agrees_that_the_indices_show(views):
+    view = views[2]
+    blank = np.zeros((*view.size[::-1], 3), np.uint8)
+    held = [*view.table.knocker.cards, *view.table.defender.cards]
+    indices = draw(held, view.deck, view.matrix, blank, np.random.default_rng(0)).indices
+    legible = indices[indices["shown"].min(axis=1) > 0.9]
+    assert len(set(zip(legible["glyph"], legible["suit"], strict=True))) == len(held)
+
+
+def test_the_tables_vary(views):
+    assert {view.table.seating for view in views} == {"opposite", "side by side", "corner"}
+    assert {view.knocker_side for view in views} == {"near", "far", "left", "right"}
+    assert any(len(view.table.entry.defender) < 10 for view in views)
+    assert any(thing.picture is not None for view in views for thing in view.table.placed)
