@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
 from ginsight.vision import corners, evidence, lettering
@@ -20,6 +21,8 @@ INDEX_EXTENT = np.array([[-0.45, -0.6], [0.45, -0.6], [0.45, 1.45], [-0.45, 1.45
 """The ink of an index in spans, across and down from the centre of its rank."""
 CARD_EXTENT = np.array([-1 - 1j, -1 + 1j, 1 + 1j, 1 - 1j])
 AS_COMPLEX = np.array([1, 1j])
+JOKER_WORD = 3.5
+"""The length of the word in spans."""
 
 
 def _distinct(indices: Sequence[Index]) -> list[Index]:
@@ -27,15 +30,29 @@ def _distinct(indices: Sequence[Index]) -> list[Index]:
     ranked = sorted(
         indices, key=lambda index: -evidence.realness(index) * index.glyphs.max() * (1 - 0.3 * index.covered)
     )
-    ranks = np.array([index.points[0] for index in ranked]).reshape(-1, 2) @ AS_COMPLEX
-    kept: list[int] = []
-    for number, index in enumerate(ranked):
-        if (
-            evidence.realness(index) > 0.1
-            and not (abs(ranks[kept] - ranks[number]) < SAME_INDEX * index.span).any()
-        ):
-            kept.append(number)
-    return [ranked[number] for number in kept]
+    kept: list[Index] = []
+    ranks = np.zeros(len(ranked), complex)
+    for index in ranked:
+        rank, suit, _ = index.points @ AS_COMPLEX
+        others = (ranks[: len(kept)] - rank) / (suit - rank)
+        same = abs(others) < SAME_INDEX
+        if lettering.glyph_of(index) == "joker":  # any two letters of the word pass for an index
+            jokers = np.array([lettering.glyph_of(other) == "joker" for other in kept], bool)
+            same |= jokers & (abs(others.imag) < 0.6) & (abs(others.real) < JOKER_WORD)
+        if evidence.realness(index) > 0.1 and not same.any():
+            ranks[len(kept)] = rank
+            kept.append(index)
+    return kept
+
+
+def _printed_on(seen: SeenCard, cards: Sequence[SeenCard]) -> bool:
+    """Whether a lone, doubtful index lies well inside a card that shows whole: then it is likely part of its picture."""
+    if seen.sure or len(seen.corners) > 1 or seen.confidence > evidence.TWIN:
+        return False
+    left, top, right, bottom = seen.corners[0]
+    middle, margin = ((left + right) / 2, (top + bottom) / 2), min(right - left, bottom - top) / 2
+    outlines = (np.array(card.outline, np.float32) for card in cards if card.whole)
+    return any(cv2.pointPolygonTest(outline, middle, True) > margin for outline in outlines)
 
 
 def _box(index: Index, photo: Photo) -> Box:
@@ -103,7 +120,10 @@ def assemble(photo: Photo, named: Sequence[Index]) -> Reading:
             used += [indices[number] for number in group]
         elif found.real > evidence.GLIMPSED and found.doubt is not Doubt.PICTURE:
             glimpses.append(seen)
-    listed.sort(key=lambda card: (card.place.x, card.place.y))
+    glimpses += [seen for seen in listed if _printed_on(seen, listed)]
+    listed = sorted(
+        (seen for seen in listed if seen not in glimpses), key=lambda seen: (seen.place.x, seen.place.y)
+    )
     piled, glimpsed = in_piles(listed, glimpses)
     return Reading(photo.width, photo.height, piled, hints_for(photo, used, piled, plane.tilt), glimpsed)
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ginsight.vision.crops import Floats
+from ginsight.vision.evidence import SIZE_ERROR
 
 USUAL_REACH = complex(2.6, 3.7)
 """From a rank's centre across and down to the card's, on a standard deck. Used when no card shows two corners."""
@@ -50,7 +51,7 @@ def measure_reach(corners: Corners) -> complex:
     """This deck's `USUAL_REACH`, from the cards that show opposite corners, as the top one of any pile does."""
     offsets, opposite = corners.offsets()
     across, down, length = abs(offsets.real), offsets.imag, abs(offsets)
-    sized = abs(np.log(abs(corners.downs))) < 0.35
+    sized = abs(np.log(abs(corners.downs))) < SIZE_ERROR
     alike = (corners.cards @ corners.cards.T > 0.5) & sized & sized[:, None]
     diagonal = (
         alike & opposite & (across > 0.35 * down) & (across < 1.15 * down) & (length > 3) & (length < 20)
@@ -69,13 +70,15 @@ def card_width(reach: complex) -> float:
 def _misfits(corners: Corners, reach: complex) -> Floats:
     """For each pair, how far they are from being two corners of a card, in card widths."""
     offsets, opposite = corners.offsets()
-    sideways = abs(offsets.real) + 1j * offsets.imag
+    sizes = abs(corners.downs)
+    # A picture of a card has its corners as much closer together as its indices are smaller.
+    scale = np.where(abs(np.log(sizes)) > SIZE_ERROR, sizes, 1)
+    sideways = (abs(offsets.real) + 1j * offsets.imag) / np.sqrt(scale[:, None] * scale)
     diagonal, below, beside = (abs(sideways - 2 * place) for place in (reach, 1j * reach.imag, reach.real))
     # Only a four-index card has corners above or beside each other, and exactly one of the two is a right corner.
     one_right = corners.right[:, None] + corners.right - 2 * corners.right[:, None] * corners.right
     penalty = np.where(one_right > 0.1, 0, 0.3 * card_width(reach))
     misfit = np.where(opposite, np.minimum(diagonal, below + penalty), 1.6 * beside + penalty)
-    sizes = abs(corners.downs)
     misfit[abs(np.log(sizes[:, None] / sizes)) > 0.5] = np.inf
     return np.where(np.isnan(misfit), np.inf, misfit / card_width(reach))
 

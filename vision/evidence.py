@@ -20,6 +20,8 @@ REPORTED = 0.5
 REPORTED_IF_ODD = 0.95
 """Something of the wrong size is mostly a pip or part of a picture, so it has to be very clear."""
 GLIMPSED = 0.25
+TWIN = 0.85
+"""A second sighting of a sure card that is less clear than this is a glimpse, and casts no doubt on it."""
 PLAUSIBLE = 0.002
 """The least probability of an alternative worth offering."""
 MOST_ALTERNATIVES = 4
@@ -116,6 +118,9 @@ def one_of_each(found: Sequence[Evidence]) -> list[Evidence]:
             if found[holder].doubt is None and (evidence.probabilities * free).max() > 0.1:
                 remaining = evidence.probabilities * np.where(free, 1, 0.005)
                 result[number] = replace(evidence, probabilities=remaining / remaining.sum())
+            elif found[holder].doubt is None and evidence.confidence < TWIN:
+                result[number] = replace(evidence, real=min(evidence.real, 0.99 * REPORTED))
+                continue
             else:
                 result[number], result[holder] = (
                     replace(evidence, doubt=Doubt.TWIN),
