@@ -68,13 +68,13 @@ class Drafts:
         with self._database.transaction(write=True) as sql:
             sql.execute(
                 "UPDATE drafts SET record = ?, touched_at = ? WHERE id = ?",
-                (json.dumps(record), timestamp(), self.get(draft_id).id),
+                (json.dumps(record), timestamp(), self._unsaved(draft_id).id),
             )
 
     def add_photo(self, draft_id: str, jpeg: bytes) -> int:
         """Returns the new photo's number."""
         with self._database.transaction(write=True) as sql:
-            draft = self.get(draft_id)
+            draft = self._unsaved(draft_id)
             write_whole(self._path(draft.id, draft.photos), jpeg)
             sql.execute(
                 "UPDATE drafts SET photos = photos + 1, touched_at = ? WHERE id = ?", (timestamp(), draft.id)
@@ -113,6 +113,13 @@ class Drafts:
                     for number in range(photos + 1):  # one more, in case adding it was interrupted
                         self._path(draft_id, number).unlink(missing_ok=True)
                     sql.execute("DELETE FROM drafts WHERE id = ?", (draft_id,))
+
+    def _unsaved(self, draft_id: str) -> Draft:
+        """A saved hand's draft is the evidence for its points, so it never changes again."""
+        draft = self.get(draft_id)
+        if draft.saved:
+            raise Refusal("draft_saved", "This hand is saved. To change it, open it on the sheet.", 409)
+        return draft
 
     def _path(self, draft_id: str, number: int) -> Path:
         return self._folder / f"{draft_id}-{number}.jpg"

@@ -99,3 +99,14 @@ def test_a_saved_hand_says_what_the_players_corrected(client, drafts, knocker, d
     assert game.hand(hand_id)["corrections"] == corrections
     ok(game.edit(hand_id, {**CARDS, "knocked_by": 1}))
     assert (game.hand(hand_id)["draft_id"], game.hand(hand_id)["corrections"]) == (draft.id, corrections)
+
+
+def test_a_saved_draft_is_read_only(client, data, drafts):
+    draft = drafts.create([b"table"], READ, {"answers": 0})
+    Play(client).save({**CARDS, "draft_id": draft.id})
+    for change, value in ((drafts.update, {"answers": 1}), (drafts.add_photo, b"close-up")):
+        with pytest.raises(Refusal) as refusal:
+            change(draft.id, value)
+        assert (refusal.value.code, refusal.value.status) == ("draft_saved", 409)
+    assert drafts.get(draft.id).record == {"answers": 0}
+    assert photos(data) == [b"table"]
