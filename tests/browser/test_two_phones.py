@@ -195,6 +195,17 @@ def test_the_server_goes_away_and_returns(phones, api, game, server):
     assert api.results(game) == [(0, POINTS)]
 
 
+def test_a_link_that_falls_silent_counts_as_offline(new_phone, game):
+    phone = new_phone()
+    phone.page.clock.install()
+    phone.page.route("**/ui/events", lambda route: None)
+    phone.reload()
+    expect(phone.control(re.compile("^Ann and Bo")).first).to_be_visible()
+    expect(phone.page.get_by_text("Offline")).to_have_count(0)
+    phone.page.clock.fast_forward(26_000)
+    phone.sees("Offline")
+
+
 def test_a_phone_catches_up_on_waking(new_phone, api, game):
     phone = new_phone(f"/game/{game}")
     phone.shows_totals(0, 0)

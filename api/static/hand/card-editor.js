@@ -36,7 +36,7 @@ export function CardEditor({ table, record, jokers, onClose }) {
   const offered = record.sure === false ? [record.card, ...alternatives] : alternatives;
   return html`
     <${Dialog} title="Change the ${spoken(record.card)}" onClose=${onClose}>
-      <${CardFacts} record=${record} draft=${table.draft}>
+      <${CardFacts} record=${offered.length ? { ...record, why: null } : record} draft=${table.draft}>
         ${
           offered.length > 0 &&
           html`
@@ -52,6 +52,7 @@ export function CardEditor({ table, record, jokers, onClose }) {
         ${move(null, record.box && table.keepsIgnored ? "Remove to ignored" : "Remove")}
       </div>
       <${CardGrid} jokers=${jokers} onPick=${pick} dress=${marking(table, record.card)} />
+      ${offered.length > 0 && record.why && html`<p class="small">${record.why}</p>`}
     <//>
   `;
 }

@@ -24,6 +24,11 @@ export function Photographed({ game, draftId }) {
   useEffect(() => {
     if (draft && work.upcard && work.upcard !== draft.upcard) setUpcard(work.upcard);
   }, [Boolean(draft), work.upcard]);
+  // The live view knows whose each hand is, so who knocked follows from which hand did.
+  useEffect(() => {
+    const seat = draft?.knocker_seat;
+    if (draft && work.owners && seat !== work.seat) work.change({ seat, knockedBy: work.owners[seat] });
+  }, [draft?.knocker_seat]);
   if (!draft) return html`<${Waiting} title=${TITLE} back=${work.origin} problem=${problem} />`;
 
   const knockerOpen = draft.questions.some(({ code }) => code === WHO_KNOCKED);
@@ -49,7 +54,7 @@ export function Photographed({ game, draftId }) {
   }
   const names = sideNames(sheet?.players, knockerOpen ? null : work.knockedBy);
   const camera = (words, rest) => html`<${PhotoButton} gameId=${sheet?.id} ...${rest}>${words}<//>`;
-  function remedies({ code, cards }, addTo) {
+  function remedies({ code, cards }, open) {
     if (code === "one_hand") {
       return [
         camera("Photograph the other hand", { draftId, as: "hand", look: "button primary" }),
@@ -57,24 +62,28 @@ export function Photographed({ game, draftId }) {
       ];
     }
     if (code === "no_cards") return camera("Take another photo", { again: true, look: "button primary" });
+    const records = draft.cards.filter(({ id }) => cards.includes(id));
+    if (code === "unsure_card") {
+      return html`<button class="button" onClick=${() => open({ record: records[0] })}>None of these</button>`;
+    }
     if (code !== "short_hand") return null;
-    const seats = new Set(draft.cards.filter(({ id }) => cards.includes(id)).map(({ seat }) => seat));
+    const seats = new Set(records.map(({ seat }) => seat));
     const add = (seat) => html`
-      <button class="button" onClick=${() => addTo(seat)}>
+      <button class="button" onClick=${() => open({ seat })}>
         Add to ${draft.sides[seat] ?? (seat === draft.knocker_seat ? "knocker's" : "defender's")} hand
       </button>
     `;
     return html`<div class="buttons">${[...seats].map(add)}</div>`;
   }
-  function ask(question, addTo) {
+  function ask(question, open) {
     // The upcard has its own place at the top of the screen.
     if (question.code === "upcard_needed") return null;
     if (question.code === WHO_KNOCKED && sheet) {
-      return html`<${WhoseKnock} question=${question} players=${sheet.players} onAnswer=${settle} />`;
+      return html`<${WhoseKnock} question=${question} players=${sheet.players} owners=${work.owners} onAnswer=${settle} />`;
     }
     return html`
       <${Question} draft=${draft} question=${question} names=${names} onAnswer=${settle}>
-        ${remedies(question, addTo)}
+        ${remedies(question, open)}
       <//>
     `;
   }
@@ -86,7 +95,7 @@ export function Photographed({ game, draftId }) {
     </div>
   `;
   const photos = html`<div class="panel snug"><${Photos} draft=${draft} />${more}</div>`;
-  const askAll = (addTo) => draft.questions.map((question) => ask(question, addTo));
+  const askAll = (open) => draft.questions.map((question) => ask(question, open));
 
   return html`<${Review} title=${TITLE} work=${work} table=${table} photos=${photos} ask=${askAll} />`;
 }

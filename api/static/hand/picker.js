@@ -37,7 +37,7 @@ export function Picker({ title, work }) {
     };
   }
 
-  const dock = html`
+  const dock = html`<div class="spread whose">
     <${Choice}
       label="Whose cards"
       options=${[
@@ -52,9 +52,9 @@ export function Picker({ title, work }) {
       disabled=${!size(cards, 0) || !size(cards, 1)}
       onClick=${() => work.change({ picking: false })}
     >
-      Score these cards
+      Score
     </button>
-  `;
+  </div>`;
   const clear = html`
     <button
       class="round"

@@ -6,7 +6,7 @@ import { useAction } from "../lib/requests.js";
 import { path, replace, within } from "../lib/router.js";
 import { useEvent } from "../lib/stream.js";
 import { html, useEffect, useState } from "../lib/ui.js";
-import { beginWork } from "../lib/work.js";
+import { beginWork, dropWork, unsavedPhotos } from "../lib/work.js";
 import { PhotoButton } from "../parts/photo-button.js";
 import { Screen, Trouble } from "../parts/screen.js";
 import { draftUrl } from "./draft.js";
@@ -42,7 +42,10 @@ export function Reading({ game }) {
       ? upload(draftUrl(draftId, "/photos"), { photo: file, as }, setSent)
       : upload("/ui/drafts", { photo: file, ...terms }, setSent));
     const review = reviewAddress(sheet?.id, draft.draft_id);
-    if (sheet && !draftId) beginWork(review, sheet);
+    if (sheet && !draftId) {
+      unsavedPhotos(sheet).forEach(dropWork);
+      beginWork(review, sheet);
+    }
     if (path.get() === here && heldPhoto.get() === photo) replace(review);
     releasePhoto(photo);
   }

@@ -26,7 +26,8 @@ function whoKnocked(breakdown) {
  *   draft        where the photos are, if any; `keepsIgnored` if a card taken out of a hand stays in it
  *   busy         the score is out of date, and `problem` is what kept it from following
  *   change(record, card), move(record, seat), add(seat, card), declare(melds), swap(), undo()
- * `ask(addTo)` draws the questions, which may offer to add a card to a seat. `photos` and `tools` go beside the cards.
+ * `ask(open)` draws the questions, which may `open({seat})` to add a card or `open({record})` to change one.
+ * `photos` and `tools` go beside the cards.
  */
 export function Review({ title, work, table, photos, tools, ask, rearranging = false }) {
   const [open, setOpen] = useState(rearranging ? { melds: true } : {});
@@ -83,7 +84,7 @@ export function Review({ title, work, table, photos, tools, ask, rearranging = f
   const banner = html`
     <${Headline}
       result=${breakdown ? whoScores(breakdown, names) + (questions ? "?" : "") : "No score yet"}
-      rule=${breakdown && kindName(breakdown.kind)}
+      rule=${breakdown && `${kindName(breakdown.kind)} · ${breakdown.knocker.count} against ${breakdown.defender.count}`}
       caveat=${questions > 0 && `${counted(questions, "question")} to settle first`}
     />
   `;
@@ -95,7 +96,7 @@ export function Review({ title, work, table, photos, tools, ask, rearranging = f
       <div class=${photos ? "split" : "stack"} aria-busy=${table.busy}>
         <div class="stack">
           <${Upcard} upcard=${work.upcard} rules=${work.rules} onChange=${(upcard) => work.change({ upcard })} />
-          <fieldset class="stack" disabled=${table.busy}>${ask((seat) => setOpen({ seat }))}</fieldset>
+          <fieldset class="stack" disabled=${table.busy}>${ask(setOpen)}</fieldset>
           ${photos}
         </div>
         <div class="stack">

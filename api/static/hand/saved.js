@@ -45,7 +45,9 @@ export function Saved({ game, hand }) {
   const { entered } = hand;
   const details = useAnswer(() => get(gameUrl(sheet.id, `/hands/${hand.id}`)), sheet.revision).value;
   const explained = useAnswer(() => explain(entered, sheet.rules), entered);
-  const draft = useSavedDraft(hand);
+  const loaded = useSavedDraft(hand);
+  // Whether its marks may be shown depends on the explanation.
+  const draft = explained.fresh ? loaded : null;
   const { problem, run } = useAction();
   const [open, setOpen] = useState({});
   const close = () => setOpen({});
@@ -56,7 +58,7 @@ export function Saved({ game, hand }) {
   const deleted = hand.number === null;
   const title = capitalised(handName(hand));
   const link = (rest) => `#${within(sheet.id, `/hand/${hand.id}${rest}`)}`;
-  const unmarked = draft && hand.edited && !marksHold(draft, breakdown);
+  const unmarked = draft && !marksHold(draft, breakdown);
 
   const destroy = () =>
     run(async () => {
@@ -77,7 +79,7 @@ export function Saved({ game, hand }) {
             <div class="buttons">
               ${tile("pencil", "Correct", { href: link(entered.knocker ? "/cards" : "/counts") })}
               ${tile("scales", "Overrule", { href: link("/agreed") })}
-              ${tile("gallery", "Picture", { onClick: () => setOpen({ postcard: true }), disabled: !explained.fresh })}
+              ${tile("gallery", "Picture", { onClick: () => setOpen({ postcard: true }), disabled: !explained.fresh || loaded === undefined })}
               ${tile("bin", "Delete", { onClick: destroy })}
             </div>
           `

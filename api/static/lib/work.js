@@ -24,14 +24,14 @@ const begun = (sheet, handId) => ({
 /** Count the work at this address as begun on this sheet, before its screen opens. */
 export const beginWork = (address, sheet, values) => remember(keyOf(address), { ...values, ...begun(sheet) });
 
-/** Forget work that the sheet has overtaken, and return the addresses of what is left. */
-export function openWork(sheet) {
+/** Forget work that the sheet has overtaken, and return the addresses of the photos among what is left. */
+export function unsavedPhotos(sheet) {
   const prefix = keyOf(within(sheet.id, "/"));
   for (const key of rememberedKeys(prefix)) {
     const { basis, handId } = recall(key, {});
     if (handId || basis !== basisOf(sheet)) forget(key);
   }
-  return rememberedKeys(prefix).map((key) => key.slice(keyOf("").length));
+  return rememberedKeys(`${prefix}photo/`).map((key) => key.slice(keyOf("").length));
 }
 
 export const dropWork = (address) => forget(keyOf(address));

@@ -1,4 +1,5 @@
 // A hand's photos: whole, enlarged, and cropped to one card.
+import { useEvent } from "../lib/stream.js";
 import { classes, html, useState } from "../lib/ui.js";
 import { Icon } from "./icon.js";
 import { Zoom } from "./zoom.js";
@@ -39,13 +40,17 @@ export function Crop({ draft, photo, box }) {
 /** Each photo of a draft, with the cards marked on it unless `unmarked`. A tap enlarges it. */
 export function Photos({ draft, unmarked }) {
   const [open, setOpen] = useState(null);
-  const marked = (photo) => (unmarked ? undefined : markedPhoto(draft, photo));
+  // A busy or absent laptop may fail to draw the marks. The plain photo stands in until it is back.
+  const [failed, setFailed] = useState([]);
+  useEvent("hello", () => setFailed([]));
+  const marked = (photo) =>
+    unmarked || failed.includes(markedPhoto(draft, photo)) ? undefined : markedPhoto(draft, photo);
   return html`
     <div class="photos">
       ${draft.photos.map(
         (plain, photo) => html`
           <button class="photo" aria-label="Enlarge photo ${photo + 1}" onClick=${() => setOpen(photo)}>
-            <img src=${marked(photo) ?? plain} alt="" />
+            <img src=${marked(photo) ?? plain} alt="" onError=${() => setFailed([...failed, marked(photo)])} />
             <span class="round"><${Icon} name="zoom" /></span>
           </button>
         `,

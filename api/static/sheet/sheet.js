@@ -5,8 +5,8 @@ import { useRemembered } from "../lib/remember.js";
 import { useAction } from "../lib/requests.js";
 import { go, within } from "../lib/router.js";
 import { html, useEffect, useRef, useState } from "../lib/ui.js";
-import { gameName, kindName, whoScores } from "../lib/words.js";
-import { dropWork, openWork } from "../lib/work.js";
+import { gameName, kindName, rulesName, whoScores } from "../lib/words.js";
+import { dropWork, unsavedPhotos } from "../lib/work.js";
 import { Icon } from "../parts/icon.js";
 import { Screen, Trouble } from "../parts/screen.js";
 import { Upcard } from "../parts/upcard.js";
@@ -23,7 +23,7 @@ const USUAL_TURN_SECONDS = 15;
 
 function UnsavedPhoto({ sheet }) {
   const [, redraw] = useState();
-  const photos = openWork(sheet).filter((address) => address.includes("/photo/"));
+  const photos = unsavedPhotos(sheet);
   if (!photos.length) return null;
   const discard = () => redraw(photos.map(dropWork));
   return html`
@@ -129,6 +129,7 @@ export function Sheet({ game }) {
 
   return html`
     <${Screen} title=${gameName(sheet.rules)} back="/" action=${menu} banner=${banner} dock=${dock} wide=${played}>
+      <p class="on-paper">${rulesName(sheet.rules)} · ${new Date(sheet.created_at).toLocaleDateString()}</p>
       ${sheet.warnings.map(
         ({ message, hand }) => html`
           <div class="notice" role="alert">
