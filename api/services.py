@@ -6,6 +6,8 @@ from typing import Annotated
 from fastapi import Depends, Request
 
 from ginsight.api.games.scorebook import Scorebook
+from ginsight.api.live.calls import Calls
+from ginsight.api.live.cameras import Cameras
 from ginsight.api.server.access import Access
 from ginsight.api.server.events import Events
 from ginsight.api.server.photo_queue import PhotoQueue
@@ -19,6 +21,8 @@ class Services:
         self.scorebook = Scorebook(store)
         self.access = access
         self.events = Events()
+        self.calls = Calls(store, self.scorebook, self.events)
+        self.cameras = Cameras(store.games, self.calls)
         self.photos = PhotoQueue()
         self.loading = self.photos.submit(load_reader)
         """First in the queue: the sheet is served at once, and every photo finds the models loaded."""
@@ -29,6 +33,7 @@ class Services:
 
     def close(self) -> None:
         self.photos.close()
+        self.calls.close()
         self.store.close()
 
 

@@ -11,6 +11,7 @@ from ginsight.api.cli.console import NOT_SCORED, refuse, say
 from ginsight.api.cli.read import read
 from ginsight.api.cli.score import score
 from ginsight.api.cli.serve import serve
+from ginsight.api.cli.watch import watch
 from ginsight.api.errors import Refusal
 from ginsight.scoring import ScoringError
 
@@ -22,6 +23,7 @@ app = typer.Typer(
 )
 app.command()(score)
 app.command()(read)
+app.command()(watch)
 app.command()(serve)
 app.add_typer(games.app, name="games")
 

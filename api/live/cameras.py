@@ -1,0 +1,93 @@
+"""The cameras that send this server their frames. All of it runs on the photo thread, a frame at a time."""
+
+from dataclasses import dataclass
+
+from ginsight.api.entry import read_cards, read_rules, read_upcard
+from ginsight.api.errors import Refusal
+from ginsight.api.games.sheet import add_up
+from ginsight.api.live.calls import Calls
+from ginsight.api.live.seats import Seats
+from ginsight.api.live.watcher import Finding, Sight, Watcher
+from ginsight.api.store.games import Games, Stored
+from ginsight.api.wire import Json
+from ginsight.scoring import Rules
+from ginsight.vision import Photo, Reader
+
+MOST_CAMERAS = 8
+"""Each holds a frame or two. A laptop cannot keep up with more, and one that is dropped just starts afresh."""
+GONE_SECONDS = 4.0
+"""A camera that has sent nothing for this long gives way to another on the same game."""
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """Comes with every frame, so that a restarted server needs to be told nothing."""
+
+    camera: str
+    game_id: str | None
+    rules: Rules
+    """For hands scored without a game."""
+    seats: Seats | None
+    auto_save: bool
+
+
+@dataclass
+class _Camera:
+    watcher: Watcher
+    game_id: str | None = None
+    heard_at: float = 0.0
+    last_saved: str | None = None
+
+
+class Cameras:
+    def __init__(self, games: Games, calls: Calls) -> None:
+        self._games, self._calls = games, calls
+        self._cameras: dict[str, _Camera] = {}
+
+    def see(self, reader: Reader, setup: Setup, photo: Photo, now: float) -> tuple[Sight, Json | None]:
+        """What the camera knows after this frame, and the call if it finished a hand."""
+        stored = self._games.get(setup.game_id) if setup.game_id else None
+        camera = self._camera(reader, setup, now)
+        camera.watcher.rules = read_rules(stored.game.rules) if stored else setup.rules
+        camera.watcher.upcard = read_upcard(stored.upcard) if stored else None
+        if stored:
+            _note_last_saved(camera, stored)
+        sight = camera.watcher.see(photo, now)
+        return sight, self._call(sight.finding, setup) if sight.finding else None
+
+    def call_now(self, setup: Setup) -> Json:
+        camera = self._cameras.get(setup.camera)
+        finding = camera.watcher.call_now() if camera else None
+        if finding is None:
+            raise Refusal("no_cards", "The camera sees no hands yet.")
+        if call := self._call(finding, setup):
+            return call
+        raise Refusal("game_over", "This game is over. Start a rematch to play on.", 409)
+
+    def _call(self, finding: Finding, setup: Setup) -> Json | None:
+        stored = self._games.get(setup.game_id) if setup.game_id else None
+        if stored and add_up(stored.game).over:
+            return None
+        return self._calls.make(finding, stored, setup.seats, setup.auto_save)
+
+    def _camera(self, reader: Reader, setup: Setup, now: float) -> _Camera:
+        for name, each in self._cameras.items():
+            rival = setup.game_id and name != setup.camera and each.game_id == setup.game_id
+            if rival and now - each.heard_at < GONE_SECONDS:
+                raise Refusal("other_camera", "Another device's camera is watching this game.", 409)
+        # A camera keeps its watcher from game to game: the last hand is still lying there at the rematch.
+        camera = self._cameras.pop(setup.camera, None) or _Camera(Watcher(reader, setup.rules))
+        camera.game_id, camera.heard_at = setup.game_id, now
+        self._cameras[setup.camera] = camera
+        if len(self._cameras) > MOST_CAMERAS:
+            del self._cameras[next(iter(self._cameras))]
+        return camera
+
+
+def _note_last_saved(camera: _Camera, stored: Stored) -> None:
+    """It may have been photographed or typed, or saved before the server was restarted."""
+    hand_id, hand = next(reversed(stored.game.hands().items()), (None, None))
+    if hand and hand_id != camera.last_saved and hand.entered.has_cards:
+        knocker, defender = hand.entered.knocker or [], hand.entered.defender or []
+        camera.watcher.already_scored([*read_cards(knocker, "knocker"), *read_cards(defender, "defender")])
+    camera.last_saved = hand_id

@@ -1,0 +1,99 @@
+"""A small grey copy of a frame: enough to tell that nothing has changed, and what is hiding a card."""
+
+from enum import Enum, auto
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from ginsight.vision import Photo
+from ginsight.vision.photo import Pixels
+from ginsight.vision.reading import SeenCard
+
+LONG_SIDE = 480
+"""Pixels. A quarter of 1080p, which a JPEG decodes to directly, and where an index is still a few pixels."""
+
+NOISE = 12
+"""Grey levels of 255 by which a pixel may differ through a sensor's noise and compression alone."""
+TREMOR = 0.3
+"""On top, this share of the contrast round a pixel: what a camera trembling by a pixel or two does to edges."""
+FEWEST_CHANGED = 5
+"""Pixels. One index that becomes another changes more."""
+EXPOSURE_DRIFT = 0.1
+"""A camera's own adjustments to the whole picture, as a share of its brightness."""
+
+CELLS, CELL = (4, 6), 6
+"""A card is compared in this many cells of this many samples. Each cell has some bare paper among its ink."""
+SHADED = 0.75
+"""Skin, sleeves and tables are darker than this share of paper, and glare only ever adds light."""
+LIKE_THE_TABLE = 14
+"""Grey levels from the frame's most usual, which is the table's."""
+INK_LEFT = 0.5
+"""Of an index's contrast. With less it has been covered, removed or washed out."""
+GLARE_LEVELS, WHITE = 10, 248
+"""Glare leaves an index this much brighter than its paper was, or as white as a camera records."""
+
+
+class Cover(Enum):
+    """What has become of a card that was not read."""
+
+    NOTHING = auto()  # its index is still there, blurred perhaps
+    GLARE = auto()
+    BARE_TABLE = auto()
+    UNKNOWN = auto()  # an arm, another card, or a table that is not plain
+
+
+class Glance:
+    def __init__(self, photo: Photo) -> None:
+        self.size = photo.width, photo.height
+        self._scale = min(1, LONG_SIDE / max(self.size))
+        across, down = (max(1, round(side * self._scale)) for side in self.size)
+        grey = cv2.cvtColor(photo.at_least(LONG_SIDE), cv2.COLOR_RGB2GRAY)
+        self._grey: Pixels = cv2.resize(grey, (across, down), interpolation=cv2.INTER_AREA)
+
+    @cached_property
+    def _smooth(self) -> Pixels:
+        return cv2.GaussianBlur(self._grey, (3, 3), 0)
+
+    @cached_property
+    def _tolerance(self) -> Pixels:
+        contrast = cv2.morphologyEx(self._smooth, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+        return cv2.convertScaleAbs(contrast, alpha=TREMOR, beta=NOISE)
+
+    @cached_property
+    def _table(self) -> float:
+        return float(np.median(self._grey[::4, ::4]))
+
+    def shows_the_same_as(self, earlier: "Glance") -> bool:
+        if self.size != earlier.size:
+            return False
+        gain = (cv2.mean(earlier._smooth)[0] + 1) / (cv2.mean(self._smooth)[0] + 1)
+        if abs(gain - 1) > EXPOSURE_DRIFT:
+            return False
+        difference = cv2.absdiff(cv2.convertScaleAbs(self._smooth, alpha=gain), earlier._smooth)
+        return int(np.count_nonzero(difference > earlier._tolerance)) < FEWEST_CHANGED
+
+    def cover_of(self, card: SeenCard, earlier: "Glance", then: SeenCard) -> Cover:
+        """`card` is where the card should be in this frame, and `then` where it was read in the `earlier` one."""
+        cells = self._cells(card)
+        if (cells.max(axis=(1, 3)) < SHADED * earlier._cells(then).max(axis=(1, 3))).sum() > 1:
+            bare = abs(cells.mean(axis=(1, 3)) - self._table).max() < LIKE_THE_TABLE
+            return Cover.BARE_TABLE if bare else Cover.UNKNOWN
+        (ink, paper), (old_ink, old_paper) = self._index(card), earlier._index(then)
+        if paper - ink > INK_LEFT * (old_paper - old_ink):
+            return Cover.NOTHING
+        return Cover.GLARE if paper >= min(old_paper + GLARE_LEVELS, WHITE) else Cover.UNKNOWN
+
+    def _cells(self, card: SeenCard) -> Pixels:
+        """Samples of the card by row of cells, row within it, column of cells and column within that."""
+        across, down = CELLS[0] * CELL, CELLS[1] * CELL
+        upright = np.array([(0, 0), (across, 0), (across, down), (0, down)], np.float32)
+        matrix = cv2.getPerspectiveTransform(np.array(card.outline, np.float32) * self._scale, upright)
+        samples = cv2.warpPerspective(self._grey, matrix, (across, down))
+        return samples.reshape(CELLS[1], CELL, CELLS[0], CELL)
+
+    def _index(self, card: SeenCard) -> tuple[int, int]:
+        """The darkest and the brightest pixel of the clearest index."""
+        left, top, right, bottom = (max(0, round(edge * self._scale)) for edge in card.corners[0])
+        pixels = self._grey[top : bottom + 1, left : right + 1]
+        return (int(pixels.min()), int(pixels.max())) if pixels.size else (0, 0)

@@ -1,0 +1,25 @@
+"""Whose each hand is, from where the players have said that they sit."""
+
+from ginsight.api.live.motion import centre_of
+from ginsight.api.referee import PhotoSide, Verdict
+
+CLEARLY = 0.5
+"""Cosine between the line through the seats and that through the hands. Less, and the players are asked."""
+
+_TOWARD = {PhotoSide.NEAR: 1j, PhotoSide.FAR: -1j, PhotoSide.LEFT: -1, PhotoSide.RIGHT: 1}
+
+Seats = tuple[PhotoSide, PhotoSide]
+"""Each player's side of the picture."""
+
+
+def owners(verdict: Verdict, seats: Seats | None) -> tuple[int, int] | None:
+    """The player, 0 or 1, of each of the verdict's two hands."""
+    hands = [[centre_of(each.seen) for each in verdict.hand(seat) if each.seen] for seat in (0, 1)]
+    if seats is None or not all(hands):
+        return None
+    first, second = (sum(hand) / len(hand) for hand in hands)
+    between_hands, between_seats = first - second, _TOWARD[seats[0]] - _TOWARD[seats[1]]
+    agreement = (between_hands * between_seats.conjugate()).real
+    if abs(agreement) <= CLEARLY * abs(between_hands) * abs(between_seats):
+        return None
+    return (0, 1) if agreement > 0 else (1, 0)

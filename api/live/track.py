@@ -1,0 +1,130 @@
+"""One physical card followed from frame to frame, for as long as it lies where it is."""
+
+from collections import Counter, deque
+from dataclasses import dataclass, replace
+
+from ginsight.api.live.glance import Cover, Glance
+from ginsight.api.live.motion import Motion
+from ginsight.scoring import Card
+from ginsight.vision.reading import Doubt, SeenCard
+
+SIGHTINGS = 12
+"""Kept for each card: about three seconds of a changing scene."""
+DISSENT = 0.2
+"""The share of sure sightings that may name another card, as a stray misreading does, without raising a doubt."""
+MOST_ALTERNATIVES = 4
+
+KEPT_SECONDS, KEPT_FRAMES = 3.0, 6
+"""An unseen card is remembered until both have gone by: an arm passes sooner, on a slow laptop too."""
+KEPT_UNDER_GLARE_SECONDS = 15.0
+"""How long glare may stand in for a sight of the card."""
+BARE_LOOKS = 2
+"""Frames running that show bare table in the card's place before it is forgotten. One may be a sleeve."""
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """One frame that was read."""
+
+    time: float
+    glance: Glance
+    motion: Motion
+    """From the table's pixels, which stay put while the camera shakes, to this frame's."""
+    cards: int
+    """How many it showed. The more, the better their outlines are estimated."""
+    unbroken: bool
+    """Whether it follows the frame before too closely for a hand to have come and gone."""
+
+
+class Track:
+    """The card is known to have lain here from `since` to `until`. Whatever comes after that is only memory."""
+
+    def __init__(self, seen: SeenCard, look: Look) -> None:
+        self.since = self.until = self.read_at = look.time
+        self.anchor = self.shape = look.motion.undone.carry(seen)
+        """In the table's pixels: where it was first seen, and its best estimated outline."""
+        self._shape_quality = (False, 0)
+        self._sightings: deque[SeenCard] = deque(maxlen=SIGHTINGS)
+        self._hits = self._looks = self._bare_looks = self._unseen = 0
+        self._touched = False
+        self._note(seen, look)
+
+    @property
+    def confirmed(self) -> bool:
+        """A doubtful card that comes and goes is a pip or a sleeve."""
+        return self._sure is not None or self._hits >= max(2, self._looks / 2)
+
+    @property
+    def card(self) -> Card:
+        if self._sure:
+            return self._sure.card
+        support = dict.fromkeys((seen.card for seen in self._sightings), 0.0)
+        for seen in self._sightings:
+            support[seen.card] += seen.confidence
+        return max(support, key=support.__getitem__)
+
+    @property
+    def _sure(self) -> SeenCard | None:
+        return next((seen for seen in reversed(self._sightings) if seen.sure), None)
+
+    def lapsed(self, now: float) -> bool:
+        too_old = now - self.until > KEPT_SECONDS or now - self.read_at > KEPT_UNDER_GLARE_SECONDS
+        return (too_old and self._unseen >= KEPT_FRAMES) or self._bare_looks >= BARE_LOOKS
+
+    def combined(self) -> SeenCard:
+        """What the sightings add up to, in the table's pixels. Repeating a doubtful reading never makes it sure."""
+        card = self.card
+        best = max(
+            (seen for seen in self._sightings if seen.card == card),
+            key=lambda seen: (seen.sure, seen.confidence),
+        )
+        votes = Counter(seen.card for seen in self._sightings if seen.sure or not best.sure)
+        disputed = 1 - votes[card] / votes.total() > DISSENT
+        doubt = best.doubt or (Doubt.UNCLEAR if disputed else None)
+        names = dict.fromkeys([*(votes if doubt else ()), *best.alternatives])
+        others = tuple(name for name in names if name != card)[:MOST_ALTERNATIVES]
+        return replace(self.shape, card=card, confidence=best.confidence, doubt=doubt, alternatives=others)
+
+    def see(self, seen: SeenCard, look: Look) -> None:
+        """Something was read at this spot."""
+        agrees, self._unseen = seen.card == self.card, self._unseen + 1
+        if not (agrees and seen.sure):
+            self._look_at_cover(look)
+        if self._touched and not (agrees and seen.sure):
+            # It may have been swapped for a card that looks much like it, so it has to be read afresh.
+            self._sightings.clear()
+        elif self._sure and not (agrees or seen.sure):
+            return
+        if not agrees and (seen.sure or self._touched):
+            self.since = look.time
+        self._note(seen, look)
+
+    def miss(self, look: Look) -> None:
+        self._unseen += 1
+        self._looks += self._look_at_cover(look) is Cover.NOTHING or not self.confirmed
+
+    def hold(self, then: float, now: float) -> None:
+        """Nothing has changed between these times."""
+        self._unseen += self.read_at != then
+        self.until = now if self.until == then else self.until
+        self.read_at = now if self.read_at == then else self.read_at
+
+    def _look_at_cover(self, look: Look) -> Cover:
+        seen, earlier = self._last
+        expected = look.motion.carry(earlier.motion.undone.carry(seen))
+        cover = look.glance.cover_of(expected, earlier.glance, seen)
+        self._touched |= cover not in (Cover.NOTHING, Cover.GLARE) or not look.unbroken
+        self._bare_looks = self._bare_looks + 1 if cover is Cover.BARE_TABLE else 0
+        if cover is Cover.GLARE and not self._touched:
+            self.until = look.time  # no card moves without a hand, and only light has fallen on this one
+        return cover
+
+    def _note(self, seen: SeenCard, look: Look) -> None:
+        if seen.sure or not self._sure:
+            self._last = seen, look
+        self._sightings.append(seen)
+        self._hits, self._looks = self._hits + 1, self._looks + 1
+        self._touched, self._bare_looks, self._unseen = False, 0, 0
+        self.until = self.read_at = look.time
+        if (seen.whole, look.cards) >= self._shape_quality:
+            self.shape, self._shape_quality = look.motion.undone.carry(seen), (seen.whole, look.cards)
