@@ -13,6 +13,8 @@ import { findHand, useGame } from "./lib/game.js";
 import { match, path, within } from "./lib/router.js";
 import { openStream } from "./lib/stream.js";
 import { html, render, useLayoutEffect } from "./lib/ui.js";
+import { Live } from "./live/live.js";
+import { LivePresence } from "./live/presence.js";
 import { Waiting } from "./parts/screen.js";
 import { Status } from "./parts/status.js";
 import { Sheet } from "./sheet/sheet.js";
@@ -23,6 +25,7 @@ const ENTERING = [
   ["/photo/:draftId", Photographed],
   ["/cards", Typed],
   ["/counts", Counts],
+  ["/live", Live],
 ];
 const OUTSIDE = [["/", Home], ["/new", NewGame], ["/games", PastGames], ["/rules", RulesAlone], ...ENTERING];
 // After /game/ID. Each screen is given `game`, and `hand` if its address names one.
@@ -53,7 +56,7 @@ function screenAt(routes, address, game) {
 function Game({ id, rest }) {
   const game = useGame(id);
   return game.sheet
-    ? screenAt(INSIDE, rest, game)
+    ? html`<${LivePresence} game=${game} />${screenAt(INSIDE, rest, game)}`
     : html`<${Waiting} title="The game" back="/" problem=${game.problem} />`;
 }
 
@@ -63,6 +66,7 @@ function App() {
   useLayoutEffect(() => void scrollTo(0, 0), [address]);
   return html`
     <${Status} />
+    ${!gameId && html`<${LivePresence} />`}
     ${gameId ? html`<${Game} key=${gameId} id=${gameId} rest=${rest} />` : screenAt(OUTSIDE, address)}
   `;
 }

@@ -34,7 +34,7 @@ export const Question = ({ draft, question, names, onAnswer, children }) => html
 `;
 
 /** Either hand could have knocked. One tap says both which hand did and whose it is. */
-export const WhoseKnock = ({ question, players, onAnswer }) => html`
+export const WhoseKnock = ({ question, players, owners, onAnswer }) => html`
   <section class="notice question" data-code=${question.code}>
     <h2>${question.message}</h2>
     ${question.choices.map(
@@ -46,11 +46,13 @@ export const WhoseKnock = ({ question, players, onAnswer }) => html`
           </div>
           <div class="buttons">
             ${players.map(
-              (name, player) => html`
-                <button class="button clip" onClick=${() => onAnswer(choice.answers, player)}>
-                  <span class="clip">${name} knocked</span>
-                </button>
-              `,
+              (name, player) =>
+                (!owners || owners[choice.answers.knocker] === player) &&
+                html`
+                  <button class="button clip" onClick=${() => onAnswer(choice.answers, player)}>
+                    <span class="clip">${name} knocked</span>
+                  </button>
+                `,
             )}
           </div>
         </div>

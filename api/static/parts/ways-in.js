@@ -11,7 +11,7 @@ export function WaysIn({ gameId }) {
     <div class="buttons" role="group" aria-label="Other ways to enter a hand">
       ${tile("/counts", "keypad", "Counts")} ${tile("/cards", "cards", "Cards")}
       <${PhotoButton} gallery gameId=${gameId} look="button tile">Gallery<//>
-      ${gameId && tile("/agreed", "scales", "Other")}
+      ${tile("/live", "live", "Live")} ${gameId && tile("/agreed", "scales", "Other")}
     </div>
     <${PhotoButton} gameId=${gameId} look=${gameId ? "button primary" : "button"}>Photograph the cards<//>
   `;

@@ -1,0 +1,127 @@
+// This device's camera. It goes on watching behind the other screens, until it is stopped or its game is left.
+import { Problem, newRequestId, upload } from "../lib/api.js";
+import { cell } from "../lib/cell.js";
+import { recall, remember } from "../lib/remember.js";
+import { hearCall } from "./call.js";
+import { setupOf } from "./setup.js";
+
+const SIZE = { width: { ideal: 1920 }, height: { ideal: 1080 }, frameRate: { ideal: 15 } };
+// Below this, JPEG's own marks begin to blur a small index.
+const QUALITY = 0.85;
+// From one frame to the next at the least: while the table changes, while it does not, and after a failure.
+const BUSY_MS = 200;
+const IDLE_MS = 500;
+const RETRY_MS = 2_000;
+
+const CAUSES = {
+  NotAllowedError: "Permission to use the camera was refused. Allow it in this browser's settings for the site.",
+  NotFoundError: "This device has no camera. Plug one in, or open the live view on a phone.",
+  NotReadableError: "The camera would not start. Close any other app that is using it.",
+};
+const UNPLUGGED = "The camera has stopped. Check that it is plugged in, and that no other app has taken it.";
+
+/** Null while off. Else `gameId`, and as they come `stream`, `devices`, `sight`, `problem` or `failure`. */
+export const camera = cell(null);
+export const cameraAllowed = isSecureContext && Boolean(navigator.mediaDevices);
+
+const update = (fields) => camera.set({ ...camera.get(), ...fields });
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+let attempt = 0;
+let awake = null;
+
+/** What goes with every frame. The camera's name outlives a reload, so a table left lying is not called again. */
+function fields() {
+  const { gameId } = camera.get();
+  const { seats, autoSave } = setupOf(gameId);
+  const name = recall("camera name") ?? newRequestId();
+  remember("camera name", name);
+  const rules = gameId ? null : recall("rules alone");
+  return { camera: name, game: gameId, rules, first_seat: seats[0], second_seat: seats[1], auto_save: autoSave };
+}
+
+/** One frame at a time, taken only when the last has been answered: a slow laptop just gets fewer. */
+async function sendFrames(stream) {
+  const video = Object.assign(document.createElement("video"), { muted: true, playsInline: true, srcObject: stream });
+  const canvas = document.createElement("canvas");
+  const running = () => camera.get()?.stream === stream;
+  // Safari pauses a video that is not in the page.
+  video.className = "camera-feed";
+  video.ariaHidden = "true";
+  document.body.append(video);
+  while (running()) {
+    const began = performance.now();
+    let wait = BUSY_MS;
+    if (video.paused) video.play().catch(() => {});
+    else if (video.readyState >= video.HAVE_CURRENT_DATA && !stream.getVideoTracks()[0].muted) {
+      Object.assign(canvas, { width: video.videoWidth, height: video.videoHeight });
+      canvas.getContext("2d").drawImage(video, 0, 0);
+      const frame = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", QUALITY));
+      if (frame && running()) wait = await send(frame, running);
+    }
+    await pause(began + wait - performance.now());
+  }
+  video.remove();
+}
+
+/** Resolves to how long this frame's turn should last. */
+async function send(frame, running) {
+  try {
+    const sight = await upload("/ui/live/frames", { ...fields(), frame });
+    if (running()) update({ sight, problem: null });
+    if (sight.call) hearCall(sight.call);
+    return sight.changed ? BUSY_MS : IDLE_MS;
+  } catch (problem) {
+    if (!(problem instanceof Problem)) throw problem;
+    if (running()) update({ sight: null, problem });
+    return RETRY_MS;
+  }
+}
+
+async function keepAwake() {
+  if (camera.get()?.stream && !document.hidden) awake = await navigator.wakeLock?.request("screen").catch(() => null);
+}
+document.addEventListener("visibilitychange", keepAwake);
+
+export async function startCamera(gameId) {
+  stopCamera();
+  const mine = attempt;
+  const chosen = recall("camera device");
+  camera.set({ gameId });
+  try {
+    const which = chosen ? { deviceId: { exact: chosen } } : { facingMode: "environment" };
+    const stream = await navigator.mediaDevices.getUserMedia({ video: { ...SIZE, ...which } });
+    const devices = (await navigator.mediaDevices.enumerateDevices()).filter(({ kind }) => kind === "videoinput");
+    const [track] = stream.getVideoTracks();
+    if (mine !== attempt) return track.stop();
+    track.onended = () => mine === attempt && camera.set({ gameId: camera.get().gameId, failure: UNPLUGGED });
+    update({ stream, devices: devices.map(({ deviceId }) => deviceId) });
+    sendFrames(stream);
+    keepAwake();
+  } catch (error) {
+    if (mine !== attempt) return;
+    if (!chosen) return update({ failure: CAUSES[error.name] ?? `The camera would not start: ${error.message}` });
+    // The one used last time may have been unplugged since.
+    remember("camera device", null);
+    startCamera(gameId);
+  }
+}
+
+export function stopCamera() {
+  attempt += 1;
+  for (const track of camera.get()?.stream?.getTracks() ?? []) track.stop();
+  awake?.release();
+  camera.set(null);
+}
+
+export function switchCamera() {
+  const { gameId, stream, devices } = camera.get();
+  const present = devices.indexOf(stream.getVideoTracks()[0].getSettings().deviceId);
+  remember("camera device", devices[(present + 1) % devices.length]);
+  startCamera(gameId);
+}
+
+/** Go on watching the same table for another game. */
+export const moveCamera = (gameId) => update({ gameId });
+
+/** Review the table as it stands, complete or not. */
+export const callNow = async () => hearCall(await upload("/ui/live/call", fields()));

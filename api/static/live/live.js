@@ -1,0 +1,104 @@
+// The live view: a camera looks at the table, and each hand is found by itself.
+import { useAction } from "../lib/requests.js";
+import { replace, within } from "../lib/router.js";
+import { html, useEffect } from "../lib/ui.js";
+import { Headline } from "../hand/outcome.js";
+import { Icon } from "../parts/icon.js";
+import { PhotoButton } from "../parts/photo-button.js";
+import { Screen, Trouble } from "../parts/screen.js";
+import { callNow, camera, cameraAllowed, startCamera, stopCamera, switchCamera } from "./camera.js";
+import { Setup, useSetup } from "./setup.js";
+import { View } from "./view.js";
+import { cardCount, hintsOf, whatNext } from "./words.js";
+
+const TITLE = "Live view";
+
+/** The live view cannot run: why, and the way that always works. */
+const Off = ({ gameId, title, children }) => html`
+  <${Screen}
+    title=${TITLE}
+    back=${within(gameId)}
+    dock=${html`<${PhotoButton} again gameId=${gameId} look="button primary">Photograph the cards<//>`}
+  >
+    <section class="panel">
+      <h2>${title}</h2>
+      ${children}
+    </section>
+  <//>
+`;
+
+const plainHttp = html`
+  <p>Browsers give a page the camera only over HTTPS, and this page came over plain HTTP. Photos work as usual.</p>
+  <h3>To use this phone's camera</h3>
+  <ol class="points-list">
+    <li>On the laptop, start Ginsight again with<br /><code>ginsight serve --lan --https</code></li>
+    <li>Scan the new code.</li>
+    <li>The browser will warn about the certificate, because the laptop made it itself. Choose to go on.</li>
+  </ol>
+  <h3>Or use the laptop's camera</h3>
+  <p>Open the live view on the laptop. Each hand that it finds still appears on this phone.</p>
+`;
+
+function Watching({ sheet }) {
+  const gameId = sheet?.id;
+  const { stream, devices = [], sight, problem, failure } = camera.use() ?? {};
+  const [setup, changeSetup] = useSetup(gameId);
+  const review = useAction();
+  useEffect(() => {
+    const running = camera.get();
+    if (!running?.stream || running.gameId !== gameId) startCamera(gameId);
+  }, []);
+
+  if (failure) {
+    return html`
+      <${Off} gameId=${gameId} title="No camera">
+        <p role="alert">${failure}</p>
+        <button class="button" onClick=${() => startCamera(gameId)}>Try again</button>
+      <//>
+    `;
+  }
+
+  function stop() {
+    stopCamera();
+    replace(within(gameId));
+  }
+  const seated = (sheet?.players ?? []).map((name, player) => [setup.seats[player], name]).filter(([side]) => side);
+  const banner = html`
+    <${Headline}
+      result=${stream ? cardCount(sight) : "Starting…"}
+      rule=${stream ? whatNext(sight, sheet) : "If the browser asks, allow the camera."}
+    />
+  `;
+  const other =
+    devices.length > 1 &&
+    html`<button class="round" aria-label="Use another camera" onClick=${switchCamera}>
+      <${Icon} name="swap" />
+    </button>`;
+  const dock = html`
+    <${Trouble} problem=${problem?.code === "offline" ? null : (problem ?? review.problem)} />
+    <div class="buttons">
+      <button class="button" onClick=${stop}>Stop the camera</button>
+      <button class="button" disabled=${!sight?.cards.length || review.busy} onClick=${() => review.run(callNow)}>
+        Review now
+      </button>
+    </div>
+  `;
+  const advice = sight?.obstacle ? [sight.obstacle, ...hintsOf(sight)] : [];
+  return html`
+    <${Screen} title=${TITLE} back=${within(gameId)} action=${other} banner=${banner} dock=${dock} wide>
+      <div class=${sheet ? "split live-split" : "stack"}>
+        <div class="stack">
+          <${View} stream=${stream} sight=${sight} seated=${seated} />
+          <p class="live-hint soft small">${advice.length ? "" : hintsOf(sight)[0]}</p>
+          ${advice.length > 0 && html`<div class="notice" role="status">${advice.map((text) => html`<p>${text}</p>`)}</div>`}
+        </div>
+        ${sheet && html`<div class="stack"><${Setup} players=${sheet.players} setup=${setup} onChange=${changeSetup} /></div>`}
+      </div>
+    <//>
+  `;
+}
+
+export const Live = ({ game }) =>
+  cameraAllowed
+    ? html`<${Watching} sheet=${game?.sheet} />`
+    : html`<${Off} gameId=${game?.sheet.id} title="Live view is off on this connection">${plainHttp}<//>`;

@@ -1,0 +1,84 @@
+// The camera's picture, with each card outlined and named.
+import { JOKER, rankLabel } from "../lib/cards.js";
+import { classes, html, useEffect, useRef, useState } from "../lib/ui.js";
+import { PIPS } from "../parts/card.js";
+
+// A name's height as a share of the picture's long side: about 13 px on a phone.
+const TAG_SHARE = 0.038;
+// In the tag's own units, in which it is 20 high.
+const TAG_WIDTH = 29;
+// How many places are tried for a name, each farther from its index, before it may cover another.
+const TRIES = 5;
+
+/** Each card's name beside its index, stepping away from the card's middle until it is clear of the others. */
+function placeTags(cards, { width, height }, unit) {
+  const [across, down] = [TAG_WIDTH * unit, 20 * unit];
+  const inside = (value, half, whole) => Math.max(half, Math.min(whole - half, value));
+  const placed = [];
+  for (const card of [...cards].sort((one, other) => one.index[0] - other.index[0])) {
+    const [left, top, right, bottom] = card.index;
+    const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+    const [[x0, y0], , , [x3, y3]] = card.outline;
+    const length = Math.hypot(x3 - x0, y3 - y0) || 1;
+    const nearerFirst = Math.abs((x - x0) * (x3 - x0) + (y - y0) * (y3 - y0)) < length ** 2 / 2;
+    const [dx, dy] = [x3 - x0, y3 - y0].map((part) => (nearerFirst ? -part : part) / length);
+    const spots = Array.from({ length: TRIES }, (_, step) => ({
+      x: inside(x + dx * ((right - left) / 2 + across * (step + 0.7)), across / 2, width),
+      y: inside(y + dy * ((bottom - top) / 2 + down * (step * 1.08 + 0.7)), down / 2, height),
+    }));
+    const clear = (spot) =>
+      placed.every((tag) => Math.abs(tag.x - spot.x) >= across || Math.abs(tag.y - spot.y) >= down);
+    placed.push({ ...card, from: { x, y }, ...(spots.find(clear) ?? spots[0]) });
+  }
+  return placed;
+}
+
+const Tag = ({ card, sure, hidden, x, y, unit }) => html`
+  <g
+    class=${classes("live-tag", /[HD]$/.test(card) && "red", !sure && "unsure", hidden && "hidden")}
+    data-card=${card}
+    transform="translate(${x} ${y}) scale(${unit}) translate(${-TAG_WIDTH / 2} -10)"
+  >
+    <rect width=${TAG_WIDTH} height="20" rx="5" />
+    <text x="9.5" y="15" textLength=${card[0] === "T" ? 14 : null} lengthAdjust="spacingAndGlyphs">
+      ${card === JOKER ? "" : rankLabel(card[0])}
+    </text>
+    <path
+      d=${PIPS[card === JOKER ? "star" : card[1]]}
+      transform="translate(${card === JOKER ? 9 : 16.5} 4.5) scale(0.55)"
+    />
+    ${!sure && html`<text class="doubt" x=${TAG_WIDTH + 1} y="6">?</text>`}
+  </g>
+`;
+
+function Marks({ sight }) {
+  const unit = (Math.max(sight.width, sight.height) * TAG_SHARE) / 20;
+  const tags = placeTags(sight.cards, sight, unit);
+  return html`
+    <svg viewBox="0 0 ${sight.width} ${sight.height}" aria-hidden="true">
+      ${sight.cards.map(
+        ({ outline, sure, hidden }) =>
+          html`<polygon class=${classes(!sure && "unsure", hidden && "hidden")} points=${outline.join(" ")} />`,
+      )}
+      ${tags.map(({ from, x, y }) => html`<line x1=${from.x} y1=${from.y} x2=${x} y2=${y} />`)}
+      ${tags.map((tag) => html`<${Tag} ...${tag} unit=${unit} />`)}
+    </svg>
+  `;
+}
+
+/** `seated` is `[side, name]` for each player whose side is known. */
+export function View({ stream, sight, seated }) {
+  const video = useRef();
+  const [shape, setShape] = useState(16 / 9);
+  useEffect(() => {
+    video.current.srcObject = stream ?? null;
+  }, [stream]);
+  const resized = ({ target }) => target.videoHeight && setShape(target.videoWidth / target.videoHeight);
+  return html`
+    <div class="live-view" role="img" aria-label="What the camera sees" style=${{ aspectRatio: String(shape) }}>
+      <video ref=${video} autoplay muted playsinline onResize=${resized}></video>
+      ${sight && html`<${Marks} sight=${sight} />`}
+      ${seated.map(([side, name]) => html`<span class="chip clip ${side}">${name}</span>`)}
+    </div>
+  `;
+}
