@@ -141,7 +141,11 @@ def _close_calls(scorer: Scorer, ruling: Ruling) -> Iterator[Seats]:
 def _only_specks(scorer: Scorer, ruling: Ruling, moves: Seats) -> bool:
     """Whether these moves only add faint cards to two full hands, which could then not be scored."""
     table = scorer.table
-    faint = all(table.seen[table.number[name]].best.confidence < SPECK for name in moves)
+    no_jokers = not table.case.rules.jokers
+    faint = all(
+        seen.confidence < SPECK or (no_jokers and seen.card.is_joker and not seen.sure)
+        for seen in (table.seen[table.number[name]].best for name in moves)
+    )
     if not faint or not ruling.scored.breakdown:
         return False
     return not scorer.rule(table.case.answers.seating(moves)).scored.breakdown

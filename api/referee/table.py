@@ -39,13 +39,10 @@ class Table:
         ]
         piles = self.layout.piles(cards)
         self.clumps = [clump for pile in piles for clump in self.layout.clumps(pile)]
-        self.topless = {
-            number
-            for pile in piles
-            if not any(self.seen[each].best.whole for each in pile)
-            for number in pile
-        }
-        """The cards of piles in which none shows whole, which may be pictures that the reader took for cards."""
+        whole = {number for number in cards if self.seen[number].best.whole}
+        topped = [group for group in (*piles, *self.layout.clumps(cards)) if whole.intersection(group)]
+        self.topless = set(cards).difference(*topped)
+        """The cards of piles in which none shows whole: maybe pictures that the reader took for cards."""
         self._shaky = {number for number in cards if self._is_shaky(self.seen[number])}
         self.seatings = self._seatings()
         self.told, self.sides = self._sides()

@@ -6,6 +6,7 @@ from ginsight.api.referee.case import Seat, other
 from ginsight.api.referee.ruling import Attempt, Ruling
 from ginsight.api.referee.table import Table
 from ginsight.api.referee.verdict import Choice, Question, TableCard
+from ginsight.scoring.breakdown import HAND_SIZE
 from ginsight.scoring.cards import labels
 
 MOST_NAMED = 5
@@ -40,13 +41,23 @@ def stakes(scored: Attempt, others: Iterable[Attempt]) -> str:
     def lead(result: tuple[Seat | None, int]) -> int:
         return -result[1] if result[0] else result[1]
 
-    results = [each.result for each in others if each.result != scored.result]
+    others = [each for each in others if each.result != scored.result]
+    results = [each.result for each in others]
     if scored.result is None:
         return "The right answer may let the hand be scored." if results else ""
     if swings := sorted({abs(lead(result) - lead(scored.result)) for result in results if result}):
         most = f"{swings[-1]} point{'s' * (swings[-1] != 1)}"
         return f"It changes the result by {'up to ' * (len(swings) > 1)}{most}."
-    return "Otherwise the hand cannot be scored as it lies." if results else ""
+    return f"Another answer {_objection(others[0])}." if others else ""
+
+
+def _objection(refused: Attempt) -> str:
+    held = len(refused.entry.knocker) + len(refused.entry.defender)
+    if refused.problem and refused.problem.code == "illegal_knock":
+        return "makes the knock illegal"
+    if held != 2 * HAND_SIZE:
+        return "leaves a hand short" if held < 2 * HAND_SIZE else "leaves too many cards"
+    return "leaves no legal hand"
 
 
 def question(

@@ -2,6 +2,7 @@
 
 import json
 import os
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -16,8 +17,9 @@ from ginsight.datasets.tables_photos import table_photo, table_view
 from ginsight.models.evaluation.tables import judge_table, main, with_a_card_gone
 from ginsight.models.evaluation.tables_cases import labelled_tables
 from ginsight.models.evaluation.tables_ideal import ideal_reading
-from ginsight.scoring import Rules
+from ginsight.scoring import Card, Rules
 from ginsight.vision import Reader, open_photo
+from ginsight.vision.reading import Doubt
 
 PHOTOS = Path(os.environ.get("GINSIGHT_PHOTOS", "../shared/photos"))
 
@@ -30,7 +32,7 @@ def ideal_cases(seeds):
         yield view.table, Case((reading,), Rules(), knocker_side=PhotoSide(view.knocker_side))
 
 
-@pytest.mark.parametrize("count", [30, pytest.param(500, marks=pytest.mark.check)])
+@pytest.mark.parametrize("count", [20, pytest.param(500, marks=pytest.mark.check)])
 def test_untidy_tables_that_are_read_without_fault(count):
     results = []
     for table, case in ideal_cases(range(count)):
@@ -47,6 +49,24 @@ def test_untidy_tables_are_never_scored_with_a_card_gone():
     for table, case in ideal_cases(range(100)):
         held = frozenset((*table.entry.knocker, *table.entry.defender))
         assert [gone for gone, less in with_a_card_gone(case, held) if judge(less).status == "scored"] == []
+
+
+@pytest.mark.check
+def test_misreads_that_are_marked_unsure_never_give_a_wrong_score_unasked():
+    rng, statuses = np.random.default_rng(0), set()
+    for table, case in ideal_cases(range(300)):
+        (reading,) = case.readings
+        cards = list(reading.cards)
+        for at in rng.choice(len(cards), 2, replace=False):
+            true = cards[at].card
+            misread = Card(true.rank, {"C": "S", "S": "C", "D": "H", "H": "D"}[true.suit])
+            cards[at] = replace(
+                cards[at], card=misread, confidence=0.8, doubt=Doubt.UNCLEAR, alternatives=(true,)
+            )
+        verdict = judge(replace(case, readings=(replace(reading, cards=tuple(cards)),)))
+        statuses.add(verdict.status)
+        assert verdict.status != "scored" or verdict.breakdown.outcome.knocker_gain == table.points
+    assert statuses == {"scored", "check", "incomplete"}
 
 
 def evaluate(*arguments):

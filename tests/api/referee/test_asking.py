@@ -93,6 +93,7 @@ def test_a_joker_with_jokers_off_is_a_question():
     assert (judged(jokered).status, codes(judged(jokered))) == ("incomplete", ["joker"])
     assert judged(jokered, rules={"jokers": 1}).status == "scored"
     assert judged(table(far=DEFENDER + " JK")).status == "check"
+    assert judged(table(far=DEFENDER + " JK?TD")).status == "scored"
     assert judged(table(extra=heap("JK TD"))).status == "scored"
 
 
