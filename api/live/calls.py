@@ -23,6 +23,8 @@ COUNTDOWN_SECONDS = 8.0
 MOST_CALLS = 64
 """Games whose latest call is remembered, for a phone that was asleep when it was made."""
 
+_CHANGED = "A card on the table has changed since this hand was read. Check its score."
+
 
 @dataclass
 class Call:
@@ -70,17 +72,17 @@ class Calls:
             call = self._latest.get(game_id)
             return call.to_json() if call else None
 
-    def make(self, finding: Finding, stored: Stored | None, seats: Seats | None, auto_save: bool) -> Json:
-        game_id = stored.game.id if stored else None
+    def make(
+        self, finding: Finding, stored: Stored | None, seats: Seats | None, auto_save: bool
+    ) -> Json | None:
+        game_id, revision = (stored.game.id, stored.game.revision) if stored else (None, None)
         with self._lock:
             before = self._latest.get(game_id)
             if before:
                 self.hold(before.draft_id)
-            if before and finding.corrects and self._store.drafts.get(before.draft_id).saved:
-                # Calling it again would invite the players to save one hand twice.
-                return self._tell(
-                    before, "A card on the table has changed since this hand was saved. Check it."
-                )
+            if finding.corrects and (before is None or before.revision != revision):
+                # It may be on a sheet by now, and calling it again would invite saving it twice.
+                return self._tell(before, _CHANGED) if before else None
             draft_id, verdict = open_draft(self._store.drafts, [finding.photo], finding.case)
             whose, breakdown, winner = owners(verdict, seats), verdict.breakdown, None
             if whose and breakdown and breakdown.winner:
@@ -89,7 +91,7 @@ class Calls:
                 finding=None,
                 draft_id=draft_id,
                 game_id=game_id,
-                revision=stored.game.revision if stored else None,
+                revision=revision,
                 owners=whose,
                 winner=winner,
                 points=breakdown.points if breakdown else None,

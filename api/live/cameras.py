@@ -6,6 +6,7 @@ from ginsight.api.entry import read_cards, read_rules, read_upcard
 from ginsight.api.errors import Refusal
 from ginsight.api.games.sheet import add_up
 from ginsight.api.live.calls import Calls
+from ginsight.api.live.once import SAME_DEAL, Novelty, cards_of
 from ginsight.api.live.seats import Seats
 from ginsight.api.live.watcher import Finding, Sight, Watcher
 from ginsight.api.store.games import Games, Stored
@@ -36,7 +37,17 @@ class _Camera:
     watcher: Watcher
     game_id: str | None = None
     heard_at: float = 0.0
-    last_saved: str | None = None
+    hands: int | None = None
+    """How many its game has had, deleted ones too."""
+    counted_at: float = float("-inf")
+    """When a hand was last saved without its cards, as two counts are."""
+
+    def follow(self, stored: Stored, now: float) -> None:
+        changes = list(stored.game.latest().values())
+        added = self.hands is not None and len(changes) > self.hands
+        if added and not changes[-1].hand.entered.has_cards:
+            self.counted_at = now
+        self.hands = len(changes)
 
 
 class Cameras:
@@ -51,9 +62,12 @@ class Cameras:
         camera.watcher.rules = read_rules(stored.game.rules) if stored else setup.rules
         camera.watcher.upcard = read_upcard(stored.upcard) if stored else None
         if stored:
-            _note_last_saved(camera, stored)
+            camera.follow(stored, now)
         sight = camera.watcher.see(photo, now)
-        return sight, self._call(sight.finding, setup) if sight.finding else None
+        finding = sight.finding
+        if finding is None or camera.counted_at > finding.laid_at or (stored and _is_saved(finding, stored)):
+            return sight, None
+        return sight, self._call(finding, setup)
 
     def call_now(self, setup: Setup) -> Json:
         camera = self._cameras.get(setup.camera)
@@ -77,6 +91,7 @@ class Cameras:
                 raise Refusal("other_camera", "Another device's camera is watching this game.", 409)
         # A camera keeps its watcher from game to game: the last hand is still lying there at the rematch.
         camera = self._cameras.pop(setup.camera, None) or _Camera(Watcher(reader, setup.rules))
+        camera.hands = camera.hands if camera.game_id == setup.game_id else None
         camera.game_id, camera.heard_at = setup.game_id, now
         self._cameras[setup.camera] = camera
         if len(self._cameras) > MOST_CAMERAS:
@@ -84,10 +99,11 @@ class Cameras:
         return camera
 
 
-def _note_last_saved(camera: _Camera, stored: Stored) -> None:
-    """It may have been photographed or typed, or saved before the server was restarted."""
-    hand_id, hand = next(reversed(stored.game.hands().items()), (None, None))
-    if hand and hand_id != camera.last_saved and hand.entered.has_cards:
-        knocker, defender = hand.entered.knocker or [], hand.entered.defender or []
-        camera.watcher.already_scored([*read_cards(knocker, "knocker"), *read_cards(defender, "defender")])
-    camera.last_saved = hand_id
+def _is_saved(finding: Finding, stored: Stored) -> bool:
+    """The last hand on the sheet may have been photographed or typed, or saved before the server restarted."""
+    hand = next(reversed(stored.game.hands().values()), None)
+    if hand is None or finding.novelty is Novelty.LAID_AGAIN:
+        return False
+    entered, lying = hand.entered, cards_of(finding.verdict)
+    saved = {*read_cards(entered.knocker or [], "knocker"), *read_cards(entered.defender or [], "defender")}
+    return saved == lying if finding.corrects else len(saved & lying) >= SAME_DEAL

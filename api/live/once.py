@@ -1,6 +1,6 @@
 """Knowing a table that has been scored already, so that each hand is called once."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from enum import Enum, auto
 
 from ginsight.api.live.settling import held_cards
@@ -18,6 +18,7 @@ LAYING_SECONDS = 1.0
 
 class Novelty(Enum):
     NEW = auto()
+    LAID_AGAIN = auto()  # the same cards, gathered up and put down anew
     CORRECTED = auto()  # the same table, but a card was changed, and with it the result
     KNOWN = auto()
 
@@ -29,12 +30,7 @@ class LastHand:
         self._cleared = False
 
     def note(self, verdict: Verdict) -> None:
-        self._cards, self._verdict, self._cleared = _cards_of(verdict), verdict, False
-
-    def note_cards(self, cards: Collection[Card]) -> None:
-        """A hand that was scored some other way, and may still be lying there."""
-        if len(self._cards.intersection(cards)) < SAME_DEAL:
-            self._cards, self._verdict, self._cleared = frozenset(cards), None, False
+        self._cards, self._verdict, self._cleared = cards_of(verdict), verdict, False
 
     def watch(self, tracks: Sequence[Track]) -> None:
         self._cleared |= len(self._among(tracks)) <= CLEARED
@@ -50,8 +46,8 @@ class LastHand:
 
     def novelty(self, verdict: Verdict, held: Sequence[Track]) -> Novelty:
         if not self.is_lying(held):
-            return Novelty.NEW
-        if self._verdict is None or verdict.status is not Status.SCORED or _cards_of(verdict) == self._cards:
+            return Novelty.LAID_AGAIN if len(self._among(held)) >= SAME_DEAL else Novelty.NEW
+        if self._verdict is None or verdict.status is not Status.SCORED or cards_of(verdict) == self._cards:
             return Novelty.KNOWN
         return Novelty.KNOWN if _result(verdict) == _result(self._verdict) else Novelty.CORRECTED
 
@@ -59,7 +55,7 @@ class LastHand:
         return [track for track in tracks if track.card in self._cards]
 
 
-def _cards_of(verdict: Verdict) -> frozenset[Card]:
+def cards_of(verdict: Verdict) -> frozenset[Card]:
     return frozenset(each.card for each in held_cards(verdict))
 
 

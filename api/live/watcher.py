@@ -1,13 +1,12 @@
 """Frames in, finished hands out."""
 
-from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from ginsight.api.live.composite import Frame, composite
 from ginsight.api.live.glance import Glance
 from ginsight.api.live.memory import Memory
-from ginsight.api.live.once import LastHand, Novelty
+from ginsight.api.live.once import SAME_DEAL, LastHand, Novelty
 from ginsight.api.live.settling import STILL_SECONDS, has_settled, held_cards, is_complete, tracks_of
 from ginsight.api.live.track import Track
 from ginsight.api.referee import Case, Verdict, judge
@@ -36,8 +35,14 @@ class Finding:
     photo: Photo
     case: Case
     verdict: Verdict
-    corrects: bool = False
-    """Whether it takes the place of the finding before."""
+    novelty: Novelty = Novelty.NEW
+    laid_at: float = 0.0
+    """When enough of its cards were down to tell the deal by."""
+
+    @property
+    def corrects(self) -> bool:
+        """Whether it takes the place of the finding before."""
+        return self.novelty is Novelty.CORRECTED
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,9 +90,6 @@ class Watcher:
             finding = self._finished_hand()
         return self._sight(changed, finding)
 
-    def already_scored(self, cards: Collection[Card]) -> None:
-        self._last_hand.note_cards(cards)
-
     def call_now(self) -> Finding | None:
         """The table as it stands, because the players ask. Only cards that are known to be there now count."""
         finding = self._judged([track for track in self._memory.tracks if track.until == self._memory.time])
@@ -115,11 +117,12 @@ class Watcher:
             finding = self._settled(present)
         if finding is None:
             return None
-        novelty = self._last_hand.novelty(finding.verdict, tracks_of(held_cards(finding.verdict), present))
+        held = tracks_of(held_cards(finding.verdict), present)
+        novelty = self._last_hand.novelty(finding.verdict, held)
         if novelty is Novelty.KNOWN:
             return None
         self._last_hand.note(finding.verdict)
-        return replace(finding, corrects=novelty is Novelty.CORRECTED)
+        return replace(finding, novelty=novelty, laid_at=sorted(track.since for track in held)[SAME_DEAL - 1])
 
     def _settled(self, tracks: list[Track]) -> Finding | None:
         self._obstacle = None
@@ -131,7 +134,8 @@ class Watcher:
         if is_complete(verdict):
             return finding if has_settled(verdict, tracks) else None
         if still >= STUCK_SECONDS and len(held_cards(verdict)) >= NEARLY_FULL and verdict.questions:
-            self._obstacle = verdict.questions[0].message
+            # The cause alone: the advice after it is about photos.
+            self._obstacle = verdict.questions[0].message.partition(". ")[0].rstrip(".") + "."
         return None
 
     def _judged(self, tracks: list[Track]) -> Finding | None:

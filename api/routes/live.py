@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import replace
+from math import hypot
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Form, UploadFile
@@ -71,8 +72,8 @@ def _sight_json(sight: Sight, photo: Photo) -> Json:
         "width": photo.width,
         "height": photo.height,
         "cards": [
-            *(_card_json(seen, hidden=False) for seen in sight.cards),
-            *(_card_json(seen, hidden=True) for seen in sight.remembered),
+            *(_card_json(seen, photo, hidden=False) for seen in sight.cards),
+            *(_card_json(seen, photo, hidden=True) for seen in sight.remembered),
         ],
         "stage": sight.stage.value,
         "changed": sight.changed,
@@ -81,11 +82,13 @@ def _sight_json(sight: Sight, photo: Photo) -> Json:
     }
 
 
-def _card_json(seen: SeenCard, hidden: bool) -> Json:
+def _card_json(seen: SeenCard, photo: Photo, hidden: bool) -> Json:
+    # Which corner is clearest changes from frame to frame. A name stays put at the one nearer the middle.
+    index = min(seen.corners, key=lambda box: hypot(box[0] - photo.width / 2, 2 * box[1] - photo.height))
     return {
         "card": str(seen.card),
         "sure": seen.sure,
         "hidden": hidden,
-        "index": list(seen.corners[0]),
+        "index": list(index),
         "outline": [[round(x), round(y)] for x, y in seen.outline],
     }

@@ -7,8 +7,8 @@ import { PIPS } from "../parts/card.js";
 const TAG_SHARE = 0.038;
 // In the tag's own units, in which it is 20 high.
 const TAG_WIDTH = 29;
-// How many places are tried for a name, each farther from its index, before it may cover another.
-const TRIES = 5;
+// The places tried for a name, in its own sizes outward from its index. The last are on the card itself.
+const STEPS = [0.7, 1.8, 2.9, -1.3, -2.4];
 
 /** Each card's name beside its index, stepping away from the card's middle until it is clear of the others. */
 function placeTags(cards, { width, height }, unit) {
@@ -22,9 +22,9 @@ function placeTags(cards, { width, height }, unit) {
     const length = Math.hypot(x3 - x0, y3 - y0) || 1;
     const nearerFirst = Math.abs((x - x0) * (x3 - x0) + (y - y0) * (y3 - y0)) < length ** 2 / 2;
     const [dx, dy] = [x3 - x0, y3 - y0].map((part) => (nearerFirst ? -part : part) / length);
-    const spots = Array.from({ length: TRIES }, (_, step) => ({
-      x: inside(x + dx * ((right - left) / 2 + across * (step + 0.7)), across / 2, width),
-      y: inside(y + dy * ((bottom - top) / 2 + down * (step * 1.08 + 0.7)), down / 2, height),
+    const spots = STEPS.map((step) => ({
+      x: inside(x + dx * ((right - left) / 2 + across * step), across / 2, width),
+      y: inside(y + dy * ((bottom - top) / 2 + down * step), down / 2, height),
     }));
     const clear = (spot) =>
       placed.every((tag) => Math.abs(tag.x - spot.x) >= across || Math.abs(tag.y - spot.y) >= down);

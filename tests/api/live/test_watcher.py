@@ -10,7 +10,7 @@ from readings import DEFENDER, KNOCKER, hand, heap, seen
 
 from ginsight.api.live.watcher import Stage, Watcher
 from ginsight.api.referee import Status
-from ginsight.scoring import parse_cards, parse_rules
+from ginsight.scoring import parse_rules
 from ginsight.scoring.rules import STANDARD
 
 STEP = 0.25
@@ -221,11 +221,6 @@ def test_a_card_changed_after_the_call_corrects_it(film):
     film.show(TABLE, 2).show(TABLE, arm="2C").show(swapped, 5)
     assert film.called == [(Status.SCORED, 7), (Status.SCORED, 8)]
     assert [finding.corrects for finding in film.findings] == [False, True]
-
-
-def test_a_hand_scored_some_other_way_is_not_called(film):
-    film.watcher.already_scored(parse_cards(f"{KNOCKER} {DEFENDER}".replace("|", "")))
-    assert film.show(TABLE, 5).called == []
 
 
 def test_when_either_could_have_knocked_it_asks_without_waiting(film):

@@ -182,6 +182,37 @@ def test_the_hand_last_saved_is_not_called_by_a_camera_that_never_saw_it(table):
     assert table.show() is None
 
 
+def test_a_hand_undone_after_its_auto_save_is_not_called_again(table, client, countdowns):
+    table.save(knocker="AC 2C 3C 4S 4D 4C 8S 9S TS AD", defender="2H 2D 2S 7C 7D 7S KS QH TD 6C")
+    table.show(**AUTO)
+    countdowns.run_out()
+    table.frame(**AUTO)
+    last = client.get(f"/api/v1/games/{table.game}").json()["hands"][-1]["id"]
+    client.post(f"/ui/games/{table.game}/hands/{last}/delete", json={"request_id": "undo"}).raise_for_status()
+    assert table.show(arm="QS", **AUTO) is None and table.show(**AUTO) is None
+    assert table.results() == [(0, 35)]
+
+
+def test_a_table_whose_counts_were_typed_is_not_called_when_its_last_card_shows(table):
+    assert table.show(arm="2C", **AUTO) is None
+    table.save(knocker_count=2, defender_count=9)
+    assert table.show(**AUTO) is None
+
+
+def test_counts_typed_before_the_cards_were_laid_are_another_hand(table):
+    table.frame(near="2C", far="8D")
+    table.save(knocker_count=2, defender_count=9)
+    table.frame(near="2C", far="8D")
+    assert table.show()["points"] == 7
+
+
+def test_a_card_changed_at_the_rematch_is_not_its_first_hand(table):
+    table.show()
+    table.game = table.start()
+    table.frame(arm="2C")
+    assert table.show(near=KNOCKER.replace("2C", "AC")) is None
+
+
 def test_a_table_left_lying_is_not_the_first_hand_of_the_rematch(table):
     assert table.show()
     assert table.show(game=table.start()) is None
