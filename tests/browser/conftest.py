@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from types import SimpleNamespace
 from uuid import uuid4
 
 import httpx
@@ -30,6 +31,15 @@ _FLAGS = [
 def chromium_flags():
     """Override in a module that needs more, such as a fake camera."""
     return []
+
+
+@pytest.fixture(scope="module")
+def fake_camera(tmp_path_factory):
+    """With these `flags`, Chromium's camera plays whatever video is at `path` when a page opens it."""
+    path = tmp_path_factory.mktemp("camera") / "table.y4m"
+    flags = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={path}"]
+    yield SimpleNamespace(path=path, flags=flags)
+    path.unlink(missing_ok=True)
 
 
 # Not for the whole session: while Playwright runs, no other test can start an event loop.

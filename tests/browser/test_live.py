@@ -1,0 +1,164 @@
+"""The live view, with Chromium's fake camera looking at a table that lies still."""
+
+import re
+
+import cv2
+import pytest
+from page_photos import POINTS, table
+from phones import HOST, Phone
+from playwright.sync_api import expect
+from servers import Server
+
+from ginsight.datasets.videos import SIZE, write_y4m
+
+pytestmark = pytest.mark.browser
+
+_COUNT_CHIMES = """window.notes = 0;
+    const start = OscillatorNode.prototype.start;
+    OscillatorNode.prototype.start = function (...when) { window.notes += 1; start.apply(this, when); };"""
+
+
+@pytest.fixture(scope="module")
+def chromium_flags(fake_camera):
+    return fake_camera.flags
+
+
+@pytest.fixture
+def lay(fake_camera):
+    def lay_table(name):
+        pixels = cv2.resize(table(name)[0].pixels(1600)[150:1050], SIZE)
+        write_y4m([pixels], fake_camera.path)
+
+    return lay_table
+
+
+@pytest.fixture
+def game(api):
+    return api.start()
+
+
+@pytest.fixture
+def laptop(new_phone, lay, game):
+    """Told that Bo sits at the bottom, with a table in view that is one card short."""
+    lay("5D missing")
+    laptop = new_phone(f"/game/{game}/live", laptop=True, permissions=["camera"])
+    laptop.tap("Bottom", laptop.group("Bo's side"))
+    return laptop
+
+
+def restart_camera(device):
+    device.tap("Stop the camera")
+    device.tap("Live")
+
+
+def bar(device):
+    return device.page.locator(".live-bar")
+
+
+def test_a_hand_chimes_and_opens_on_every_device_and_is_saved_with_one_tap(laptop, new_phone, lay, api, game):
+    phone = new_phone(f"/game/{game}")
+    phone.page.evaluate(f"() => {{ {_COUNT_CHIMES} }}")
+    phone.tap(phone.page.get_by_role("heading", level=1))
+    laptop.shows_result("19 cards")
+    expect(laptop.page.locator(".live-view polygon")).to_have_count(19)
+    expect(laptop.page.locator('.live-tag[data-card="KH"]')).to_be_visible()
+    laptop.sees("19 of 20 cards were found")
+    laptop.inspect("live-laptop")
+
+    lay("knock")
+    restart_camera(laptop)
+    for device in (laptop, phone):
+        device.shows_result(f"Bo scores {POINTS}")
+    assert phone.page.evaluate("notes") == 2 and api.results(game) == []
+    phone.save()
+    laptop.shows_totals(0, POINTS)
+    laptop.tap(re.compile("^Live · 20 cards"))
+    laptop.reload()
+    laptop.sees("This hand has been read")
+    expect(laptop.control("Top", laptop.group("Ann's side"))).to_have_attribute("aria-pressed", "true")
+    assert api.results(game) == [(1, POINTS)]
+
+
+def test_it_asks_who_knocked_and_does_not_save_by_itself(laptop, lay, api, game):
+    laptop.tap(laptop.page.get_by_role("switch"))
+    lay("either could knock")
+    restart_camera(laptop)
+    expect(laptop.group("The far hand").get_by_role("button")).to_have_text(["Ann knocked"])
+    expect(bar(laptop)).not_to_contain_text("Saving")
+    laptop.tap("Ann knocked")
+    laptop.shows_result(f"Bo scores {25 + 7 - 3}")
+
+
+def test_auto_save_counts_down_and_can_be_undone_afterwards(laptop, new_phone, lay, api, game):
+    phone = new_phone(f"/game/{game}")
+    laptop.tap(laptop.page.get_by_role("switch"))
+    lay("knock")
+    restart_camera(laptop)
+    expect(bar(phone)).to_contain_text(f"Saving: Bo scores {POINTS}")
+    phone.shows_totals(0, POINTS)
+    phone.tap("Undo", bar(phone))
+    laptop.shows_totals(0, 0)
+    laptop.inspect("live-bar")
+    assert len(api.sheet(game)["deleted_hands"]) == 1
+
+
+def test_undo_on_one_device_stops_the_countdown_on_all(laptop, new_phone, lay, api, game):
+    phone = new_phone(f"/game/{game}")
+    laptop.tap(laptop.page.get_by_role("switch"))
+    lay("knock")
+    restart_camera(laptop)
+    phone.tap("Undo", bar(phone))
+    expect(bar(laptop)).to_contain_text("Live")
+    call = api.client.get(f"/ui/live/games/{game}/call").json()["call"]
+    assert (call["seconds"], call["saved"]) == (None, False)
+    phone.shows_result(f"Bo scores {POINTS}")
+
+
+def test_review_now_opens_a_short_table_and_leaving_the_game_stops_the_camera(laptop):
+    laptop.shows_result("19 cards")
+    laptop.tap("Review now")
+    laptop.sees("Add to far hand")
+    laptop.open("/")
+    expect(laptop.page.locator("video")).to_have_count(0)
+
+
+def test_the_camera_follows_the_players_into_a_rematch(laptop, api, game):
+    api.win(game, (0, 60), (0, 60))
+    laptop.tap("Back")
+    with laptop.page.expect_response(re.compile("/rematch$")) as answer:
+        laptop.tap("Rematch")
+    laptop.shows_totals(0, 0)
+    laptop.tap(re.compile("^Live · "))
+    assert answer.value.json()["id"] in laptop.page.url
+    expect(laptop.control("Top", laptop.group("Ann's side"))).to_have_attribute("aria-pressed", "true")
+
+
+def test_on_plain_http_it_says_why_and_offers_the_photo_button(new_phone, game):
+    phone = new_phone(f"/game/{game}")
+    phone.tap("Live")
+    phone.sees("ginsight serve --lan --https")
+    expect(phone.control("Photograph the cards")).to_be_in_viewport()
+    phone.inspect("live-off")
+
+
+def test_a_refused_camera_says_so(new_phone, lay):
+    lay("knock")
+    laptop = new_phone("/", laptop=True, permissions=[])
+    laptop.tap("Live")
+    laptop.sees("Permission to use the camera was refused")
+    expect(laptop.control("Photograph the cards")).to_be_visible()
+
+
+def test_a_phone_gets_its_camera_over_https(chromium, lay, tmp_path):
+    lay("5D missing")
+    options = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "device_scale_factor": 2}
+    with (
+        Server(tmp_path, "--lan", "--https", "--allow-host", HOST) as server,
+        chromium.new_context(**options, ignore_https_errors=True, permissions=["camera"]) as context,
+    ):
+        phone = Phone(context.new_page(), f"https://{HOST}:{server.port}").open("/new")
+        phone.tap(re.compile("^Start"))
+        phone.tap("Live")
+        phone.shows_result("19 cards")
+        phone.inspect("live")
+        assert phone.unexpected_errors() == []
