@@ -46,7 +46,7 @@ def _distinct(indices: Sequence[Index]) -> list[Index]:
 
 
 def _printed_on(seen: SeenCard, cards: Sequence[SeenCard]) -> bool:
-    """Whether a lone, doubtful index lies well inside a card that shows whole: then it is likely part of its picture."""
+    """Whether a lone, doubtful index lies well inside a whole card, and so is likely part of its picture."""
     if seen.sure or len(seen.corners) > 1 or seen.confidence > evidence.TWIN:
         return False
     left, top, right, bottom = seen.corners[0]

@@ -16,8 +16,8 @@ EDGE = 0.55
 """From a rank's centre to the side of the card."""
 TURN_ERROR = 0.45
 """Radians by which two corners of a card may disagree on its direction: cards bend, and the plane is estimated."""
-EXPECTED_MISREAD = 0.002
-"""The least probability that a corner is a card it does not look like."""
+LEAST_AGREEMENT = 0.03
+"""The probability that two corners name the same card. Below it they are two cards, however they lie."""
 
 
 @dataclass(frozen=True)
@@ -90,10 +90,10 @@ def join(corners: Corners, reach: complex) -> list[list[int]]:
     must be doubtful: in a fan, the next card's index is only a finger's width from where this card's would be.
     """
     misfits = _misfits(corners, reach)
-    agreement = corners.cards @ corners.cards.T + EXPECTED_MISREAD
+    agreement = corners.cards @ corners.cards.T
     odds = np.log(agreement * 52) + np.maximum(1.2 - 0.5 * (misfits / 0.12) ** 2, -1 - 5 * misfits)
     groups = [[number] for number in range(len(misfits))]
-    pairs = np.argwhere(np.triu(odds > 0, 1))
+    pairs = np.argwhere(np.triu((odds > 0) & (agreement > LEAST_AGREEMENT), 1))
     for first, second in pairs[np.argsort(-odds[*pairs.T], kind="stable")]:
         ours, theirs = groups[first], groups[second]
         if ours is not theirs and len(ours + theirs) <= 4 and (misfits[np.ix_(ours, theirs)] < 0.8).all():

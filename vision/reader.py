@@ -26,7 +26,7 @@ class Reader:
         self._classifier = Network("classifier", weights, threads)
 
     def read(self, photo: Photo, *, thorough: bool = True) -> Reading:
-        """Unless `thorough`, a photo that shows no cards at the usual size is not searched at others."""
+        """Not being `thorough` suits video: it looks less closely, and searches an empty frame at one size only."""
         return assemble(photo, self._indices(photo, thorough))
 
     def _indices(self, photo: Photo, thorough: bool = True) -> list[Index]:
@@ -37,7 +37,7 @@ class Reader:
                 long_side == GLANCES[-1] and _clear(best)
             ):
                 break
-            indices = name(self._classifier, photo, candidates_at(self._detector, photo, long_side))
+            indices = name(self._classifier, photo, candidates_at(self._detector, photo, long_side, thorough))
             if not best or _clear(indices) > _clear(best):
                 best = indices
             if _clear(best) >= CONVINCING:

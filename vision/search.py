@@ -32,7 +32,7 @@ def _look(network: Network, photo: Photo, scale: float, region: Floats | None = 
     return Candidates(in_source / to_source - 0.5, found.scores)
 
 
-def _closer(network: Network, photo: Photo, glance: Candidates, scale: float) -> Candidates:
+def _closer(network: Network, photo: Photo, glance: Candidates, scale: float, thorough: bool) -> Candidates:
     """Look again if the glance showed the indices too small or too large to trust."""
     small, large = np.percentile(glance.spans[glance.scores > STRONG], (15, 85))
     if small * scale < TOO_SMALL:
@@ -44,7 +44,8 @@ def _closer(network: Network, photo: Photo, glance: Candidates, scale: float) ->
             [(seen.min(axis=0) - reach).clip(0), np.minimum(seen.max(axis=0) + reach, size)]
         )
         affordable = np.sqrt(MOST_PIXELS / np.prod(region[2:] - region[:2] + 1))
-        closer = _look(network, photo, min((BEST + 2 * barely) / small, 2.2, affordable), region)
+        wanted = BEST + 2 * barely if thorough else TOO_SMALL
+        closer = _look(network, photo, min(wanted / small, 2.2, affordable), region)
         return merged(closer, Candidates(glance.points, glance.scores * 0.5))
     if large * scale > TOO_LARGE:
         return merged(
@@ -53,8 +54,8 @@ def _closer(network: Network, photo: Photo, glance: Candidates, scale: float) ->
     return glance
 
 
-def candidates_at(network: Network, photo: Photo, long_side: int) -> Candidates:
+def candidates_at(network: Network, photo: Photo, long_side: int, thorough: bool) -> Candidates:
     """Everything that may be an index, starting from a glance of this size."""
     scale = min(long_side / max(photo.width, photo.height), 2.0)
     glance = _look(network, photo, scale)
-    return _closer(network, photo, glance, scale) if (glance.scores > STRONG).any() else glance
+    return _closer(network, photo, glance, scale, thorough) if (glance.scores > STRONG).any() else glance
