@@ -3,7 +3,7 @@
 Each hand is played, laid down card by card, left lying under passing arms and moving glare, and cleared away.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import cycle
 from pathlib import Path
@@ -168,11 +168,3 @@ class Evening:
 
     def _pixel(self, spot: complex) -> complex:
         return complex(*project(self._matrix, np.array([spot.real, spot.imag])))
-
-
-def write_y4m(frames: Iterable[Pixels], path: Path) -> None:
-    """Uncompressed, as Chromium's fake camera takes a video: 3 MB a frame."""
-    with path.open("wb") as file:
-        file.write(b"YUV4MPEG2 W%d H%d F%d:1 Ip A1:1 C420jpeg\n" % (*SIZE, RATE))
-        for frame in frames:
-            file.write(b"FRAME\n" + cv2.cvtColor(frame, cv2.COLOR_RGB2YUV_I420).tobytes())

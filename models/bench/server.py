@@ -43,7 +43,7 @@ def measure(photos: int = PHOTOS) -> list[Row]:
                 busy.append(_open_sheet(http, game))
             for upload in uploads:
                 upload.result()
-        after, peak = _megabytes(pid, "VmRSS"), _megabytes(pid, "VmHWM")
+        after, peak = megabytes(pid, "VmRSS"), megabytes(pid, "VmHWM")
     return [
         Row(f"The server's memory after {photos} photos", after, "Its budget", BUDGET_MB, "MB", target=1),
         Row("Its peak meanwhile", peak, "Its budget", BUDGET_MB, "MB", target=1),
@@ -68,7 +68,7 @@ def _open_sheet(http: httpx.Client, game: str) -> float:
     return http.get(f"/api/v1/games/{game}").raise_for_status().elapsed.total_seconds() * 1000
 
 
-def _megabytes(pid: int, field: str) -> float:
+def megabytes(pid: int, field: str) -> float:
     return int(re.findall(rf"{field}:\s*(\d+) kB", Path(f"/proc/{pid}/status").read_text())[0]) / 1024
 
 

@@ -2,11 +2,11 @@
 
 import os
 import shutil
-from types import SimpleNamespace
 from uuid import uuid4
 
 import httpx
 import pytest
+from fake_camera import FakeCamera
 from phones import HOST, Phone
 from playwright.sync_api import expect, sync_playwright
 from servers import Server
@@ -35,11 +35,7 @@ def chromium_flags():
 
 @pytest.fixture(scope="module")
 def fake_camera(tmp_path_factory):
-    """With these `flags`, Chromium's camera plays whatever video is at `path` when a page opens it."""
-    path = tmp_path_factory.mktemp("camera") / "table.y4m"
-    flags = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={path}"]
-    yield SimpleNamespace(path=path, flags=flags)
-    path.unlink(missing_ok=True)
+    return FakeCamera(tmp_path_factory.mktemp("camera"))
 
 
 # Not for the whole session: while Playwright runs, no other test can start an event loop.

@@ -9,7 +9,7 @@ from phones import HOST, Phone
 from playwright.sync_api import expect
 from servers import Server
 
-from ginsight.datasets.videos import SIZE, write_y4m
+from ginsight.datasets.videos import SIZE
 
 pytestmark = pytest.mark.browser
 
@@ -25,11 +25,7 @@ def chromium_flags(fake_camera):
 
 @pytest.fixture
 def lay(fake_camera):
-    def lay_table(name):
-        pixels = cv2.resize(table(name)[0].pixels(1600)[150:1050], SIZE)
-        write_y4m([pixels], fake_camera.path)
-
-    return lay_table
+    return lambda name: fake_camera.show(cv2.resize(table(name)[0].pixels(1600)[150:1050], SIZE))
 
 
 @pytest.fixture
@@ -44,11 +40,6 @@ def laptop(new_phone, lay, game):
     laptop = new_phone(f"/game/{game}/live", laptop=True, permissions=["camera"])
     laptop.tap("Bottom", laptop.group("Bo's side"))
     return laptop
-
-
-def restart_camera(device):
-    device.tap("Stop the camera")
-    device.tap("Live")
 
 
 def bar(device):
@@ -66,7 +57,6 @@ def test_a_hand_chimes_and_opens_on_every_device_and_is_saved_with_one_tap(lapto
     laptop.inspect("live-laptop")
 
     lay("knock")
-    restart_camera(laptop)
     for device in (laptop, phone):
         device.shows_result(f"Bo scores {POINTS}")
     assert phone.page.evaluate("notes") == 2 and api.results(game) == []
@@ -76,13 +66,14 @@ def test_a_hand_chimes_and_opens_on_every_device_and_is_saved_with_one_tap(lapto
     laptop.reload()
     laptop.sees("This hand has been read")
     expect(laptop.control("Top", laptop.group("Ann's side"))).to_have_attribute("aria-pressed", "true")
+    laptop.tap("Stop the camera")
+    expect(laptop.page.locator("video")).to_have_count(0)
     assert api.results(game) == [(1, POINTS)]
 
 
 def test_it_asks_who_knocked_and_does_not_save_by_itself(laptop, lay, api, game):
     laptop.tap(laptop.page.get_by_role("switch"))
     lay("either could knock")
-    restart_camera(laptop)
     expect(laptop.group("The far hand").get_by_role("button")).to_have_text(["Ann knocked"])
     expect(bar(laptop)).not_to_contain_text("Saving")
     laptop.tap("Ann knocked")
@@ -93,12 +84,10 @@ def test_auto_save_counts_down_and_can_be_undone_afterwards(laptop, new_phone, l
     phone = new_phone(f"/game/{game}")
     laptop.tap(laptop.page.get_by_role("switch"))
     lay("knock")
-    restart_camera(laptop)
     expect(bar(phone)).to_contain_text(f"Saving: Bo scores {POINTS}")
     phone.shows_totals(0, POINTS)
     phone.tap("Undo", bar(phone))
     laptop.shows_totals(0, 0)
-    laptop.inspect("live-bar")
     assert len(api.sheet(game)["deleted_hands"]) == 1
 
 
@@ -106,7 +95,6 @@ def test_undo_on_one_device_stops_the_countdown_on_all(laptop, new_phone, lay, a
     phone = new_phone(f"/game/{game}")
     laptop.tap(laptop.page.get_by_role("switch"))
     lay("knock")
-    restart_camera(laptop)
     phone.tap("Undo", bar(phone))
     expect(bar(laptop)).to_contain_text("Live")
     call = api.client.get(f"/ui/live/games/{game}/call").json()["call"]

@@ -1,0 +1,37 @@
+"""`ginsight watch` with the shipped weights, on whole generated videos."""
+
+import json
+
+import pytest
+from evenings import EVENINGS, evening
+from typer.testing import CliRunner
+
+from ginsight.api.cli import app
+from ginsight.vision import Reader
+
+pytestmark = pytest.mark.check
+
+
+@pytest.mark.parametrize("name", EVENINGS)
+def test_every_hand_is_printed_once_with_the_right_points_and_nothing_else(name, tmp_path, monkeypatch):
+    frames, read = [], Reader.read
+
+    def noting(self, photo, **options):
+        reading = read(self, photo, **options)
+        frames.append({seen.card for seen in reading.cards})
+        return reading
+
+    monkeypatch.setattr(Reader, "read", noting)
+    filmed = evening(name)
+    printed = CliRunner().invoke(app, ["watch", str(filmed.write(tmp_path / "evening.mp4")), "--json"]).stdout
+    verdicts = [json.loads(line) for line in printed.splitlines()]
+
+    assert len(verdicts) == len(filmed.hands)
+    for verdict, played in zip(verdicts, filmed.hands, strict=True):
+        entry, breakdown = played.table.entry, verdict["breakdown"]
+        assert set(verdict["entry"]["knocker"]) == set(map(str, entry.knocker))
+        assert set(verdict["entry"]["defender"]) == set(map(str, entry.defender))
+        assert verdict["knocker_side"] == played.knocker_side
+        assert breakdown["points"] * (1 if breakdown["winner"] == "knocker" else -1) == played.table.points
+        if name == "never all in view":
+            assert not any(cards >= {*entry.knocker, *entry.defender} for cards in frames)
