@@ -13,14 +13,13 @@ from ginsight.vision.detector import SAME_INDEX
 from ginsight.vision.hints import hints_for
 from ginsight.vision.photo import Photo
 from ginsight.vision.piles import group_piles
-from ginsight.vision.plane import fit_plane
+from ginsight.vision.plane import AS_COMPLEX, Plane, fit_plane
 from ginsight.vision.reading import CARD_LENGTH, Box, Doubt, Place, Reading, SeenCard
 from ginsight.vision.screens import tiled
 
 INDEX_EXTENT = np.array([[-0.45, -0.6], [0.45, -0.6], [0.45, 1.45], [-0.45, 1.45]])
 """The ink of an index in spans, across and down from the centre of its rank."""
 CARD_EXTENT = np.array([-1 - 1j, -1 + 1j, 1 + 1j, 1 - 1j])
-AS_COMPLEX = np.array([1, 1j])
 JOKER_WORD = 3.5
 """The length of the word in spans."""
 
@@ -72,10 +71,10 @@ def _right_corners(indices: Sequence[Index]) -> Floats:
     return right if (right > 0.9).mean() > 0.1 else right * 0.4
 
 
-def assemble(photo: Photo, named: Sequence[Index]) -> Reading:
+def assemble(photo: Photo, named: Sequence[Index]) -> tuple[Reading, Plane | None]:
     indices = _distinct(named)
     if not indices:
-        return Reading(photo.width, photo.height, (), hints_for(photo, (), (), 0))
+        return Reading(photo.width, photo.height, (), hints_for(photo, (), (), 0)), None
     points = np.array([index.points for index in indices]) @ AS_COMPLEX
     handedness = int(np.sign(((points[0, 1] - points[0, 0]) / (points[0, 2] - points[0, 0])).imag)) or 1
     cards = lettering.card_probabilities(indices)
@@ -125,7 +124,9 @@ def assemble(photo: Photo, named: Sequence[Index]) -> Reading:
         (seen for seen in listed if seen not in glimpses), key=lambda seen: (seen.place.x, seen.place.y)
     )
     piled, glimpsed = in_piles(listed, glimpses)
-    return Reading(photo.width, photo.height, piled, hints_for(photo, used, piled, plane.tilt), glimpsed)
+    return Reading(
+        photo.width, photo.height, piled, hints_for(photo, used, piled, plane.tilt), glimpsed
+    ), plane
 
 
 def in_piles(

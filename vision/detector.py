@@ -57,8 +57,10 @@ def merged(*found: Candidates) -> Candidates:
 def _levelled(pixels: Pixels) -> Pixels:
     """Brighten each colour until the lightest things, which the cards are among, are nearly white."""
     sample = pixels[::8, ::8].reshape(-1, 3)
-    place = int(len(sample) * 0.985)
-    white = np.partition(sample, place, axis=0)[place].astype(np.float32)
+    places = [int(len(sample) * share) for share in (0.985, 0.9997)]
+    light, lightest = np.partition(sample, places, axis=0)[places].astype(np.float32)
+    # A few far cards on a dark table are only among the very lightest, and must not be burnt out.
+    white = np.maximum(light, 0.7 * lightest)
     return cv2.transform(pixels, np.diag(np.clip(215 / np.maximum(white, 0.5 * white.max() + 1), 1, 8)))
 
 

@@ -65,6 +65,11 @@ def realness(index: Index) -> float:
     return odds / (1 + odds)
 
 
+def clarity(index: Index) -> float:
+    """The probability that it is an index, of its likeliest glyph and suit."""
+    return float(realness(index) * index.glyphs.max() * index.suits.max())
+
+
 def _allowing(probabilities: Floats, others: Sequence[bool]) -> Floats:
     """Make sure that these cards are among the alternatives."""
     raised = np.maximum(probabilities, np.multiply(others, 5 * PLAUSIBLE))

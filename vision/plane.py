@@ -14,6 +14,11 @@ from ginsight.vision.crops import Floats
 LENGTH_ERROR, SLANT_ERROR = 0.05, 0.1
 PRIOR_SPREAD = np.array([np.inf, 0.5, 0.5, 0.35, 0.35])
 """How far each parameter is expected from an overhead view. Keeps the fit sane on two or three indices."""
+AS_COMPLEX = np.array([1, 1j])
+
+
+def as_pairs(points: Floats) -> Floats:
+    return np.stack([points.real, points.imag], axis=-1)
 
 
 @dataclass(frozen=True)

@@ -4,18 +4,21 @@ from pathlib import Path
 
 from ginsight.vision.assembly import assemble
 from ginsight.vision.classifier import Index, name
-from ginsight.vision.evidence import realness
+from ginsight.vision.evidence import clarity
 from ginsight.vision.network import Network
+from ginsight.vision.overhead import from_overhead
 from ginsight.vision.photo import Photo
 from ginsight.vision.reading import Reading
 from ginsight.vision.search import GLANCES, candidates_at
 
 CONVINCING = 3
 """So many clear indices show that a glance was of the right size. One or two may be pips, or a card box."""
+STEEP = 35
+"""Degrees from overhead, beyond which a photo that leaves any doubt is read again as from overhead."""
 
 
 def _clear(indices: list[Index]) -> int:
-    return sum(realness(index) * index.glyphs.max() * index.suits.max() > 0.9 for index in indices)
+    return sum(clarity(index) > 0.9 for index in indices)
 
 
 class Reader:
@@ -27,7 +30,14 @@ class Reader:
 
     def read(self, photo: Photo, *, thorough: bool = True) -> Reading:
         """Not being `thorough` suits video: it looks less closely, and searches an empty frame at one size only."""
-        return assemble(photo, self._indices(photo, thorough))
+        indices = self._indices(photo, thorough)
+        reading, plane = assemble(photo, indices)
+        doubtful = reading.glimpses or not all(seen.sure for seen in reading.cards)
+        if thorough and doubtful and plane and plane.tilt > STEEP and _clear(indices) >= CONVINCING:
+            reading, _ = assemble(
+                photo, from_overhead(self._detector, self._classifier, photo, plane, indices)
+            )
+        return reading
 
     def _indices(self, photo: Photo, thorough: bool = True) -> list[Index]:
         best: list[Index] = []

@@ -1,0 +1,79 @@
+"""A second reading of a steep photo, redrawn as from overhead, where its far indices are no longer squashed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from ginsight.vision.classifier import Index, name
+from ginsight.vision.crops import Floats
+from ginsight.vision.detector import SAME_INDEX, detect
+from ginsight.vision.evidence import clarity, realness
+from ginsight.vision.network import Network
+from ginsight.vision.photo import Photo
+from ginsight.vision.plane import AS_COMPLEX, Plane, as_pairs
+from ginsight.vision.search import REACH
+
+SPAN = 17.0
+"""Pixels, in the redrawn picture."""
+FARTHEST = 60
+"""In spans from the middle of the cards. Towards the horizon the table has no end, and the work must have one."""
+
+
+def _mapped(matrix: Floats, points: Floats) -> Floats:
+    return cv2.perspectiveTransform(points.reshape(-1, 1, 2).astype(np.float64), matrix).reshape(points.shape)
+
+
+def _view(plane: Plane, indices: Sequence[Index]) -> tuple[Floats, tuple[int, int]]:
+    """The map from the redrawn picture to the photo, and that picture's size."""
+    ranks = np.array([index.points[0] for index in indices if realness(index) > 0.5]) @ AS_COMPLEX
+    known = as_pairs(plane.flatten(ranks))
+    low = np.maximum(known.min(axis=0) - REACH, -FARTHEST)
+    high = np.minimum(known.max(axis=0) + REACH, FARTHEST)
+    square = np.array([0, 1, 1 + 1j, 1j]) * REACH
+    matrix = cv2.getPerspectiveTransform(
+        ((as_pairs(square) - low) * SPAN).astype(np.float32),
+        as_pairs(plane.restore(square)).astype(np.float32),
+    )
+    width, height = ((high - low) * SPAN).clip(16).astype(int).tolist()
+    return matrix, (width, height)
+
+
+def _blended(one: Index, other: Index) -> Index:
+    """The clearer look all but decides; two clear looks that differ make a doubt."""
+    looks = sorted((one, other), key=clarity, reverse=True)
+    weights = [clarity(look) ** 6 for look in looks]
+    return replace(
+        looks[0],
+        glyphs=np.average([look.glyphs for look in looks], axis=0, weights=weights),
+        suits=np.average([look.suits for look in looks], axis=0, weights=weights),
+    )
+
+
+def _together(first: Sequence[Index], second: list[Index]) -> list[Index]:
+    ranks = np.array([index.points[0] for index in second]).reshape(-1, 2)
+    only_first = []
+    for index in first:
+        same = np.flatnonzero(np.linalg.norm(ranks - index.points[0], axis=1) < SAME_INDEX * index.span)
+        for number in same:
+            second[number] = _blended(second[number], index)
+        only_first += [] if len(same) else [index]
+    return second + only_first
+
+
+def from_overhead(
+    detector: Network, classifier: Network, photo: Photo, plane: Plane, first: Sequence[Index]
+) -> list[Index]:
+    """The indices so found, together with those of the `first` reading."""
+    matrix, size = _view(plane, first)
+    smallest = np.percentile([index.span for index in first if realness(index) > 0.5], 10)
+    source = photo.at_least(round(max(photo.width, photo.height) * SPAN / smallest))
+    to_source = np.diag([source.shape[1] / photo.width, source.shape[0] / photo.height, 1])
+    flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
+    redrawn = cv2.warpPerspective(source, to_source @ matrix, size, flags=flags)
+    second = [
+        replace(index, points=_mapped(matrix, index.points))
+        for index in name(classifier, Photo.from_pixels(redrawn), detect(detector, redrawn))
+    ]
+    return _together(first, second)
