@@ -57,6 +57,11 @@ def stamp(picture: Pixels, mask: Mask, x: float, y: float, ink: Colour) -> None:
     region[:] = region + cover * (np.array(ink, np.float32) - region)
 
 
+def shift(x: float, y: float) -> Floats:
+    """The matrix that moves points by this much."""
+    return np.array([[1, 0, x], [0, 1, y], [0, 0, 1]])
+
+
 def project(matrix: Floats, points: Floats) -> Floats:
     """Send points of any shape (..., 2) through a 3x3 homography."""
     moved = points @ matrix[:, :2].T + matrix[:, 2]

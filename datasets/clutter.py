@@ -6,7 +6,7 @@ from itertools import cycle
 import cv2
 import numpy as np
 
-from ginsight.datasets.arrays import Rng, log_uniform, pick
+from ginsight.datasets.arrays import Rng, log_uniform, pick, shift
 from ginsight.datasets.art import Art
 from ginsight.datasets.camera import photograph
 from ginsight.datasets.decks import InventedDeck
@@ -17,7 +17,7 @@ from ginsight.datasets.surfaces import any_surface
 from ginsight.scoring import DECK, JOKER, Card
 
 REAL_DECK_SHARE = 0.2
-STEEPEST = np.radians(60)
+STEEPEST = np.radians(65)
 Pose = tuple[float, float, float]
 
 
@@ -90,8 +90,7 @@ def training_scene(art: Art, real_decks: Sequence[PhotographedDeck], rng: Rng) -
     side = int(np.clip(card_width * 4.2, 416, 704))
     tilt = STEEPEST * rng.random() ** 1.5
     # A scene is a detail of a larger photo, whose camera stood farther off than this size implies.
-    shift = np.array([[1, 0, -side / 2], [0, 1, -side / 2], [0, 0, 1]])
-    matrix = shift @ view(
+    matrix = shift(-side / 2, -side / 2) @ view(
         (2 * side, 2 * side), card_width / np.cos(tilt) ** 0.4, tilt, rng.uniform(0, 2 * np.pi)
     )
     shuffled = cycle([cards[number] for number in rng.permutation(len(cards))])

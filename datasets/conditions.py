@@ -5,7 +5,7 @@ from collections.abc import Callable
 import cv2
 import numpy as np
 
-from ginsight.datasets.arrays import Pixels, project, resized
+from ginsight.datasets.arrays import Pixels, project, resized, shift
 from ginsight.datasets.camera import noisy, recompressed
 from ginsight.datasets.scenes import view
 
@@ -32,9 +32,7 @@ def shake(pixels: Pixels) -> Pixels:
 def tilted(pixels: Pixels, degrees: float = 55) -> Pixels:
     """As if the photo lay on the table, seen from `degrees` off overhead, with its near edge at the size it was."""
     height, width = pixels.shape[:2]
-    matrix = view((width, height), 1, np.radians(degrees)) @ np.array(
-        [[1, 0, -width / 2], [0, 1, -height / 2], [0, 0, 1]]
-    )
+    matrix = view((width, height), 1, np.radians(degrees)) @ shift(-width / 2, -height / 2)
     outline = project(matrix, np.array([[0, 0], [width, 0], [width, height], [0, height]]))
     low, extent = outline.min(axis=0), np.ptp(outline, axis=0)
     scale = 2 * width / extent[0]  # drawn at twice the size and then halved, against aliasing

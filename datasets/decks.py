@@ -187,9 +187,9 @@ class InventedDeck:
             indices += [upper, (np.array([1, self.length] * 2) - upper)[:, [2, 3, 0, 1]]]
         if style.wear:
             rubbed = (
-                np.clip(smooth_noise(rng, *pixels.shape[1::-1], 50) - 0.6, 0, 1)[..., None] * style.wear * 0.8
+                np.clip(smooth_noise(rng, width, len(pixels), 50) - 0.6, 0, 1)[..., None] * style.wear * 0.8
             )
-            grime = 1 - 0.06 * style.wear * abs(smooth_noise(rng, *pixels.shape[1::-1], 7))[..., None]
+            grime = 1 - 0.06 * style.wear * abs(smooth_noise(rng, width, len(pixels), 7))[..., None]
             pixels = ((pixels + rubbed * (np.array(style.paper, np.float32) - pixels)) * grime).astype(
                 np.uint8
             )

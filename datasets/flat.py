@@ -37,7 +37,7 @@ def _blobs(face: Pixels) -> Floats | None:
     plausible = (x > 0) & (y > 0) & (x + wide / 2 < INDEX_COLUMN * width) & (wide < 0.22 * width)
     plausible &= (tall > 0.03 * height) & (tall < 0.2 * height) & (wide > 0.01 * width)
     boxes = np.stack([x, y, x + wide, y + tall], axis=1)[plausible]
-    parts = []
+    parts: list[list[int]] = []
     while len(boxes) and len(parts) < 2:
         same_line = (boxes[:, 1] + boxes[:, 3]) / 2 < boxes[boxes[:, 1].argmin(), 3]
         parts.append([*boxes[same_line, :2].min(axis=0), *boxes[same_line, 2:].max(axis=0)])

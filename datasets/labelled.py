@@ -23,7 +23,7 @@ def _cards(names: str | list[str]) -> frozenset[Card]:
 
 
 def labelled_photos(folder: Path) -> list[Labelled]:
-    """Lines hold `photo`, `cards`, and perhaps `optional` and `hands`. Raises ValueError naming a line that does not."""
+    """Lines hold `photo`, `cards`, and perhaps `optional` and `hands`. A ValueError names any line that does not."""
     labels, photos = folder / "labels.jsonl", []
     if not labels.is_file():
         raise ValueError(f"There is no labels.jsonl in {folder}.")

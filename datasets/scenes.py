@@ -10,7 +10,7 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from ginsight.datasets.arrays import Floats, Pixels, Rng, project, resized
+from ginsight.datasets.arrays import Floats, Pixels, Rng, project, resized, shift
 from ginsight.datasets.faces import Deck, Face
 from ginsight.datasets.labels import GLYPHS, INDEX, INKS, SUITS
 from ginsight.scoring import Card
@@ -34,8 +34,8 @@ class Placed:
     def to_table(self, length: float) -> Floats:
         """From the card's own frame (card widths from its upper left corner) to the table's."""
         cos, sin = np.cos(self.angle) * self.scale, np.sin(self.angle) * self.scale
-        turned = np.array([[cos, -sin, self.x], [sin, cos, self.y], [0, 0, 1]])
-        return turned @ np.array([[1, 0, -0.5], [0, 1, -length / 2], [0, 0, 1]])
+        turned: Floats = np.array([[cos, -sin, self.x], [sin, cos, self.y], [0, 0, 1]])
+        return turned @ shift(-0.5, -length / 2)
 
     def outline(self, length: float) -> Floats:
         return project(self.to_table(length), np.array([[0, 0], [1, 0], [1, length], [0, length]]))
@@ -62,8 +62,8 @@ def view(
 
     depth = -np.sin(tilt) * card_width / (FOCAL * max(size))
     tilted = np.array([[card_width, 0, 0], [0, card_width * np.cos(tilt), 0], [0, depth, 1]])
-    centred = np.array([[1, 0, size[0] / 2], [0, 1, size[1] / 2], [0, 0, 1]])
-    return centred @ rotation(lean) @ tilted @ rotation(turn - lean)
+    result: Floats = shift(size[0] / 2, size[1] / 2) @ rotation(lean) @ tilted @ rotation(turn - lean)
+    return result
 
 
 def framing(
@@ -73,7 +73,7 @@ def framing(
     x, y = (points.min(axis=0) + points.max(axis=0)) / 2
     card_width = max(size) / 2.0
     while True:
-        matrix = view(size, card_width, tilt, lean, turn) @ np.array([[1, 0, -x], [0, 1, -y], [0, 0, 1]])
+        matrix: Floats = view(size, card_width, tilt, lean, turn) @ shift(-x, -y)
         in_front = (points @ matrix[2, :2] + matrix[2, 2] > 0).all()
         if in_front and (abs(project(matrix, points) / size - 0.5) < fill / 2).all():
             return matrix
@@ -125,7 +125,7 @@ def _labels(face: Face, card: Card, length: float, matrix: Floats, owners: Pixel
     labels["right"], labels["square"] = (rank[:, 0] > 0.5) == (rank[:, 1] < length / 2), True
     grid = (np.indices((8, 6)).reshape(2, -1).T + 0.5) / (8, 6)
     probes = project(matrix, low[:, :, None] + grid * (high - low)[:, :, None])
-    inside = ((probes >= 0) & (probes < owners.shape[::-1])).all(axis=-1)
+    inside = np.asarray(((probes >= 0) & (probes < owners.shape[::-1])).all(axis=-1))
     x, y = np.moveaxis(np.where(inside[..., None], probes, 0).astype(int), -1, 0)
     labels["shown"] = (inside & (owners[y, x] == number)).mean(axis=-1)
     return labels

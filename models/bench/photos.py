@@ -14,7 +14,7 @@ from ginsight.api.referee import Case, judge
 from ginsight.datasets.arrays import jpeg_bytes
 from ginsight.datasets.sample import sample_table
 from ginsight.models.bench.row import Row
-from ginsight.scoring import STANDARD
+from ginsight.scoring.rules import STANDARD
 from ginsight.vision import Reader, open_photo
 
 ROUNDS = 15

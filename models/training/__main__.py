@@ -23,14 +23,19 @@ from ginsight.models.training.real_corners import label_corners
 class Round:
     """Each round after the first also learns from the false alarms and real corners that the one before found."""
 
-    scenes: int
+    scenes: range
     detector_steps: int
     classifier_steps: int
     rate: float
 
 
-ROUNDS = (Round(2000, 4000, 3000, 4e-3), Round(7000, 7000, 5000, 3e-3), Round(10000, 7000, 6000, 2e-3))
-TRIAL = (Round(8, 3, 3, 4e-3), Round(12, 3, 3, 3e-3))
+ROUNDS = (
+    Round(range(2000), 4000, 3000, 4e-3),
+    Round(range(7000), 7000, 5000, 3e-3),
+    Round(range(7000, 12000), 5500, 5000, 1.5e-3),
+)
+TRIAL = (Round(range(8), 3, 3, 4e-3), Round(range(12), 3, 3, 3e-3))
+SHIPPED = Path(__file__).parents[1]
 REAL_REPEATS = 3
 """How many drawn scenes a real photo counts for."""
 
@@ -50,19 +55,22 @@ def main(
         Path | None, typer.Option(help="Real decks/, corners/ and surfaces/.", exists=True)
     ] = None,
     seed: int = 0,
+    further: Annotated[bool, typer.Option(help="Only the last round, from the shipped weights.")] = False,
     trial: Annotated[bool, typer.Option(help="A few steps of every stage, to see that it all runs.")] = False,
 ) -> None:
     """Fetch the art and rebuild both models from a seed. Stop it at any time; run again, it carries on."""
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
     fetched_art(art)
-    workers, before = min(os.cpu_count() or 1, 16), None
-    for number, plan in enumerate(TRIAL if trial else ROUNDS, 1):
+    workers, before = min(os.cpu_count() or 1, 16), SHIPPED if further else None
+    rounds = list(enumerate(TRIAL if trial else ROUNDS, 1))
+    for number, plan in rounds[-1:] if further else rounds:
         folder = out / f"round-{number}"
         if not all((folder / f"{name}.onnx").exists() for name in ("detector", "classifier")):
             print(f"Round {number}", flush=True)
             draw = partial(corpus.generate, out / "scenes", seed=seed, art_folder=art, photos=photos)
-            _side_by_side([partial(draw, range(first, plan.scenes, workers)) for first in range(workers)])
-            scenes, real = corpus.listed(out / "scenes")[: plan.scenes], list[Path]()
+            _side_by_side([partial(draw, plan.scenes[first::workers]) for first in range(workers)])
+            scenes = [path for path in corpus.listed(out / "scenes") if int(path.stem) in plan.scenes]
+            real: list[Path] = []
             if before and photos:
                 label_corners(photos / "corners", before, folder / "corners", 4 if trial else None)
                 real = corpus.listed(folder / "corners")

@@ -135,6 +135,6 @@ def _examples(path: Path, rng: Rng) -> Iterator[Example]:
 def batches(scenes: Sequence[Path], rng: Rng) -> Iterator[dict[str, Floats]]:
     for examples in shuffled_batches(lambda: _examples(pick(rng, scenes), rng), BATCH, 24 * BATCH, rng):
         yield {
-            "crops": np.stack([crop for crop, _ in examples]),
+            "img": np.stack([crop for crop, _ in examples]),
             "labels": np.stack([labels for _, labels in examples]),
         }

@@ -1,7 +1,6 @@
 """The training loop of both models: resumable, one thread, on a GPU if there is one."""
 
 import time
-import warnings
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -15,7 +14,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from ginsight.datasets.arrays import Floats, Rng
-from ginsight.models.training import examples, networks, tiles
+from ginsight.models.training import examples, networks, onnx_files, tiles
+from ginsight.models.training.muon import Muon
 from ginsight.models.training.progress import reported
 from ginsight.vision import crops
 
@@ -34,7 +34,7 @@ def _detector_losses(model: Any, batch: Batch) -> Tensor:
 
 
 def _classifier_losses(model: Any, batch: Batch) -> Tensor:
-    answers, labels = model(batch["crops"]).float(), batch["labels"]
+    answers, labels = model(batch["img"]).float(), batch["labels"]
     classes = labels[:, : examples.CLASSES].long()
     offsets, weights = labels[:, examples.CLASSES :].chunk(2, dim=1)
 
@@ -94,8 +94,6 @@ RECIPES = {
 
 
 def _optimisers(model: nn.Module) -> list[torch.optim.Optimizer]:
-    from ginsight.models.training.muon import Muon
-
     weights = [p for p in model.parameters() if p.requires_grad]
     hidden = [
         p
@@ -107,21 +105,6 @@ def _optimisers(model: nn.Module) -> list[torch.optim.Optimizer]:
         Muon(hidden, weight_decay=0.05),
         torch.optim.AdamW(rest, betas=(0.9, 0.99), weight_decay=0, fused=True),
     ]
-
-
-def _export(recipe: Recipe, model: nn.Module, path: Path) -> None:
-    network = recipe.exported(model.cpu().to(memory_format=torch.contiguous_format)).eval()  # type: ignore[call-overload]
-    with warnings.catch_warnings(action="ignore"):
-        torch.onnx.export(
-            network,
-            (torch.zeros(recipe.input_shape, dtype=torch.uint8),),
-            path,
-            input_names=["pixels"],
-            output_names=["answers"],
-            dynamic_axes={"pixels": recipe.free_axes},
-            opset_version=17,
-            dynamo=False,
-        )
 
 
 def fit(
@@ -145,8 +128,13 @@ def fit(
         for optimiser, saved in zip(optimisers, state["optimisers"], strict=True):
             optimiser.load_state_dict(saved)
         done = state["step"]
-    elif start:
+    elif start and (start / checkpoint.name).exists():
         model.load_state_dict(torch.load(start / checkpoint.name, map_location=device)["model"])
+    elif start:
+        examples_of = recipe.batches(scenes, np.random.default_rng(seed))
+        pixels = torch.cat([torch.from_numpy(next(examples_of)["img"]) for _ in range(8)])
+        onnx_files.restore(recipe.exported(model), start / f"{name}.onnx", pixels.to(device))
+        model.train()
 
     batches, saved_at = recipe.batches(scenes, np.random.default_rng([seed, done])), time.monotonic()
     recent: deque[Floats] = deque(maxlen=200)
@@ -174,4 +162,5 @@ def fit(
             torch.save(state, checkpoint.with_suffix(".part"))
             checkpoint.with_suffix(".part").replace(checkpoint)
             saved_at = time.monotonic()
-    _export(recipe, model, folder / f"{name}.onnx")
+    network = recipe.exported(model.cpu().to(memory_format=torch.contiguous_format))
+    onnx_files.export(network, recipe.input_shape, recipe.free_axes, folder / f"{name}.onnx")

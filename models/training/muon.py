@@ -1,27 +1,40 @@
-"""Muon for convolutions: torch's own takes matrices only, so it is given each kernel as one."""
+"""The Muon optimiser. torch's own takes no convolutions, and works in bfloat16, which older processors emulate."""
 
 from collections.abc import Iterable
 from typing import Any
 
 import torch
 
+MOMENTUM = 0.95
+POLYNOMIAL = 3.4445, -4.7750, 2.0315
+"""The odd quintic of Keller Jordan's Muon: a few applications bring every singular value near 1."""
+ADAMW_STEP = 0.2
+"""The root mean square of AdamW's usual step. Ours is scaled to match, so that one learning rate serves both."""
 
-class Muon(torch.optim.Muon):
-    """Its step is scaled to match AdamW's, so that one learning rate serves both."""
 
+def _whitened(matrix: torch.Tensor) -> torch.Tensor:
+    if len(matrix) > matrix.shape[1]:
+        return _whitened(matrix.T).T
+    linear, cubic, quintic = POLYNOMIAL
+    matrix = matrix / (matrix.norm() + 1e-7)
+    for _ in range(4):
+        square = matrix @ matrix.T
+        matrix = linear * matrix + (cubic * square + quintic * square @ square) @ matrix
+    return matrix
+
+
+class Muon(torch.optim.Optimizer):
     def __init__(self, weights: Iterable[torch.Tensor], weight_decay: float) -> None:
-        self._weights = list(weights)
-        self._matrices = [_as_matrix(weight.detach()) for weight in self._weights]
-        super().__init__(
-            self._matrices, weight_decay=weight_decay, ns_steps=4, adjust_lr_fn="match_rms_adamw"
-        )
+        super().__init__(weights, {"lr": 0.0, "weight_decay": weight_decay})
 
-    def step(self, closure: Any = None) -> None:
-        for weight, matrix in zip(self._weights, self._matrices, strict=True):
-            matrix.grad, weight.grad = None if weight.grad is None else _as_matrix(weight.grad), None
-        super().step(closure)  # type: ignore[no-untyped-call]
-
-
-def _as_matrix(weight: torch.Tensor) -> torch.Tensor:
-    """A view, not a copy, of a linear layer's weights or of a channels-last kernel."""
-    return weight if weight.ndim == 2 else weight.permute(0, 2, 3, 1).view(len(weight), -1)
+    def step(self, closure: Any = None) -> Any:
+        (group,) = self.param_groups
+        for weight in group["params"]:
+            if weight.grad is not None:
+                average = self.state[weight].setdefault("average", torch.zeros_like(weight))
+                average.lerp_(weight.grad, 1 - MOMENTUM)
+                step = _whitened(weight.grad.lerp(average, MOMENTUM).flatten(1))
+                step *= ADAMW_STEP * max(step.shape) ** 0.5
+                weight.data -= group["lr"] * (
+                    step.reshape(weight.shape) + group["weight_decay"] * weight.data
+                )
