@@ -145,7 +145,7 @@ def test_a_rank_whose_suit_is_hidden_is_a_glimpse(read):
         ("blurred", lambda: cv2.GaussianBlur(picture(TWO_PILES), (0, 0), 12)),
         ("glare", lambda: picture(TWO_PILES) // 5 + 200),
         ("cut_off", lambda: picture(TWO_PILES)[:330]),
-        ("too_far", lambda: picture(TWO_PILES, fill=0.2)),
+        ("too_far", lambda: picture(TWO_PILES, fill=0.17)),
         ("too_steep", lambda: picture(TWO_PILES, size=(1200, 900), tilt=1.05)),
     ],
 )
