@@ -29,11 +29,8 @@ class Round:
     rate: float
 
 
-ROUNDS = (
-    Round(range(2000), 4000, 3000, 4e-3),
-    Round(range(7000), 7000, 5000, 3e-3),
-    Round(range(7000, 12000), 5500, 5000, 1.5e-3),
-)
+ROUNDS = (Round(range(2000), 4000, 3000, 4e-3), Round(range(7000), 7000, 5000, 3e-3))
+FURTHER = Round(range(7000, 12000), 5500, 5000, 1.5e-3)
 TRIAL = (Round(range(8), 3, 3, 4e-3), Round(range(12), 3, 3, 3e-3))
 SHIPPED = Path(__file__).parents[1]
 REAL_REPEATS = 3
@@ -55,15 +52,17 @@ def main(
         Path | None, typer.Option(help="Real decks/, corners/ and surfaces/.", exists=True)
     ] = None,
     seed: int = 0,
-    further: Annotated[bool, typer.Option(help="Only the last round, from the shipped weights.")] = False,
+    further: Annotated[bool, typer.Option(help="One more round, from the shipped weights.")] = False,
     trial: Annotated[bool, typer.Option(help="A few steps of every stage, to see that it all runs.")] = False,
 ) -> None:
     """Fetch the art and rebuild both models from a seed. Stop it at any time; run again, it carries on."""
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
     fetched_art(art)
     workers, before = min(os.cpu_count() or 1, 16), SHIPPED if further else None
-    rounds = list(enumerate(TRIAL if trial else ROUNDS, 1))
-    for number, plan in rounds[-1:] if further else rounds:
+    rounds = dict(enumerate(TRIAL if trial else ROUNDS, 1))
+    if further:
+        rounds = {len(rounds) + 1: TRIAL[-1] if trial else FURTHER}
+    for number, plan in rounds.items():
         folder = out / f"round-{number}"
         if not all((folder / f"{name}.onnx").exists() for name in ("detector", "classifier")):
             print(f"Round {number}", flush=True)
