@@ -10,6 +10,7 @@ from ginsight.vision.classifier import Index
 from ginsight.vision.crops import SUIT_HIDDEN, Floats
 from ginsight.vision.lettering import CARDS, glyph_of
 from ginsight.vision.reading import Doubt
+from ginsight.vision.search import STRONG
 
 SURE = 0.95
 """The least confidence of a sure card. `make calibrate` shows what each value costs and lets through."""
@@ -17,6 +18,8 @@ SURE_IF_COVERED = 0.995
 """What is left of a covered rank can be a perfect likeness of another, so the bar is higher."""
 REPORTED = 0.5
 """A card is listed if it is more likely than not to be what we call it. Less is a glimpse."""
+REPORTED_IF_FAINT = 0.6
+"""Below this, half of the lone corners that the detector hardly saw are wrong, on unseen drawn scenes."""
 REPORTED_IF_ODD = 0.95
 """Something of the wrong size is mostly a pip or part of a picture, so it has to be very clear."""
 GLIMPSED = 0.25
@@ -38,6 +41,8 @@ class Evidence:
     """For each of `CARDS`, given that it is a card."""
     real: float
     doubt: Doubt | None
+    faint: bool = False
+    """There is one corner, which the detector hardly saw."""
 
     @property
     def card(self) -> Card:
@@ -49,7 +54,9 @@ class Evidence:
 
     @property
     def listed(self) -> bool:
-        least = REPORTED_IF_ODD if self.doubt is Doubt.PICTURE else REPORTED
+        if self.doubt is Doubt.PICTURE:
+            return self.confidence >= REPORTED_IF_ODD
+        least = REPORTED_IF_FAINT if self.faint else REPORTED
         return self.confidence >= least and self.doubt is not Doubt.SUIT_HIDDEN
 
     @property
@@ -57,6 +64,11 @@ class Evidence:
         order = np.argsort(-self.probabilities, kind="stable")[1 : 1 + MOST_ALTERNATIVES]
         least = min(PLAUSIBLE, self.probabilities[order[0]]) if self.doubt else PLAUSIBLE
         return tuple(CARDS[number] for number in order if self.probabilities[number] >= least)
+
+    def doubting(self, doubt: Doubt, others: Sequence[bool]) -> "Evidence":
+        """With this doubt, and these of `CARDS` among the alternatives."""
+        raised = np.maximum(self.probabilities, np.multiply(others, 5 * PLAUSIBLE))
+        return replace(self, probabilities=raised / raised.sum(), doubt=doubt)
 
 
 def realness(index: Index) -> float:
@@ -68,13 +80,6 @@ def realness(index: Index) -> float:
 def clarity(index: Index) -> float:
     """The probability that it is an index, of its likeliest glyph and suit."""
     return float(realness(index) * index.glyphs.max() * index.suits.max())
-
-
-def _allowing(probabilities: Floats, others: Sequence[bool]) -> Floats:
-    """Make sure that these cards are among the alternatives."""
-    raised = np.maximum(probabilities, np.multiply(others, 5 * PLAUSIBLE))
-    result: Floats = raised / raised.sum()
-    return result
 
 
 def _ink_disagrees(index: Index, card: Card) -> bool:
@@ -90,23 +95,24 @@ def weigh(indices: Sequence[Index], cards: Floats, size: float, tile: bool, fren
     logs = weights @ np.log(cards + 1e-6) / np.sqrt(weights.sum() * weights.max())
     probabilities = np.exp(logs - logs.max())
     probabilities /= probabilities.sum()
-    evidence = Evidence(probabilities, float(1 - np.prod(1 - reals)), None)
+    faint = len(indices) == 1 and indices[0].found < STRONG
+    evidence = Evidence(probabilities, float(1 - np.prod(1 - reals)), None, faint)
     card, clearest = evidence.card, indices[int(weights.argmax())]
     same_rank = [other.rank == card.rank for other in CARDS]
 
     if tile or abs(np.log(size)) > SIZE_ERROR * (2 if card.is_joker else 1):
         return replace(evidence, doubt=Doubt.PICTURE)
     if not card.is_joker and min(index.suits[SUIT_HIDDEN] for index in indices) > 0.5:
-        return Evidence(_allowing(probabilities, same_rank), evidence.real, Doubt.SUIT_HIDDEN)
+        return evidence.doubting(Doubt.SUIT_HIDDEN, same_rank)
     if glyph_of(clearest) == "V" and not french:
         either = [other.suit == card.suit and other.rank in (11, 12) for other in CARDS]
-        return Evidence(_allowing(probabilities, either), evidence.real, Doubt.LETTER)
+        return evidence.doubting(Doubt.LETTER, either)
     if all(_ink_disagrees(index, card) for index in indices):
-        return Evidence(_allowing(probabilities, same_rank), evidence.real, Doubt.COLOUR)
+        return evidence.doubting(Doubt.COLOUR, same_rank)
     if min(index.covered for index in indices) > 0.4:
         alike = [other.suit == card.suit and {other.rank, card.rank} in LOOKALIKES for other in CARDS]
         if any(alike) or evidence.confidence < SURE_IF_COVERED:
-            return Evidence(_allowing(probabilities, alike), evidence.real, Doubt.COVERED)
+            return evidence.doubting(Doubt.COVERED, alike)
     return evidence if evidence.confidence >= SURE else replace(evidence, doubt=Doubt.UNCLEAR)
 
 

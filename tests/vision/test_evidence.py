@@ -1,0 +1,41 @@
+"""What is listed as a card, and what is left as a glimpse."""
+
+import numpy as np
+import pytest
+
+from ginsight.vision.classifier import Index
+from ginsight.vision.crops import NOT_AN_INDEX
+from ginsight.vision.evidence import weigh
+from ginsight.vision.lettering import card_probabilities
+
+
+def corner(found, real):
+    """A red ace of diamonds, whose realness after tempering is `real`."""
+    odds = real / (1 - real) / min(1, found / 0.5) ** 2
+    return Index(
+        points=np.array([[0, 0], [0, 20], [20, 0]]),
+        found=found,
+        real=odds / (1 + odds),
+        glyphs=np.eye(NOT_AN_INDEX)[0],
+        suits=np.eye(5)[1],
+        inks=np.eye(3)[1],
+        covered=0,
+        right_corner=0,
+        crop=np.zeros((1, 1, 3), np.uint8),
+    )
+
+
+@pytest.mark.parametrize(
+    ("corners", "listed"),
+    [
+        ([(0.8, 0.45)], False),
+        ([(0.8, 0.55)], True),
+        ([(0.3, 0.55)], False),
+        ([(0.3, 0.65)], True),
+        ([(0.3, 0.33), (0.3, 0.33)], True),
+    ],
+)
+def test_a_lone_corner_that_was_hardly_seen_has_to_be_clearer(corners, listed):
+    indices = [corner(found, real) for found, real in corners]
+    evidence = weigh(indices, card_probabilities(indices), size=1, tile=False, french=False)
+    assert (str(evidence.card), evidence.listed) == ("AD", listed)
