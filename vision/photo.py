@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL.JpegImagePlugin import JpegImageFile
 
 Pixels = NDArray[Any]
 """Height x width x 3 of uint8, in RGB order."""
@@ -16,6 +17,8 @@ MAX_BYTES = 100 * 2**20
 """A 200 MP JPEG from a phone is up to about 60 MB."""
 MAX_JPEG_PIXELS = 210_000_000
 """Phones reach 200 MP, and a JPEG can be decoded at an eighth of its size."""
+MAX_PROGRESSIVE_SAMPLES = 1.5 * MAX_JPEG_PIXELS
+"""A progressive JPEG is held whole, at two bytes a sample. The usual halved colour makes 1.5 samples a pixel."""
 MAX_PIXELS = 65_000_000
 """Other formats must be decoded whole; phones write them at up to 50 MP."""
 LONGEST_SIDE = 6000
@@ -149,6 +152,17 @@ FIRST_DECODE = 1500
 """Pixels on the long side: enough for a usual table, and half of a 12 MP photo."""
 
 
+def _most_pixels(image: Image.Image) -> tuple[int, str]:
+    """The limit for this kind of picture, and the kind's name."""
+    if not isinstance(image, JpegImageFile):
+        return MAX_PIXELS, str(image.format)
+    if not image.info.get("progressive"):
+        return MAX_JPEG_PIXELS, "JPEG"
+    samples = [max(1, across * down) for _, across, down, _ in image.layer] or [1]
+    most = int(MAX_PROGRESSIVE_SAMPLES * max(samples) / sum(samples))
+    return min(most, MAX_JPEG_PIXELS), "a progressive JPEG with this much colour detail"
+
+
 def open_photo(data: bytes, *, first_decode: int = FIRST_DECODE) -> Photo:
     """Raises `PhotoError` unless the bytes are a whole picture within the limits."""
     if not data:
@@ -156,11 +170,11 @@ def open_photo(data: bytes, *, first_decode: int = FIRST_DECODE) -> Photo:
     if len(data) > MAX_BYTES:
         raise PhotoError("photo_too_large", f"The file is larger than {MAX_BYTES // 2**20} MB.")
     image = _open(data)
-    limit = MAX_JPEG_PIXELS if image.format in ("JPEG", "MPO") else MAX_PIXELS
+    limit, kind = _most_pixels(image)
     if image.width * image.height > limit:
         size = f"{image.width} x {image.height} pixels"
         raise PhotoError(
-            "photo_too_large", f"The picture is {size}; the limit for {image.format} is {limit // 10**6} MP."
+            "photo_too_large", f"The picture is {size}; the limit for {kind} is {limit // 10**6} MP."
         )
     try:
         on_its_side = image.getexif().get(_ORIENTATION) in (5, 6, 7, 8)

@@ -134,6 +134,14 @@ def test_too_many_bytes_are_refused(upright, monkeypatch):
         open_photo(saved(upright, "JPEG"))
 
 
+@pytest.mark.parametrize(("mode", "megapixels"), [("RGB", 105), ("CMYK", 78)])
+def test_a_progressive_jpeg_that_would_fill_memory_is_refused(mode, megapixels):
+    small = saved(Image.new(mode, (321, 123)), "JPEG", progressive=True, subsampling="4:4:4")
+    claimed = small.replace(struct.pack(">HH", 123, 321), struct.pack(">HH", 12240, 16320))
+    with pytest.raises(PhotoError, match=f"progressive .* is {megapixels} MP"):
+        open_photo(claimed)
+
+
 def test_a_stored_copy_has_no_metadata(upright):
     exif = tagged(1)
     exif.get_ifd(0x8825)[1] = "N"
