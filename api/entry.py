@@ -11,8 +11,6 @@ MOST_CARDS = 54
 LONGEST_RULES = 4000
 """Characters of rules as JSON text. Every setting, indented, takes a sixth of this."""
 
-ENTRY_FIELDS = ("knocker", "defender", "knocker_melds", "rules", "upcard")
-
 
 def read_entry(body: Mapping[str, object], rules: Rules | None = None) -> Entry:
     """The entry in a request's body, under a game's `rules` if given and otherwise under its own."""
