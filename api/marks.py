@@ -18,7 +18,7 @@ class MeldMark:
 
 def meld_marks(breakdown: Breakdown, side: Side) -> list[MeldMark]:
     """A mark for each of one player's melds. The defender's letters follow on from the knocker's."""
-    hand = breakdown.knocker if side is Side.KNOCKER else breakdown.defender
+    hand = breakdown.hand(side)
     first = 0 if side is Side.KNOCKER else len(breakdown.knocker.melds)
     return [
         MeldMark(ascii_uppercase[at], "Run" if meld.is_run else "Set", _COLOURS[at % len(_COLOURS)])

@@ -126,3 +126,6 @@ class Breakdown:
     @property
     def lines(self) -> tuple[Line, ...]:
         return self.outcome.lines
+
+    def hand(self, side: Side) -> Hand:
+        return self.knocker if side is Side.KNOCKER else self.defender

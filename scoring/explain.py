@@ -48,7 +48,7 @@ def layoff_notes(breakdown: Breakdown) -> list[str]:
 
 def why_deadwood(breakdown: Breakdown, side: Side, card: Card) -> str:
     """Why one of a player's deadwood cards is neither melded nor laid off."""
-    hand = breakdown.knocker if side is Side.KNOCKER else breakdown.defender
+    hand = breakdown.hand(side)
     if card not in hand.deadwood:
         raise ValueError(f"{card.label} is not in the {side}'s deadwood")
     if side is Side.KNOCKER:

@@ -58,7 +58,7 @@ def panel(verdict: Verdict, sides: Sequence[Side], questions: Sequence[Question]
 
 
 def _add_hand(sheet: "_Sheet", breakdown: Breakdown, side: Side) -> None:
-    hand = breakdown.knocker if side is Side.KNOCKER else breakdown.defender
+    hand = breakdown.hand(side)
     sheet.heading(side.capitalize(), f"count {hand.count}")
     for meld, tag in zip(hand.melds, meld_tags(breakdown, side), strict=True):
         sheet.chip(tag, meld.cards, meld.faces)

@@ -89,7 +89,7 @@ def card_tags(verdict: Verdict) -> dict[str, Tag]:
 
 
 def _parts(breakdown: Breakdown, side: Side) -> Iterator[tuple[Card, Tag]]:
-    hand = breakdown.knocker if side is Side.KNOCKER else breakdown.defender
+    hand = breakdown.hand(side)
     for meld, tag in zip(hand.melds, meld_tags(breakdown, side), strict=True):
         yield from ((card, tag) for card in meld.cards)
     for layoff in hand.layoffs:

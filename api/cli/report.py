@@ -77,7 +77,7 @@ def _counted(cards: int) -> str:
 
 
 def _hand_rows(breakdown: Breakdown, side: Side) -> Iterator[str]:
-    hand = breakdown.knocker if side is Side.KNOCKER else breakdown.defender
+    hand = breakdown.hand(side)
     for mark, meld in zip(meld_marks(breakdown, side), hand.melds, strict=True):
         yield _row(f"{mark.name} {mark.mark}", " ".join(map(_played, meld.cards, meld.faces)))
     targets = meld_marks(breakdown, Side.KNOCKER)

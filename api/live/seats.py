@@ -6,7 +6,6 @@ from ginsight.api.referee import PhotoSide, Verdict
 CLEARLY = 0.5
 """Cosine between the line through the seats and that through the hands. Less, and the players are asked."""
 
-_TOWARD = {PhotoSide.NEAR: 1j, PhotoSide.FAR: -1j, PhotoSide.LEFT: -1, PhotoSide.RIGHT: 1}
 
 Seats = tuple[PhotoSide, PhotoSide]
 """Each player's side of the picture."""
@@ -18,7 +17,7 @@ def owners(verdict: Verdict, seats: Seats | None) -> tuple[int, int] | None:
     if seats is None or not all(hands):
         return None
     first, second = (sum(hand) / len(hand) for hand in hands)
-    between_hands, between_seats = first - second, _TOWARD[seats[0]] - _TOWARD[seats[1]]
+    between_hands, between_seats = first - second, complex(*seats[0].direction) - complex(*seats[1].direction)
     agreement = (between_hands * between_seats.conjugate()).real
     if abs(agreement) <= CLEARLY * abs(between_hands) * abs(between_seats):
         return None

@@ -27,6 +27,11 @@ class PhotoSide(StrEnum):
     LEFT = "left"
     RIGHT = "right"
 
+    @property
+    def direction(self) -> tuple[int, int]:
+        """Across and down, from the middle of the photo."""
+        return {"near": (0, 1), "far": (0, -1), "left": (-1, 0), "right": (1, 0)}[self.value]
+
 
 @dataclass(frozen=True, slots=True)
 class Answers:

@@ -17,8 +17,6 @@ SLIVER = 0.3
 CLEARLY_TOWARD = 0.35
 """Cosine between a named side and the line between the hands. Less, and the name fits neither hand."""
 
-_TOWARD = {PhotoSide.NEAR: (0, 1), PhotoSide.FAR: (0, -1), PhotoSide.LEFT: (-1, 0), PhotoSide.RIGHT: (1, 0)}
-
 
 class Table:
     """Seats come from the photos alone, so that an answer moves no card but those it names."""
@@ -166,13 +164,13 @@ class Table:
         line, named = self._first_from_second(self.seatings[0]), self.case.knocker_side
         if not line.any():
             return None, (None, None)
-        toward = {side: float(line @ direction) for side, direction in _TOWARD.items()}
+        toward = {side: float(line @ side.direction) for side in PhotoSide}
         told = None
         if named and abs(toward[named]) >= CLEARLY_TOWARD:
             told = SEATS[toward[named] < 0]
             # At a corner a hand is both near and left: keep to the word that the players used.
-            axis = abs(np.array(_TOWARD[named]))
-            toward = {side: float(line * axis @ direction) for side, direction in _TOWARD.items()}
+            axis = abs(np.array(named.direction))
+            toward = {side: float(line * axis @ side.direction) for side in PhotoSide}
         return told, (max(toward, key=toward.__getitem__), min(toward, key=toward.__getitem__))
 
 
