@@ -52,6 +52,8 @@ def test_the_stated_limits_are_those_in_force():
     assert [int(number.replace(",", "")) for number in re.findall(r"\d+(?:,\d+)?", table)] == [
         photo.MAX_BYTES / limits.MEGABYTE,
         photo.MAX_JPEG_PIXELS / 1e6,
+        photo.MAX_PROGRESSIVE_SAMPLES // 3e6,
+        photo.MAX_PROGRESSIVE_SAMPLES // 4e6,
         photo.MAX_PIXELS / 1e6,
         limits.MAX_UPLOAD_BYTES / limits.MEGABYTE,
         limits.MAX_JSON_BYTES / 1024,
