@@ -12,7 +12,10 @@ STILL_SECONDS = 0.95
 DOUBTFUL_SECONDS = 1.95
 """With a card in doubt. A better frame may settle it, or the card that is really missing may yet be laid."""
 LEFT_FROM_PLAY_SECONDS = 8.0
-"""When a card that lay there before either hand may be the twentieth: it is far likelier the discard pile."""
+"""When the twentieth card may be nobody's and was not the last laid: it is likelier the discard pile.
+
+That it lay there before either hand cannot be asked, since an arm that rests on it makes it seem newly laid.
+"""
 
 _UNHELPED = frozenset({"who_knocked", "upcard_needed", "which_melds", "as_laid"})
 """Questions that no later frame can answer."""
@@ -51,5 +54,5 @@ def _patience(verdict: Verdict, held: Sequence[Track]) -> float:
         return STILL_SECONDS
     ids = {name for question in doubts if question.code != "unsure_card" for name in question.cards}
     stray = tracks_of((each for each in verdict.cards if each.id in ids), held)
-    laid = min((track.since for track in held if track not in stray), default=float("-inf"))
+    laid = max((track.since for track in held if track not in stray), default=float("-inf"))
     return LEFT_FROM_PLAY_SECONDS if any(track.since < laid for track in stray) else DOUBTFUL_SECONDS

@@ -24,6 +24,8 @@ TABLE = lying()
 """The near hand scores 7."""
 NEXT = lying("AC 2C 3C | 4S 4D 4C | 8S 9S TS | AD", "2H 2D 2S | 7C 7D 7S | KS QH TD 6C")
 """The near hand scores 36 - 1."""
+STAND_IN = seen("KS", -3.5, -1.2)
+"""Close enough to the far hand to pass for its tenth card."""
 
 
 class Film:
@@ -101,11 +103,25 @@ def test_hands_that_cannot_knock_are_not_called_but_the_reason_is_given(film):
 
 
 def test_a_pause_before_the_last_card_does_not_let_the_discard_stand_in(film):
-    discard = [seen("KS", -5.2, -1.2)]
+    discard = [STAND_IN]
     film.show(discard, 1).lay(TABLE[:19], discard).show([*discard, *TABLE[:19]], 6).show(
         [*discard, *TABLE], 4
     )
     assert [finding.verdict.breakdown.points for finding in film.findings] == [7]
+
+
+@pytest.mark.parametrize("laid_meanwhile", [1, 10, 18])
+def test_nor_does_a_discard_that_was_hidden_while_cards_were_laid(film, laid_meanwhile):
+    discard = [STAND_IN]
+    first, rest = TABLE[:laid_meanwhile], TABLE[laid_meanwhile:19]
+    film.lay(first).show([*discard, *first]).lay(rest, [*discard, *first])
+    film.show([*discard, *TABLE[:19]], 6).show([*discard, *TABLE], 4)
+    assert [finding.verdict.breakdown.points for finding in film.findings] == [7]
+
+
+def test_a_doubtful_card_that_is_laid_last_is_soon_asked_about(film):
+    film.lay(TABLE[:19]).show([*TABLE[:19], STAND_IN], 3)
+    assert [finding.verdict.status for finding in film.findings] == [Status.CHECK]
 
 
 @pytest.mark.parametrize("cover", ["arm", "glare"])
