@@ -103,7 +103,7 @@ def _lay(canvas: Pixels, owners: Pixels, number: int, sprite: Pixels, matrix: Fl
     right, bottom = np.minimum(outline.max(axis=0) + 1, canvas.shape[1::-1]).astype(int)
     if right <= left or bottom <= top:
         return
-    local = np.array([[1, 0, -left], [0, 1, -top], [0, 0, 1]]) @ matrix
+    local = shift(-left, -top) @ matrix
     warped = cv2.warpPerspective(sprite, local, (int(right - left), int(bottom - top)))
     opacity, region = cv2.extractChannel(warped, 3), canvas[top:bottom, left:right]
     behind = cv2.multiply(region, cv2.merge([255 - opacity] * 3), scale=1 / 255)
@@ -161,7 +161,7 @@ def draw(placed: Sequence[Placed], deck: Deck, matrix: Floats, surface: Pixels, 
             owners,
             number,
             sprite,
-            np.array([[1, 0, -0.5], [0, 1, -0.5], [0, 0, 1]]) @ to_picture @ from_sprite,
+            shift(-0.5, -0.5) @ to_picture @ from_sprite,
         )
         if face and item.card:
             laid.append((face, item.card, to_picture, number))

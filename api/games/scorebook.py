@@ -14,6 +14,8 @@ from ginsight.api.store.games import Stored
 from ginsight.api.store.records import Action, Change, Entered, Game, Hand
 from ginsight.scoring import Rules, parse_rules
 
+GAME_OVER = "This game is over. Start a rematch to play on."
+
 _Step = tuple[Action, str, Hand]
 
 
@@ -96,7 +98,7 @@ class Scorebook:
         def add(stored: Stored) -> _Step:
             sheet = add_up(stored.game)
             if sheet.over:
-                raise Conflict("game_over", "This game is over. Start a rematch to play on.", stored)
+                raise Conflict("game_over", GAME_OVER, stored)
             played = entered.model_copy(update={"upcard": entered.upcard or stored.upcard})
             hand = score_entered(played, parse_rules(stored.game.rules), game=len(sheet.games))
             self._games.set_upcard(game_id, None)

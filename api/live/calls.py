@@ -152,5 +152,5 @@ class Calls:
             draft_id=call.draft_id,
         )
         stored = self._scorebook.add_hand(call.game_id, entered, f"live-{call.draft_id}", call.revision)
-        self._events.publish("sheet", {"id": call.game_id, "revision": stored.game.revision})
+        self._events.sheet_changed(call.game_id, stored.game.revision)
         return True

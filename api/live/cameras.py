@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from ginsight.api.entry import read_cards, read_rules, read_upcard
 from ginsight.api.errors import Refusal
+from ginsight.api.games.scorebook import GAME_OVER
 from ginsight.api.games.sheet import add_up
 from ginsight.api.live.calls import Calls
 from ginsight.api.live.once import SAME_DEAL, Novelty, cards_of
@@ -76,7 +77,7 @@ class Cameras:
             raise Refusal("no_cards", "The camera sees no hands yet.")
         if call := self._call(finding, setup):
             return call
-        raise Refusal("game_over", "This game is over. Start a rematch to play on.", 409)
+        raise Refusal("game_over", GAME_OVER, 409)
 
     def _call(self, finding: Finding, setup: Setup) -> Json | None:
         stored = self._games.get(setup.game_id) if setup.game_id else None

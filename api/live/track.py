@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from ginsight.api.live.glance import Cover, Glance
 from ginsight.api.live.motion import Motion
 from ginsight.scoring import Card
+from ginsight.vision.evidence import MOST_ALTERNATIVES
 from ginsight.vision.reading import Doubt, SeenCard
 
 SIGHTINGS = 12
 """Kept for each card: about three seconds of a changing scene."""
 DISSENT = 0.2
 """The share of sure sightings that may name another card, as a stray misreading does, without raising a doubt."""
-MOST_ALTERNATIVES = 4
 
 KEPT_SECONDS, KEPT_FRAMES = 3.0, 6
 """An unseen card is remembered until both have gone by: an arm passes sooner, on a slow laptop too."""

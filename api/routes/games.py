@@ -75,7 +75,7 @@ class Counts(Record):
 
 def announce(served: Services, stored: Stored) -> Json:
     """Tell every device that a sheet has changed, and return it."""
-    served.events.publish("sheet", {"id": stored.game.id, "revision": stored.game.revision})
+    served.events.sheet_changed(stored.game.id, stored.game.revision)
     return sheet_json(stored)
 
 

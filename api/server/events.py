@@ -27,6 +27,9 @@ class Events:
         """Send an event to every device. Any thread may call this."""
         self._deliver(_event(name, data))
 
+    def sheet_changed(self, game_id: str, revision: int) -> None:
+        self.publish("sheet", {"id": game_id, "revision": revision})
+
     def hang_up(self) -> None:
         """End every stream. Devices that still may will reconnect."""
         self._deliver(None)

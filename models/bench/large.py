@@ -6,13 +6,11 @@ from concurrent.futures import ProcessPoolExecutor
 
 import cv2
 
-from ginsight.api.annotate import annotate
-from ginsight.api.referee import Case, judge
 from ginsight.datasets.sample import sample_table
+from ginsight.models.bench.photos import scored_picture
 from ginsight.models.bench.row import Row
 from ginsight.models.bench.server import megabytes
-from ginsight.scoring.rules import STANDARD
-from ginsight.vision import Reader, open_photo
+from ginsight.vision import Reader
 
 BUDGET_MB = 1000
 PHOTOS: tuple[tuple[str, tuple[int, int], list[int]], ...] = (
@@ -33,9 +31,5 @@ def measure() -> list[Row]:
 
 
 def _peak(jpeg: bytes) -> float:
-    photo = open_photo(jpeg)
-    verdict = judge(Case((Reader().read(photo),), STANDARD))
-    if verdict.breakdown is None:
-        raise RuntimeError("The sample table was not read, so its memory would mean nothing.")
-    annotate([photo], verdict)
+    scored_picture(Reader(), jpeg)
     return megabytes(os.getpid(), "VmHWM")

@@ -51,24 +51,25 @@ def _stock_yolo(path: Path) -> Callable[[], object]:
     return predict
 
 
+def scored_picture(reader: Reader, jpeg: bytes) -> list[bytes]:
+    photo = open_photo(jpeg)
+    verdict = judge(Case((reader.read(photo),), STANDARD))
+    if verdict.breakdown is None:
+        raise RuntimeError("The sample table was not read, so measuring it would mean nothing.")
+    return annotate([photo], verdict)
+
+
 def measure() -> list[Row]:
     reader = Reader(threads=THREADS)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "table.jpg")
         path.write_bytes(jpeg_bytes(sample_table((4032, 3024)), 92))
 
-        def verdict() -> object:
-            photo = open_photo(path.read_bytes())
-            judged = judge(Case((reader.read(photo),), STANDARD))
-            if judged.breakdown is None:
-                raise RuntimeError("The sample table was not read, so its time would mean nothing.")
-            return annotate([photo], judged)
-
         reading, yolo, whole, decoding = _medians(
             [
                 lambda: reader.read(open_photo(path.read_bytes())),
                 _stock_yolo(path),
-                verdict,
+                lambda: scored_picture(reader, path.read_bytes()),
                 lambda: cv2.imread(str(path)),
             ]
         )
