@@ -6,11 +6,11 @@ import numpy as np
 import typer
 
 from ginsight.datasets.arrays import Pixels, jpeg_bytes
-from ginsight.datasets.art import Art, fetched_art, plain_art
-from ginsight.datasets.camera import noisy
-from ginsight.datasets.decks import InventedDeck
-from ginsight.datasets.scenes import Placed, draw, framing
-from ginsight.datasets.surfaces import wood
+from ginsight.datasets.decks.art import Art, fetched_art, plain_art
+from ginsight.datasets.decks.invented import InventedDeck
+from ginsight.datasets.scenes.camera import noisy
+from ginsight.datasets.scenes.drawing import Placed, draw, framing
+from ginsight.datasets.scenes.surfaces import wood
 from ginsight.scoring import parse_cards
 
 KNOCKER = ("5H 6H 7H", "9C 9D 9S", "QC QD QS", "2C")

@@ -16,8 +16,8 @@ from ginsight.api.server.access import Access
 from ginsight.api.services import Services
 from ginsight.api.store.folder import Store
 from ginsight.datasets.arrays import jpeg_bytes
-from ginsight.datasets.art import plain_art
-from ginsight.datasets.videos import RATE, Evening
+from ginsight.datasets.decks.art import plain_art
+from ginsight.datasets.videos.evening import RATE, Evening
 from ginsight.models.bench.row import Row
 from ginsight.models.bench.server import megabytes
 from ginsight.scoring.rules import STANDARD

@@ -16,8 +16,8 @@ import httpx
 import numpy as np
 
 from ginsight.datasets.arrays import jpeg_bytes
-from ginsight.datasets.art import plain_art
-from ginsight.datasets.tables_photos import table_photo, table_view
+from ginsight.datasets.decks.art import plain_art
+from ginsight.datasets.tables.photos import table_photo, table_view
 from ginsight.models.bench.row import Row
 
 PHOTOS = 500

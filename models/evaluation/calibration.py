@@ -8,10 +8,10 @@ from typing import Annotated
 import numpy as np
 import typer
 
-from ginsight.datasets.art import fetched_art
-from ginsight.datasets.clutter import training_scene
+from ginsight.datasets.decks.art import fetched_art
 from ginsight.datasets.labels import GLYPHS, LETTERINGS, SUITS, glyph_of
-from ginsight.datasets.real_boxes import boxed_photos
+from ginsight.datasets.real.boxed import boxed_photos
+from ginsight.datasets.scenes.training import training_scene
 from ginsight.models.report import print_table
 from ginsight.vision import Photo, Reader, SeenCard, open_photo
 from ginsight.vision.reading import Doubt

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from ginsight.datasets.labelled import Labelled
+from ginsight.datasets.real.labelled import Labelled
 from ginsight.models.evaluation.photos import photo_of
 from ginsight.models.evaluation.tally import Result
 from ginsight.vision import Photo, Reader, crops

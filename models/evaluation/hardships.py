@@ -10,9 +10,9 @@ import numpy as np
 import typer
 
 from ginsight.datasets.arrays import Pixels, load_picture, resized
-from ginsight.datasets.conditions import CONDITIONS, TURNS
-from ginsight.datasets.labelled import Labelled, labelled_photos
-from ginsight.datasets.photographed import UNSEEN_DECK
+from ginsight.datasets.decks.photographed import UNSEEN_DECK
+from ginsight.datasets.real.conditions import CONDITIONS, TURNS
+from ginsight.datasets.real.labelled import Labelled, labelled_photos
 from ginsight.models.evaluation.covered import read_covered
 from ginsight.models.evaluation.photos import photo_of, read_all
 from ginsight.models.evaluation.tally import Result, Tally

@@ -8,8 +8,8 @@ import cv2
 import typer
 
 from ginsight.datasets.arrays import jpeg_bytes
-from ginsight.datasets.conditions import CONDITIONS, TURNS, Condition
-from ginsight.datasets.labelled import Labelled, labelled_photos
+from ginsight.datasets.real.conditions import CONDITIONS, TURNS, Condition
+from ginsight.datasets.real.labelled import Labelled, labelled_photos
 from ginsight.models.evaluation.tally import Result, Tally
 from ginsight.models.report import print_table
 from ginsight.vision import Photo, Reader, open_photo

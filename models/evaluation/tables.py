@@ -9,7 +9,7 @@ import typer
 
 from ginsight.api.annotate import one_picture
 from ginsight.api.referee import Case, Status, Verdict, judge
-from ginsight.datasets.art import fetched_art, plain_art
+from ginsight.datasets.decks.art import fetched_art, plain_art
 from ginsight.models.evaluation.tables_cases import KnownTable, generated_tables, labelled_tables
 from ginsight.models.report import print_table
 from ginsight.scoring import Card

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from ginsight.api.referee import PhotoSide
 from ginsight.datasets.arrays import jpeg_bytes
-from ginsight.datasets.art import Art
-from ginsight.datasets.tables_photos import table_photo, table_view
+from ginsight.datasets.decks.art import Art
+from ginsight.datasets.tables.photos import table_photo, table_view
 from ginsight.scoring import Card
 from ginsight.vision import Photo, open_photo
 

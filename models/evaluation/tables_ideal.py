@@ -5,8 +5,8 @@ from cmath import rect
 import numpy as np
 
 from ginsight.datasets.arrays import Rng, project
-from ginsight.datasets.tables_photos import TableView
-from ginsight.datasets.tables_piles import indices_showing
+from ginsight.datasets.tables.photos import TableView
+from ginsight.datasets.tables.piles import indices_showing
 from ginsight.vision.piles import group_piles
 from ginsight.vision.reading import Place, Reading, SeenCard
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ginsight.datasets.labelled import Labelled
+from ginsight.datasets.real.labelled import Labelled
 from ginsight.scoring import Card
 from ginsight.vision import Reading, SeenCard
 

@@ -12,7 +12,7 @@ from typing import Annotated
 import cv2
 import typer
 
-from ginsight.datasets.art import fetched_art
+from ginsight.datasets.decks.art import fetched_art
 from ginsight.models.training import corpus
 from ginsight.models.training.fit import fit
 from ginsight.models.training.mining import mine

@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 
 from ginsight.datasets.arrays import jpeg_bytes, load_picture
-from ginsight.datasets.art import fetched_art
-from ginsight.datasets.clutter import training_scene
-from ginsight.datasets.photographed import add_real_print, training_decks
-from ginsight.datasets.scenes import Scene
+from ginsight.datasets.decks.art import fetched_art
+from ginsight.datasets.decks.photographed import add_real_print, training_decks
+from ginsight.datasets.scenes.drawing import Scene
+from ginsight.datasets.scenes.training import training_scene
 from ginsight.models.training.progress import reported
 
 

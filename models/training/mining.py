@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from ginsight.datasets.arrays import Floats, Rng, log_uniform, resized
-from ginsight.datasets.scenes import Scene
+from ginsight.datasets.scenes.drawing import Scene
 from ginsight.models.training import corpus
 from ginsight.models.training.progress import reported
 from ginsight.vision.detector import detect

@@ -6,8 +6,8 @@ import numpy as np
 
 from ginsight.datasets.arrays import Floats, Pixels, load_picture, resized
 from ginsight.datasets.labels import GLYPHS, INDEX, SUITS, glyph_of
-from ginsight.datasets.real_boxes import Boxes, boxed_photos
-from ginsight.datasets.scenes import Scene
+from ginsight.datasets.real.boxed import Boxes, boxed_photos
+from ginsight.datasets.scenes.drawing import Scene
 from ginsight.models.training import corpus
 from ginsight.models.training.progress import reported
 from ginsight.vision import Photo, crops

@@ -8,7 +8,7 @@ import numpy as np
 
 from ginsight.datasets.arrays import Floats, Pixels, Rng, log_uniform, pick
 from ginsight.datasets.labels import moved, spans
-from ginsight.datasets.scenes import Scene
+from ginsight.datasets.scenes.drawing import Scene
 from ginsight.models.training import corpus
 from ginsight.models.training.sampling import recoloured, shuffled_batches
 

@@ -9,7 +9,7 @@ from phones import HOST, Phone
 from playwright.sync_api import expect
 from servers import Server
 
-from ginsight.datasets.videos import SIZE
+from ginsight.datasets.videos.evening import SIZE
 
 pytestmark = pytest.mark.browser
 

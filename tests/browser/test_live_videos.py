@@ -6,7 +6,7 @@ import pytest
 from evenings import EVENINGS, evening, truth
 from playwright.sync_api import expect
 
-from ginsight.datasets.videos import RATE, SIZE
+from ginsight.datasets.videos.evening import RATE, SIZE
 
 pytestmark = [pytest.mark.browser, pytest.mark.check]
 

@@ -3,9 +3,9 @@ import pytest
 from drawn import drawn, row
 
 from ginsight.datasets import labels
-from ginsight.datasets.art import plain_art
-from ginsight.datasets.clutter import training_scene
-from ginsight.datasets.labelled import labelled_photos
+from ginsight.datasets.decks.art import plain_art
+from ginsight.datasets.real.labelled import labelled_photos
+from ginsight.datasets.scenes.training import training_scene
 from ginsight.scoring import parse_cards
 from ginsight.vision import crops
 

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from ginsight.datasets.art import plain_art
-from ginsight.datasets.deals import finished_deal
-from ginsight.datasets.scenes import draw
-from ginsight.datasets.tables import CLOSEST_HANDS
-from ginsight.datasets.tables_photos import table_view
-from ginsight.datasets.tables_piles import clearance, indices_showing
+from ginsight.datasets.decks.art import plain_art
+from ginsight.datasets.scenes.drawing import draw
+from ginsight.datasets.tables.deals import finished_deal
+from ginsight.datasets.tables.layout import CLOSEST_HANDS
+from ginsight.datasets.tables.photos import table_view
+from ginsight.datasets.tables.piles import clearance, indices_showing
 from ginsight.scoring import min_deadwood
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from ginsight.datasets.conditions import CONDITIONS, TURNS
-from ginsight.datasets.labelled import labelled_photos
+from ginsight.datasets.real.conditions import CONDITIONS, TURNS
+from ginsight.datasets.real.labelled import labelled_photos
 from ginsight.models.evaluation import hardships
 from ginsight.models.evaluation.covered import read_covered
 from ginsight.models.evaluation.photos import read_all

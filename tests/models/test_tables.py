@@ -12,8 +12,8 @@ from typer.testing import CliRunner
 
 from ginsight.api.referee import Case, PhotoSide, judge
 from ginsight.datasets.arrays import jpeg_bytes
-from ginsight.datasets.art import plain_art
-from ginsight.datasets.tables_photos import table_photo, table_view
+from ginsight.datasets.decks.art import plain_art
+from ginsight.datasets.tables.photos import table_photo, table_view
 from ginsight.models.evaluation.tables import judge_table, main, with_a_card_gone
 from ginsight.models.evaluation.tables_cases import labelled_tables
 from ginsight.models.evaluation.tables_ideal import ideal_reading

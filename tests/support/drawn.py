@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from ginsight.datasets.art import plain_art
-from ginsight.datasets.camera import noisy
-from ginsight.datasets.decks import InventedDeck
-from ginsight.datasets.scenes import Placed, draw, framing
+from ginsight.datasets.decks.art import plain_art
+from ginsight.datasets.decks.invented import InventedDeck
+from ginsight.datasets.scenes.camera import noisy
+from ginsight.datasets.scenes.drawing import Placed, draw, framing
 from ginsight.scoring import parse_cards
 
 

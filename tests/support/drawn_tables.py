@@ -5,9 +5,9 @@ from functools import cache
 import numpy as np
 
 from ginsight.datasets.arrays import project
-from ginsight.datasets.art import plain_art
-from ginsight.datasets.decks import InventedDeck
-from ginsight.datasets.scenes import Placed, draw, framing
+from ginsight.datasets.decks.art import plain_art
+from ginsight.datasets.decks.invented import InventedDeck
+from ginsight.datasets.scenes.drawing import Placed, draw, framing
 from ginsight.scoring import parse_cards
 from ginsight.vision import Photo, Reading, SeenCard
 from ginsight.vision.reading import Place

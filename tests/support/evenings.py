@@ -1,7 +1,7 @@
 """The generated videos on which live scoring is judged, as a file and in a browser alike."""
 
-from ginsight.datasets.art import plain_art
-from ginsight.datasets.videos import Evening
+from ginsight.datasets.decks.art import plain_art
+from ginsight.datasets.videos.evening import Evening
 
 EVENINGS = {"passing glare": (2, False), "never all in view": (1, True)}
 

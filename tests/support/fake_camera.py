@@ -2,7 +2,7 @@
 
 import cv2
 
-from ginsight.datasets.videos import RATE, SIZE
+from ginsight.datasets.videos.evening import RATE, SIZE
 
 
 class FakeCamera:

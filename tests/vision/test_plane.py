@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from ginsight.datasets.arrays import project
-from ginsight.datasets.scenes import view
+from ginsight.datasets.scenes.drawing import view
 from ginsight.vision.plane import fit_plane
 
 SPAN = 0.16

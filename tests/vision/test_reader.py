@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 from drawn import drawn, names, picture, row
 
-from ginsight.datasets.conditions import CONDITIONS, TURNS
+from ginsight.datasets.decks.style import INK_RANGES
 from ginsight.datasets.labels import LETTERINGS
-from ginsight.datasets.style import INK_RANGES
+from ginsight.datasets.real.conditions import CONDITIONS, TURNS
 from ginsight.scoring import DECK, JOKER, Card
 from ginsight.vision.detector import MOST_INDICES
 from ginsight.vision.reading import Doubt

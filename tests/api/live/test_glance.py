@@ -4,7 +4,7 @@ import pytest
 from drawn_tables import photographed, rows
 
 from ginsight.api.live.glance import Glance
-from ginsight.datasets.camera import noisy, recompressed
+from ginsight.datasets.scenes.camera import noisy, recompressed
 from ginsight.vision import Photo
 
 

@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 
 from ginsight.datasets.arrays import Pixels, Rng, colour_between, pick, resized
-from ginsight.datasets.deals import finished_deal
-from ginsight.datasets.faces import Deck
-from ginsight.datasets.scenes import Placed
+from ginsight.datasets.decks.faces import Deck
+from ginsight.datasets.scenes.drawing import Placed
+from ginsight.datasets.tables.deals import finished_deal
 from ginsight.scoring import DECK, Card
 
 WIDE = 420

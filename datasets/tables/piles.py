@@ -11,8 +11,8 @@ import cv2
 import numpy as np
 
 from ginsight.datasets.arrays import Floats, Rng, log_uniform, pick, project
-from ginsight.datasets.faces import Deck
-from ginsight.datasets.scenes import Placed
+from ginsight.datasets.decks.faces import Deck
+from ginsight.datasets.scenes.drawing import Placed
 from ginsight.scoring import Card
 
 Pile = list[Placed]

@@ -14,8 +14,8 @@ from ginsight.datasets.arrays import (
     smooth_noise,
     stamp,
 )
-from ginsight.datasets.art import Art
-from ginsight.datasets.shapes import CHARACTERS, side_by_side, to_height
+from ginsight.datasets.decks.art import Art
+from ginsight.datasets.decks.glyphs import CHARACTERS, side_by_side, to_height
 
 
 def _shaded(colour: Floats, shade: Floats) -> Pixels:

@@ -10,11 +10,11 @@ import cv2
 import numpy as np
 from PIL import ImageFont
 
-from ginsight.datasets import sources
 from ginsight.datasets.arrays import Mask, Pixels, resized, trimmed
-from ginsight.datasets.flat import cut_ink, top_left_indices
+from ginsight.datasets.decks import sources
+from ginsight.datasets.decks.flat_indices import cut_ink, top_left_indices
+from ginsight.datasets.decks.glyphs import drawn_suits, font_glyphs, to_height
 from ginsight.datasets.labels import LETTERINGS, SUITS, glyph_of
-from ginsight.datasets.shapes import drawn_suits, font_glyphs, to_height
 
 Faces = dict[tuple[int, str], Pixels]
 """A deck's flat faces by rank (1 to 13) and suit letter."""

@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from ginsight.datasets.arrays import Floats, Pixels, load_picture, resized
-from ginsight.datasets.art import Art, Faces
-from ginsight.datasets.faces import Face
-from ginsight.datasets.flat import top_left_indices
+from ginsight.datasets.decks.art import Art, Faces
+from ginsight.datasets.decks.faces import Face
+from ginsight.datasets.decks.flat_indices import top_left_indices
 from ginsight.datasets.labels import LETTERINGS, glyph_of
 from ginsight.scoring import Card
 

@@ -11,15 +11,15 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from ginsight.datasets import tables_piles as piles
 from ginsight.datasets.arrays import Colour, Pixels, colour_between, pick, project
-from ginsight.datasets.art import Art
-from ginsight.datasets.camera import noisy, shaken
-from ginsight.datasets.decks import InventedDeck
-from ginsight.datasets.scenes import Placed, draw, framing
-from ginsight.datasets.surfaces import plain_surface
-from ginsight.datasets.tables import GinTable, gin_table
-from ginsight.datasets.videos_effects import SKINS, add_glare, draw_arm, jolted
+from ginsight.datasets.decks.art import Art
+from ginsight.datasets.decks.invented import InventedDeck
+from ginsight.datasets.scenes.camera import noisy, shaken
+from ginsight.datasets.scenes.drawing import Placed, draw, framing
+from ginsight.datasets.scenes.surfaces import plain_surface
+from ginsight.datasets.tables import piles
+from ginsight.datasets.tables.layout import GinTable, gin_table
+from ginsight.datasets.videos.effects import SKINS, add_glare, draw_arm, jolted
 from ginsight.scoring import DECK, min_deadwood
 from ginsight.scoring.breakdown import HAND_SIZE
 from ginsight.scoring.rules import STANDARD

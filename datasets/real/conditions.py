@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from ginsight.datasets.arrays import Pixels, project, resized, shift
-from ginsight.datasets.camera import noisy, recompressed
-from ginsight.datasets.scenes import view
+from ginsight.datasets.scenes.camera import noisy, recompressed
+from ginsight.datasets.scenes.drawing import view
 
 Condition = Callable[[Pixels], Pixels]
 

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from ginsight.datasets.arrays import Floats, Pixels, Rng, pick, project
-from ginsight.datasets.art import Art
-from ginsight.datasets.camera import photograph
-from ginsight.datasets.decks import InventedDeck
-from ginsight.datasets.faces import Deck
-from ginsight.datasets.scenes import draw, framing
-from ginsight.datasets.surfaces import plain_surface
-from ginsight.datasets.tables import GinTable, gin_table
-from ginsight.datasets.tables_piles import corners
-from ginsight.datasets.tables_props import some_props
+from ginsight.datasets.decks.art import Art
+from ginsight.datasets.decks.faces import Deck
+from ginsight.datasets.decks.invented import InventedDeck
+from ginsight.datasets.scenes.camera import photograph
+from ginsight.datasets.scenes.drawing import draw, framing
+from ginsight.datasets.scenes.surfaces import plain_surface
+from ginsight.datasets.tables.layout import GinTable, gin_table
+from ginsight.datasets.tables.piles import corners
+from ginsight.datasets.tables.props import some_props
 
 STEEPEST = np.radians(50)
 LONG_SIDES = (1600, 2048, 2560, 3200, 4032)

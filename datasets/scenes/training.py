@@ -7,13 +7,13 @@ import cv2
 import numpy as np
 
 from ginsight.datasets.arrays import Rng, log_uniform, pick, shift
-from ginsight.datasets.art import Art
-from ginsight.datasets.camera import photograph
-from ginsight.datasets.decks import InventedDeck
-from ginsight.datasets.faces import Deck
-from ginsight.datasets.photographed import PhotographedDeck
-from ginsight.datasets.scenes import Placed, Scene, draw, view
-from ginsight.datasets.surfaces import any_surface
+from ginsight.datasets.decks.art import Art
+from ginsight.datasets.decks.faces import Deck
+from ginsight.datasets.decks.invented import InventedDeck
+from ginsight.datasets.decks.photographed import PhotographedDeck
+from ginsight.datasets.scenes.camera import photograph
+from ginsight.datasets.scenes.drawing import Placed, Scene, draw, view
+from ginsight.datasets.scenes.surfaces import any_surface
 from ginsight.scoring import DECK, JOKER, Card
 
 REAL_DECK_SHARE = 0.2

@@ -16,10 +16,9 @@ from ginsight.datasets.arrays import (
     smooth_noise,
     stamp,
 )
-from ginsight.datasets.art import Art
-from ginsight.datasets.faces import Face
-from ginsight.datasets.labels import glyph_of
-from ginsight.datasets.shapes import (
+from ginsight.datasets.decks.art import Art
+from ginsight.datasets.decks.faces import Face
+from ginsight.datasets.decks.glyphs import (
     CHARACTERS,
     TALL,
     drawn_suits,
@@ -29,7 +28,8 @@ from ginsight.datasets.shapes import (
     star,
     to_height,
 )
-from ginsight.datasets.style import invent_style
+from ginsight.datasets.decks.style import invent_style
+from ginsight.datasets.labels import glyph_of
 from ginsight.scoring import Card
 
 # Pips as (across, down), each from -1 to 1 about the card's centre.

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from ginsight.datasets.arrays import Floats, Pixels, Rng, project, resized, shift
-from ginsight.datasets.faces import Deck, Face
+from ginsight.datasets.decks.faces import Deck, Face
 from ginsight.datasets.labels import GLYPHS, INDEX, INKS, SUITS
 from ginsight.scoring import Card
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ginsight.datasets import tables_piles as piles
 from ginsight.datasets.arrays import Floats, Rng, log_uniform, pick
-from ginsight.datasets.deals import Deal, finished_deal
-from ginsight.datasets.faces import Deck
-from ginsight.datasets.scenes import Placed
-from ginsight.datasets.tables_piles import Pile, centred, clearance, corners, moved
+from ginsight.datasets.decks.faces import Deck
+from ginsight.datasets.scenes.drawing import Placed
+from ginsight.datasets.tables import piles
+from ginsight.datasets.tables.deals import Deal, finished_deal
+from ginsight.datasets.tables.piles import Pile, centred, clearance, corners, moved
 from ginsight.scoring import Card, Entry, min_deadwood, score_hand
 from ginsight.scoring.arrange import Arranger, best_hand
 from ginsight.scoring.rules import STANDARD

@@ -1,0 +1,1 @@
+"""Folders of real photos with their labels, and bad conditions to put them in."""

@@ -1,0 +1,1 @@
+"""Whole gin tables at the end of a hand, with what they score."""

@@ -1,0 +1,1 @@
+"""Videos of an evening's play under a fixed camera."""
