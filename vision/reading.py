@@ -79,3 +79,7 @@ class Reading:
     hints: tuple[Hint, ...] = ()
     glimpses: tuple[SeenCard, ...] = ()
     """Too little to call a card, such as a rank whose suit is hidden. Never sure, and never counted unasked."""
+    backs: tuple[Box, ...] = ()
+    """A box round each face-down card or pile, such as the stock."""
+    unread: tuple[Box, ...] = ()
+    """A box round each face-up card that could not be named. It is not among `cards`."""
