@@ -5,7 +5,7 @@ FOLDERS := api datasets models scoring vision
 # Reference photographs, which are not part of the project. See docs/training.md.
 PHOTOS ?= ../shared/photos
 
-.PHONY: run test check lint typecheck-links train evaluate hardships calibrate bench
+.PHONY: run test check lint lint-page typecheck-links train evaluate hardships calibrate bench
 
 run: .venv/.play
 	$(BIN)/ginsight serve --lan
@@ -21,6 +21,10 @@ lint: .venv/.test .venv/.lint typecheck-links
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy $(FOLDERS:%=-p ginsight.%)
 	PYTHONPATH=.typecheck $(BIN)/lint-imports
+
+# The only target that needs Node. `make lint-page ARGS=--write` also formats.
+lint-page:
+	npx --yes @biomejs/biome@2.6.11 check --error-on-warnings $(ARGS)
 
 # mypy and import-linter cannot follow the folder mapping in pyproject.toml.
 typecheck-links:

@@ -67,10 +67,7 @@ export function Agreed({ game, hand }) {
       <div class="panel">
         <${Choice}
           label="Kind of hand"
-          options=${[
-            [false, "Agreed score"],
-            [true, "Dead hand"],
-          ]}
+          options=${[[false, "Agreed score"], [true, "Dead hand"]]}
           value=${work.dead}
           onChange=${(dead) => work.change({ dead })}
         />

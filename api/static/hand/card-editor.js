@@ -2,8 +2,8 @@
 import { spoken } from "../lib/cards.js";
 import { html } from "../lib/ui.js";
 import { capitalised } from "../lib/words.js";
-import { CardGrid } from "../parts/card-grid.js";
 import { Card } from "../parts/card.js";
+import { CardGrid } from "../parts/card-grid.js";
 import { Dialog } from "../parts/dialog.js";
 import { Crop } from "../parts/photo.js";
 

@@ -1,5 +1,5 @@
 // A photographed hand on the laptop, and the players' corrections to it.
-import { Problem, get, put } from "../lib/api.js";
+import { get, Problem, put } from "../lib/api.js";
 import { useAnswer } from "../lib/requests.js";
 import { useEvent } from "../lib/stream.js";
 import { useRef, useState } from "../lib/ui.js";

@@ -1,5 +1,5 @@
 // Both hands as cards in melds, or as loose cards while they cannot be scored.
-import { JOKER, byRank, printed, spoken } from "../lib/cards.js";
+import { byRank, JOKER, printed, spoken } from "../lib/cards.js";
 import { classes, html } from "../lib/ui.js";
 import { counted } from "../lib/words.js";
 import { Card } from "../parts/card.js";

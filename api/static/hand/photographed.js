@@ -2,8 +2,8 @@
 import { html, useEffect } from "../lib/ui.js";
 import { sideNames } from "../lib/words.js";
 import { useWork } from "../lib/work.js";
-import { PhotoButton } from "../parts/photo-button.js";
 import { Photos } from "../parts/photo.js";
+import { PhotoButton } from "../parts/photo-button.js";
 import { finish } from "../parts/save.js";
 import { Waiting } from "../parts/screen.js";
 import { editsOf, useDraft } from "./draft.js";

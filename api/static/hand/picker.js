@@ -40,10 +40,7 @@ export function Picker({ title, work }) {
   const dock = html`<div class="spread whose">
     <${Choice}
       label="Whose cards"
-      options=${[
-        [0, `Knocker · ${size(cards, 0)}`],
-        [1, `Defender · ${size(cards, 1)}`],
-      ]}
+      options=${[[0, `Knocker · ${size(cards, 0)}`], [1, `Defender · ${size(cards, 1)}`]]}
       value=${seat}
       onChange=${(at) => work.change({ seat: at })}
     />

@@ -1,5 +1,5 @@
 // A hand as one picture to send to someone. The phone draws it, since it has the fonts for any name.
-import { rankLabel, JOKER } from "../lib/cards.js";
+import { JOKER, rankLabel } from "../lib/cards.js";
 import { html, useEffect, useState } from "../lib/ui.js";
 import { kindName, when, whoScores } from "../lib/words.js";
 import { PIPS } from "../parts/card.js";
@@ -80,7 +80,7 @@ class Painter {
     for (const { title, colour = SOFT, cards } of groups) {
       const width = cards.length * CARD_STEP - (CARD_STEP - CARD_WIDTH);
       if (x > MARGIN && x + width > WIDTH - MARGIN) [x, this.y] = [MARGIN, this.y + rowHeight];
-      cards.forEach(({ card }, index) => this.card(card, x + index * CARD_STEP));
+      for (const [index, { card }] of cards.entries()) this.card(card, x + index * CARD_STEP);
       this.box(x, this.y + CARD_HEIGHT + 8, width, 5, colour);
       this.text(title, x, this.y + CARD_HEIGHT + 20, plain(24), SOFT);
       x += Math.max(width, this.pen.measureText(title).width) + GROUP_GAP;

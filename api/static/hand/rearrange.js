@@ -1,6 +1,6 @@
 // The knocker's melds as they were really laid, which decide what can be laid off.
 import { post } from "../lib/api.js";
-import { JOKER, byRank } from "../lib/cards.js";
+import { byRank, JOKER } from "../lib/cards.js";
 import { useAnswer } from "../lib/requests.js";
 import { html, useState } from "../lib/ui.js";
 import { kindName, whoScores } from "../lib/words.js";

@@ -7,7 +7,7 @@ import { html, useState } from "../lib/ui.js";
 import { capitalised, handName, kindName, sideNames, whoScores } from "../lib/words.js";
 import { Item } from "../parts/controls.js";
 import { Icon } from "../parts/icon.js";
-import { Photos, markedPhoto } from "../parts/photo.js";
+import { markedPhoto, Photos } from "../parts/photo.js";
 import { Screen, Trouble } from "../parts/screen.js";
 import { toast } from "../parts/status.js";
 import { Changes } from "../sheet/changes.js";

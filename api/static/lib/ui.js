@@ -2,8 +2,8 @@
 import htm from "../vendor/htm/htm.js";
 import { h } from "../vendor/preact/preact.js";
 
-export { render } from "../vendor/preact/preact.js";
 export { useEffect, useLayoutEffect, useRef, useState } from "../vendor/preact/hooks.js";
+export { render } from "../vendor/preact/preact.js";
 
 /** Markup as a template. Values are always set as text, never parsed, so a name cannot become a tag. */
 export const html = htm.bind(h);

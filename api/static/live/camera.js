@@ -1,5 +1,5 @@
 // This device's camera. It goes on watching behind the other screens, until it is stopped or its game is left.
-import { Problem, newRequestId, upload } from "../lib/api.js";
+import { newRequestId, Problem, upload } from "../lib/api.js";
 import { cell } from "../lib/cell.js";
 import { recall, remember } from "../lib/remember.js";
 import { hearCall } from "./call.js";

@@ -1,8 +1,9 @@
 // The live view: a camera looks at the table, and each hand is found by itself.
+
+import { Headline } from "../hand/outcome.js";
 import { useAction } from "../lib/requests.js";
 import { replace, within } from "../lib/router.js";
 import { html, useEffect } from "../lib/ui.js";
-import { Headline } from "../hand/outcome.js";
 import { Icon } from "../parts/icon.js";
 import { PhotoButton } from "../parts/photo-button.js";
 import { Screen, Trouble } from "../parts/screen.js";

@@ -1,4 +1,4 @@
-import { JOKER, RANKS, SUITS, SUIT_NAMES } from "../lib/cards.js";
+import { JOKER, RANKS, SUIT_NAMES, SUITS } from "../lib/cards.js";
 import { html } from "../lib/ui.js";
 import { Card } from "./card.js";
 

@@ -1,6 +1,6 @@
 import { html, useState } from "../lib/ui.js";
-import { CardGrid } from "./card-grid.js";
 import { Card } from "./card.js";
+import { CardGrid } from "./card-grid.js";
 import { Dialog } from "./dialog.js";
 
 /** Oklahoma's first upcard, to be read or named. `detail` says what follows from it. */

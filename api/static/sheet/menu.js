@@ -1,10 +1,11 @@
 // What can be done with a game besides entering hands.
+
+import { Connect, onLaptop } from "../home/connect.js";
 import { get } from "../lib/api.js";
 import { gameUrl } from "../lib/game.js";
 import { useAnswer } from "../lib/requests.js";
 import { html, useState } from "../lib/ui.js";
 import { rulesName } from "../lib/words.js";
-import { Connect, onLaptop } from "../home/connect.js";
 import { Item } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
 import { RulesList } from "../parts/rules-form.js";
