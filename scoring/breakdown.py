@@ -1,7 +1,7 @@
 """What goes into the scoring of one hand, and what comes out."""
 
-from dataclasses import dataclass
-from enum import StrEnum
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
 
 from ginsight.scoring.cards import Card
 from ginsight.scoring.rules import STANDARD, Rules
@@ -34,12 +34,34 @@ class Entry:
     upcard: Card | None = None
 
 
+class Basis(StrEnum):
+    """The rule that gives a line its points, so that it can be explained without reading its words."""
+
+    # Lines of a hand.
+    KNOCK_MARGIN = auto()
+    KNOCK_BONUS = auto()
+    GIN_BONUS = auto()
+    BIG_GIN_BONUS = auto()
+    DEFENDER_COUNT = auto()
+    UNDERCUT_BONUS = auto()
+    UNDERCUT_MARGIN = auto()
+    EQUAL_COUNTS = auto()
+    SPADE_UPCARD = auto()
+    BOXES_WITH_HAND = auto()
+    # Lines of a final sum.
+    HAND_POINTS = auto()
+    GAME_BONUS = auto()
+    BOXES = auto()
+    SHUTOUT = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Line:
     """Points, with their reason."""
 
     reason: str
     points: int
+    basis: Basis | None = field(default=None, repr=False, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

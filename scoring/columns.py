@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from ginsight.scoring.breakdown import Line
+from ginsight.scoring.breakdown import Basis, Line
 from ginsight.scoring.rules import Rules
 
 PLAYERS = (0, 1)
@@ -53,10 +53,19 @@ class Column:
     def _itemise(self, player: int, won: bool, rules: Rules) -> tuple[Line, ...]:
         boxes = self.boxes[player]
         bonuses = [
-            Line("Game bonus", rules.game_bonus if won else 0),
-            Line(f"{boxes} {'box' if boxes == 1 else 'boxes'} at {rules.box_bonus}", boxes * rules.box_bonus),
+            Line("Game bonus", rules.game_bonus if won else 0, Basis.GAME_BONUS),
+            Line(
+                f"{boxes} {'box' if boxes == 1 else 'boxes'} at {rules.box_bonus}",
+                boxes * rules.box_bonus,
+                Basis.BOXES,
+            ),
         ]
         if won and self.totals[1 - player] == 0:
-            doubled = Line("Shutout: hand points doubled", self.totals[player])
-            bonuses.append(doubled if rules.shutout == "double" else Line("Shutout", rules.shutout_bonus))
-        return (Line("Hand points", self.totals[player]), *(line for line in bonuses if line.points))
+            doubled = Line("Shutout: hand points doubled", self.totals[player], Basis.SHUTOUT)
+            bonuses.append(
+                doubled if rules.shutout == "double" else Line("Shutout", rules.shutout_bonus, Basis.SHUTOUT)
+            )
+        return (
+            Line("Hand points", self.totals[player], Basis.HAND_POINTS),
+            *(line for line in bonuses if line.points),
+        )

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ginsight.scoring.breakdown import Kind, Line, Outcome, Side
+from ginsight.scoring.breakdown import Basis, Kind, Line, Outcome, Side
 from ginsight.scoring.cards import Card
 from ginsight.scoring.errors import IllegalPlay, quoted
 from ginsight.scoring.rules import STANDARD, Rules
@@ -35,7 +35,7 @@ def settle(
     else:
         outcome = _knock(knocker_count, defender_count, rules)
     if rules.oklahoma and rules.spade_doubles and upcard and upcard.suit == "S" and outcome.points:
-        doubling = Line(f"Doubled by the spade upcard, {upcard.label}", outcome.points)
+        doubling = Line(f"Doubled by the spade upcard, {upcard.label}", outcome.points, Basis.SPADE_UPCARD)
         return replace(outcome, lines=(*outcome.lines, doubling))
     return outcome
 
@@ -52,30 +52,36 @@ def check_knock(count: int, rules: Rules, upcard: Card | None, advice: str = "")
 
 def _gin(defender_count: int, rules: Rules, big: bool) -> Outcome:
     if big and rules.big_gin_bonus:
-        kind, bonus = Kind.BIG_GIN, Line("Big gin bonus", rules.big_gin_bonus)
+        kind, bonus = Kind.BIG_GIN, Line("Big gin bonus", rules.big_gin_bonus, Basis.BIG_GIN_BONUS)
         name = "Big gin: all eleven cards meld"
     else:
-        kind, bonus = Kind.GIN, Line("Gin bonus", rules.gin_bonus)
+        kind, bonus = Kind.GIN, Line("Gin bonus", rules.gin_bonus, Basis.GIN_BONUS)
         name = (
             "Gin: all eleven cards meld, which these rules count as gin" if big else "Gin: every card melds"
         )
     rule = f"{name}. The knocker scores {bonus.points} plus the defender's count, and nothing is laid off."
-    return Outcome(kind, Side.KNOCKER, (bonus, Line("Defender's deadwood", defender_count)), rule)
+    deadwood = Line("Defender's deadwood", defender_count, Basis.DEFENDER_COUNT)
+    return Outcome(kind, Side.KNOCKER, (bonus, deadwood), rule)
 
 
 def _knock(knocker_count: int, defender_count: int, rules: Rules) -> Outcome:
     difference = defender_count - knocker_count
     if difference > 0:
-        line = Line(f"Defender's {defender_count} less knocker's {knocker_count}", difference)
+        line = Line(
+            f"Defender's {defender_count} less knocker's {knocker_count}", difference, Basis.KNOCK_MARGIN
+        )
         rule = "Knock: the knocker has the lower count and scores the difference."
         return Outcome(Kind.KNOCK, Side.KNOCKER, (line,), rule)
-    bonus = Line("Undercut bonus", rules.undercut_bonus)
+    bonus = Line("Undercut bonus", rules.undercut_bonus, Basis.UNDERCUT_BONUS)
     if difference < 0:
-        line = Line(f"Knocker's {knocker_count} less defender's {defender_count}", -difference)
+        line = Line(
+            f"Knocker's {knocker_count} less defender's {defender_count}", -difference, Basis.UNDERCUT_MARGIN
+        )
         rule = f"Undercut: the defender has the lower count and scores {bonus.points} plus the difference."
         return Outcome(Kind.UNDERCUT, Side.DEFENDER, (bonus, line), rule)
     # Tables disagree about equal counts, so both outcomes name the setting.
-    line = Line(f"Both count {knocker_count}, and the equal counts setting is {rules.equal_counts}", 0)
+    reason = f"Both count {knocker_count}, and the equal counts setting is {rules.equal_counts}"
+    line = Line(reason, 0, Basis.EQUAL_COUNTS)
     if rules.equal_counts == "undercut":
         rule = f"Undercut: under these rules equal counts go to the defender, who scores {bonus.points}."
         return Outcome(Kind.UNDERCUT, Side.DEFENDER, (bonus, line), rule)
