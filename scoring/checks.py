@@ -48,7 +48,7 @@ def _check_sizes(knocker: int, defender: int) -> None:
         )
     cards = "card" if knocker == 1 else "cards"
     raise IllegalPlay(
-        "wrong_count", f"The knocker has {knocker} {cards} and the defender {defender}. {advice}"
+        "wrong_count", f"The knocker has {knocker} {cards} and the defender {defender}.", advice=advice
     )
 
 

@@ -5,12 +5,14 @@ _LONGEST_QUOTE = 24
 
 
 class ScoringError(ValueError):
-    """A refusal: `code` is for programs and `message` for people."""
+    """A refusal: `code` is for programs and `message` for people. `cause` is the message without its advice."""
 
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(code, message)
+    def __init__(self, code: str, message: str, *, advice: str = "") -> None:
         self.code = code
-        self.message = message
+        self.cause = message
+        self.advice = advice
+        self.message = f"{message} {advice}" if advice else message
+        super().__init__(code, self.message)
 
     def __str__(self) -> str:
         return self.message

@@ -33,7 +33,8 @@ class UnclearPile(IllegalPlay):
         )
         super().__init__(
             "melds_needed",
-            f"With layoffs moved, the knocker's deadwood could be {ways}. Give the melds as they lie.",
+            f"With layoffs moved, the knocker's deadwood could be {ways}.",
+            advice="Give the melds as they lie.",
         )
         self.options = tuple(options)
         """One breakdown for each different score, the lowest count first."""
@@ -98,8 +99,9 @@ def _spare(meld: Meld) -> int:
 def _layoff_on_gin() -> IllegalPlay:
     return IllegalPlay(
         "layoff_on_gin",
-        "The knocker has no deadwood, and nothing may be laid off on gin. Give the moved cards back to the "
-        "defender or, if it was not gin, leave the knocker's deadwood out of the melds.",
+        "The knocker has no deadwood, and nothing may be laid off on gin.",
+        advice="Give the moved cards back to the defender or, if it was not gin, leave the knocker's deadwood "
+        "out of the melds.",
     )
 
 
@@ -107,5 +109,6 @@ def _impossible(moved: int) -> IllegalPlay:
     return IllegalPlay(
         "impossible_layoffs",
         f"The knocker has {HAND_SIZE + moved} cards and the defender {HAND_SIZE - moved}, but the knocker's "
-        f"melds cannot hold {'a layoff' if moved == 1 else f'{moved} layoffs'}. Is a card in the wrong hand?",
+        f"melds cannot hold {'a layoff' if moved == 1 else f'{moved} layoffs'}.",
+        advice="Is a card in the wrong hand?",
     )

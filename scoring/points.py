@@ -46,8 +46,8 @@ def check_knock(count: int, rules: Rules, upcard: Card | None, advice: str = "")
     if count > limit:
         why = f" (Oklahoma, upcard {upcard.label})" if rules.oklahoma and upcard else ""
         only_gin = ", so only gin ends the hand" if limit == 0 else ""
-        message = f"The knocker's count is {count}; the limit is {limit}{why}{only_gin}. {advice}"
-        raise IllegalPlay("illegal_knock", message.strip())
+        message = f"The knocker's count is {count}; the limit is {limit}{why}{only_gin}."
+        raise IllegalPlay("illegal_knock", message, advice=advice)
 
 
 def _gin(defender_count: int, rules: Rules, big: bool) -> Outcome:

@@ -64,7 +64,8 @@ def _check_count(entry: Entry, count: int) -> None:
             advice = f"Discards that leave a legal knock, with its count: {', '.join(discards)}."
         raise IllegalPlay(
             "discard_needed",
-            f"The knocker has 11 cards and not all are melded: leave out the discard. {advice}",
+            "The knocker has 11 cards and not all are melded: leave out the discard.",
+            advice=advice,
         )
     limit = rules.limit_for(upcard)
     if count > limit:

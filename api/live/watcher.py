@@ -135,7 +135,7 @@ class Watcher:
             return finding if has_settled(verdict, tracks) else None
         if still >= STUCK_SECONDS and len(held_cards(verdict)) >= NEARLY_FULL and verdict.questions:
             # The cause alone: the advice after it is about photos.
-            self._obstacle = verdict.questions[0].message.partition(". ")[0].rstrip(".") + "."
+            self._obstacle = verdict.questions[0].cause
         return None
 
     def _judged(self, tracks: list[Track]) -> Finding | None:

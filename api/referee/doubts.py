@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from ginsight.api.referee.case import SEATS, Answers, Seat
 from ginsight.api.referee.layout import IN_LINE_GAP
-from ginsight.api.referee.ruling import Ruling, Scorer
 from ginsight.api.referee.table import Table
-from ginsight.api.referee.verdict import TableCard
+from ginsight.api.referee.verdict import QuestionCode, TableCard
+from ginsight.api.referee.versions import Scorer, Version
 from ginsight.api.referee.wording import either, hand_name
 from ginsight.scoring import Card
 from ginsight.scoring.breakdown import HAND_SIZE
@@ -41,8 +41,10 @@ class Option:
 
 
 @dataclass(frozen=True, slots=True)
-class Uncertainty:
-    code: str
+class OpenPoint:
+    """Something that may be other than it is taken to be. It becomes a question if that matters."""
+
+    code: QuestionCode
     text: str
     cards: tuple[TableCard, ...]
     standing: Option
@@ -54,24 +56,26 @@ class Uncertainty:
     """Ask even if none of `others` changes the result, as when a hand is short of more than this card."""
 
 
-def card_doubts(scorer: Scorer, ruling: Ruling) -> list[Uncertainty]:
-    return [*_glimpses(scorer, ruling), *_unsure_cards(scorer.table, ruling)]
+def card_doubts(scorer: Scorer, likeliest: Version) -> list[OpenPoint]:
+    return [*_glimpses(scorer, likeliest), *_unsure_cards(scorer.table, likeliest)]
 
 
-def _certain(ruling: Ruling) -> set[Card]:
+def _certain(likeliest: Version) -> set[Card]:
     return {
-        each.card for each in ruling.cards if each.sure and each.seat is not None and not each.card.is_joker
+        each.card
+        for each in likeliest.cards
+        if each.sure and each.seat is not None and not each.card.is_joker
     }
 
 
-def _unsure_cards(table: Table, ruling: Ruling) -> Iterator[Uncertainty]:
-    certain = _certain(ruling)
+def _unsure_cards(table: Table, likeliest: Version) -> Iterator[OpenPoint]:
+    certain = _certain(likeliest)
     pictured = {
         each.card
-        for each in ruling.hand(None)
+        for each in likeliest.hand(None)
         if each.seen and (each.seen.doubt is Doubt.PICTURE or table.number[each.id] in table.topless)
     }
-    for each in ruling.cards:
+    for each in likeliest.cards:
         if each.sure or each.seat is None:
             continue
         seen = table.seen[table.number[each.id]].best
@@ -85,15 +89,17 @@ def _unsure_cards(table: Table, ruling: Ruling) -> Iterator[Uncertainty]:
             others, no_card = others + no_card, []
         why = _WHY.get(seen.doubt or Doubt.UNCLEAR, "")
         standing = Option(each.card.label, {each.id: each.card})
-        yield Uncertainty("unsure_card", f"{text} {why}", (each,), standing, tuple(others), tuple(no_card))
+        yield OpenPoint(
+            QuestionCode.UNSURE_CARD, f"{text} {why}", (each,), standing, tuple(others), tuple(no_card)
+        )
 
 
-def _glimpses(scorer: Scorer, ruling: Ruling) -> Iterator[Uncertainty]:
+def _glimpses(scorer: Scorer, likeliest: Version) -> Iterator[OpenPoint]:
     """A glimpse, or a card taken for a picture, matters if it lies with a hand that it could complete."""
-    table, certain = scorer.table, _certain(ruling)
+    table, certain = scorer.table, _certain(likeliest)
     answers = table.case.answers
-    hands = {seat: numbers for seat in (*SEATS, None) if (numbers := _real(table, ruling.hand(seat)))}
-    short = sum(len(ruling.hand(seat)) for seat in SEATS) < 2 * HAND_SIZE
+    hands = {seat: numbers for seat in (*SEATS, None) if (numbers := _real(table, likeliest.hand(seat)))}
+    short = sum(len(likeliest.hand(seat)) for seat in SEATS) < 2 * HAND_SIZE
     lying = []
     for number, each in enumerate(table.seen):
         if hands and (each.glimpse or (each.is_picture and short)) and each.id not in answers.seats:
@@ -106,22 +112,25 @@ def _glimpses(scorer: Scorer, ruling: Ruling) -> Iterator[Uncertainty]:
         names = [card for card in (seen.card, *seen.alternatives) if card not in certain][:MOST_ALTERNATIVES]
         options = [Option(card.label, {each.id: card}, {each.id: seat}) for card in names]
         if not short:
-            options = [option for option in options if scorer.rule(option.given(answers)).scored.breakdown]
+            options = [option for option in options if scorer.score(option.given(answers)).scored.breakdown]
         if not options:
             continue
-        where = hand_name(table, ruling, seat)
+        where = hand_name(table, likeliest, seat)
         if seen.doubt is Doubt.SUIT_HIDDEN:
             rank = seen.card.rank_label
-            code, text = "hidden_suit", f"{'An' if rank in 'A8' else 'A'} {rank} in {where}: which suit?"
+            code, text = (
+                QuestionCode.HIDDEN_SUIT,
+                f"{'An' if rank in 'A8' else 'A'} {rank} in {where}: which suit?",
+            )
         elif each.is_picture:
             code, text = (
-                "picture",
+                QuestionCode.PICTURE,
                 f"This {seen.card.label} is the wrong size for the deck. Is it in {where}?",
             )
         else:
-            code, text = "glimpse", f"Is this one more card in {where}?"
+            code, text = QuestionCode.GLIMPSE, f"Is this one more card in {where}?"
         card = TableCard(each.id, seen.card, None, each.photo, each.first, False, seen.alternatives)
-        yield Uncertainty(
+        yield OpenPoint(
             code, text, (card,), Option("Not a card", seats={each.id: None}), tuple(options), always=short
         )
 

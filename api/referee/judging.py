@@ -3,29 +3,30 @@
 from ginsight.api.referee.asking import MOST_QUESTIONS, about_cards, about_knocker, about_melds
 from ginsight.api.referee.case import Case
 from ginsight.api.referee.problems import problems
-from ginsight.api.referee.ruling import Scorer
 from ginsight.api.referee.table import Table
 from ginsight.api.referee.verdict import Verdict
+from ginsight.api.referee.versions import Scorer
 from ginsight.scoring.showdown import score_hand
 
 
 def judge(case: Case) -> Verdict:
     """Score the table as it most likely lies, and ask about whatever could change that score."""
     scorer = Scorer(Table(case))
-    ruling = scorer.rule(case.answers)
-    scored = ruling.scored
+    likeliest = scorer.score(case.answers)
+    scored = likeliest.scored
     questions = [
-        *problems(scorer, ruling),
-        *about_knocker(scorer, ruling),
-        *about_cards(scorer, ruling),
-        *about_melds(scorer, ruling),
+        *problems(scorer, likeliest),
+        *about_knocker(scorer, likeliest),
+        *about_cards(scorer, likeliest),
+        *about_melds(scorer, likeliest),
     ]
     return Verdict(
         entry=scored.entry,
         breakdown=score_hand(scored.entry) if scored.breakdown else None,
         questions=tuple(questions[:MOST_QUESTIONS]),
-        cards=ruling.cards,
+        cards=likeliest.cards,
         knocker_seat=scored.knocker,
         sides=scorer.table.sides,
         readings=(*case.readings, *case.close_ups),
+        case=case,
     )

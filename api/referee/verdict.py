@@ -1,9 +1,9 @@
 """What the referee hands back: whose cards are whose, the score, and what it needs to ask."""
 
-from dataclasses import dataclass
-from enum import StrEnum
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
 
-from ginsight.api.referee.case import Answers, PhotoSide, Seat
+from ginsight.api.referee.case import Answers, Case, PhotoSide, Seat
 from ginsight.scoring import Breakdown, Card, Entry, Side
 from ginsight.vision.reading import Box, Reading, SeenCard
 
@@ -12,6 +12,58 @@ class Status(StrEnum):
     SCORED = "scored"  # nothing in doubt could change the points
     CHECK = "check"  # a breakdown, with questions
     INCOMPLETE = "incomplete"  # no breakdown; the questions say why
+
+
+class QuestionCode(StrEnum):
+    """What a question is about. Each member equals its name in lower case, which is what JSON holds."""
+
+    # Which cards these are.
+    UNSURE_CARD = auto()
+    HIDDEN_SUIT = auto()
+    GLIMPSE = auto()
+    PICTURE = auto()
+    # Whose they are, and how the hand was played.
+    LONE_CARD = auto()
+    WHOSE_CARDS = auto()
+    WHICH_MELDS = auto()
+    AS_LAID = auto()
+    WHO_KNOCKED = auto()
+    # Too many cards or too few.
+    WHICH_DISCARD = auto()
+    TOO_MANY_CARDS = auto()
+    SHORT_HAND = auto()
+    ONE_HAND = auto()
+    NO_CARDS = auto()
+    REPEATED_CARD = auto()
+    JOKER = auto()
+    # The solver's objections.
+    ILLEGAL_KNOCK = auto()
+    UPCARD_NEEDED = auto()
+    WRONG_COUNT = auto()
+    DISCARD_NEEDED = auto()
+    MELDS_NEEDED = auto()
+    MELD_NOT_IN_HAND = auto()
+    NOT_A_MELD = auto()
+    LAYOFF_ON_GIN = auto()
+    IMPOSSIBLE_LAYOFFS = auto()
+    JOKERS_OFF = auto()
+    TOO_MANY_JOKERS = auto()
+    # The reader's reasons to retake the photo.
+    DARK = auto()
+    BLURRED = auto()
+    GLARE = auto()
+    CUT_OFF = auto()
+    TOO_FAR = auto()
+    TOO_STEEP = auto()
+
+    @classmethod
+    def _missing_(cls, value: object) -> "QuestionCode | None":
+        """A program may give its readings hints of its own, whose codes pass through unchanged."""
+        if not isinstance(value, str):
+            return None
+        code = str.__new__(cls, value)
+        code._name_, code._value_ = value.upper(), value
+        return code
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,16 +99,18 @@ class Choice:
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    code: str
+    code: QuestionCode
     message: str
     photo: int = 0
     box: Box | None = None
     cards: tuple[str, ...] = ()
     """Ids of the cards it is about."""
     choices: tuple[Choice, ...] = ()
+    cause: str = ""
+    """What is in doubt or in the way, without the advice and the stakes that `message` adds."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Verdict:
     entry: Entry
     """The cards found so far, which may be too few to score."""
@@ -68,6 +122,19 @@ class Verdict:
     """Where each seat's hand lies, when one photo shows both."""
     readings: tuple[Reading, ...]
     """One for each photo, close-ups last."""
+    case: Case | None = field(default=None, compare=False)
+    """What was judged. To answer a question, judge it again with the `answers` of a choice."""
+
+    def __repr__(self) -> str:
+        parts = [self.status.value]
+        if breakdown := self.breakdown:
+            winner = f" to the {breakdown.winner}" if breakdown.winner else ""
+            parts.append(f"{breakdown.kind}, {breakdown.points} point{'s' * (breakdown.points != 1)}{winner}")
+        else:
+            parts.append(f"{len(self.entry.knocker)} and {len(self.entry.defender)} cards")
+        if self.questions:
+            parts.append(f"asks {', '.join(dict.fromkeys(each.code for each in self.questions))}")
+        return f"<Verdict {'; '.join(parts)}>"
 
     @property
     def status(self) -> Status:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from ginsight.api.referee.case import Seat, other
-from ginsight.api.referee.ruling import Attempt, Ruling
 from ginsight.api.referee.table import Table
-from ginsight.api.referee.verdict import Choice, Question, TableCard
+from ginsight.api.referee.verdict import Choice, Question, QuestionCode, TableCard
+from ginsight.api.referee.versions import Attempt, Version
 from ginsight.scoring.breakdown import HAND_SIZE
 from ginsight.scoring.cards import labels
 
@@ -13,13 +13,13 @@ MOST_NAMED = 5
 """Cards listed by name in one phrase."""
 
 
-def hand_name(table: Table, ruling: Ruling, seat: Seat) -> str:
+def hand_name(table: Table, likeliest: Version, seat: Seat) -> str:
     """Such as "the near hand", which holds whoever knocked."""
     if side := table.sides[seat]:
         return f"the {side} hand"
-    if table.in_one_photo and not ruling.hand(other(seat)):
+    if table.in_one_photo and not likeliest.hand(other(seat)):
         return "the hand"
-    return "the knocker's hand" if seat == ruling.scored.knocker else "the defender's hand"
+    return "the knocker's hand" if seat == likeliest.scored.knocker else "the defender's hand"
 
 
 def sentence(text: str) -> str:
@@ -53,7 +53,7 @@ def stakes(scored: Attempt, others: Iterable[Attempt]) -> str:
 
 def _objection(refused: Attempt) -> str:
     held = len(refused.entry.knocker) + len(refused.entry.defender)
-    if refused.problem and refused.problem.code == "illegal_knock":
+    if refused.problem and refused.problem.code == QuestionCode.ILLEGAL_KNOCK:
         return "makes the knock illegal"
     if held != 2 * HAND_SIZE:
         return "leaves a hand short" if held < 2 * HAND_SIZE else "leaves too many cards"
@@ -61,13 +61,20 @@ def _objection(refused: Attempt) -> str:
 
 
 def question(
-    code: str, text: str, cards: Sequence[TableCard] = (), choices: Iterable[Choice] = ()
+    code: QuestionCode,
+    cause: str,
+    cards: Sequence[TableCard] = (),
+    choices: Iterable[Choice] = (),
+    *,
+    advice: str = "",
+    photo: int = 0,
 ) -> Question:
     """A question that points at these cards, in the photo of the first of them that was seen."""
-    photo = next((each.photo for each in cards if each.box), 0)
+    photo = next((each.photo for each in cards if each.box), photo)
     boxes = [each.box for each in cards if each.box and each.photo == photo]
     box = None
     if boxes:
         left, top, right, bottom = zip(*boxes, strict=True)
         box = min(left), min(top), max(right), max(bottom)
-    return Question(code, text.strip(), photo, box, tuple(each.id for each in cards), tuple(choices))
+    ids, cause = tuple(each.id for each in cards), cause.strip()
+    return Question(code, f"{cause} {advice}".strip(), photo, box, ids, tuple(choices), cause)

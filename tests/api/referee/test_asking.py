@@ -9,8 +9,9 @@ from verdicts import case_of, choosing, codes, gain, judged, names, offers
 
 from ginsight.api.referee import Answers, judge
 from ginsight.api.referee.record import case_record, read_case
+from ginsight.api.referee.verdict import QuestionCode
 from ginsight.scoring import DECK, JOKER, Card, score_hand
-from ginsight.vision.reading import Doubt
+from ginsight.vision.reading import Doubt, Hint
 
 
 def test_a_doubt_that_changes_nothing_is_not_asked():
@@ -202,3 +203,21 @@ def test_any_table_gets_a_verdict_whose_choices_keep_their_word(
         for choice in question.choices[:2]:
             after = judge(replace(case, answers=choice.answers))
             assert (after.entry, after.breakdown and after.breakdown.points) == (choice.entry, choice.points)
+
+
+def test_a_question_keeps_its_cause_apart_from_the_advice():
+    (short,) = judged(table(far="KC KD KH | JC JD JH | 4H 3H AS")).questions
+    assert short.code is QuestionCode.SHORT_HAND and short.code == "short_hand"
+    assert short.cause == "19 of 20 cards were found: the far hand has 9, so it is short."
+    assert short.message == f"{short.cause} Add what is missing, or retake the photo."
+
+
+def test_a_hint_with_a_code_of_its_own_passes_through():
+    assert codes(judged(reading(hints=[Hint("smudge", "Wipe the lens.")]))) == ["no_cards", "smudge"]
+
+
+def test_a_verdict_has_a_short_repr_and_keeps_its_case():
+    case = case_of(table())
+    assert judge(case).case is case
+    assert repr(judge(case)) == "<Verdict scored; knock, 7 points to the knocker>"
+    assert repr(judged(reading())) == "<Verdict incomplete; 0 and 0 cards; asks no_cards>"

@@ -23,7 +23,7 @@ MOST_UNPLACED = 2
 Piles = list[tuple[Card, ...]]
 
 
-def layings(table: Table, hand: Sequence[TableCard]) -> list[Melds | None]:
+def laid_melds(table: Table, hand: Sequence[TableCard]) -> list[Melds | None]:
     """The melds that the hand's piles declare, then other ways to take the same table.
 
     None stands for a hand that is not plainly laid out, which the rules arrange instead.

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ginsight.api.referee.case import SEATS, Answers, Melds, Seat, other
-from ginsight.api.referee.laid import layings
+from ginsight.api.referee.laid_melds import laid_melds
 from ginsight.api.referee.table import Table
-from ginsight.api.referee.verdict import Choice, TableCard
+from ginsight.api.referee.verdict import Choice, QuestionCode, TableCard
 from ginsight.scoring import JOKER, Breakdown, Card, Entry, IllegalPlay, Side
 from ginsight.scoring.breakdown import HAND_SIZE
 from ginsight.scoring.checks import check_cards
@@ -54,7 +54,9 @@ class Attempt:
 
 
 @dataclass(frozen=True, slots=True)
-class Ruling:
+class Version:
+    """The table as one set of answers leaves it, scored."""
+
     cards: tuple[TableCard, ...]
     scored: Attempt
     other_melds: tuple[Attempt, ...] = ()
@@ -71,7 +73,7 @@ class Ruling:
 
 
 class Scorer:
-    """Rules on versions of one table, solving each entry once."""
+    """Scores versions of one table, solving each entry once."""
 
     def __init__(self, table: Table) -> None:
         self.table = table
@@ -83,7 +85,7 @@ class Scorer:
         """Whether it is time to ask the players, rather than try more versions of the table."""
         return self._work > MOST_WORK
 
-    def rule(self, answers: Answers) -> Ruling:
+    def score(self, answers: Answers) -> Version:
         self._work += 1
         cards = self.table.cards(answers)
         knocker = self.table.told if answers.knocker is None else answers.knocker
@@ -94,7 +96,7 @@ class Scorer:
         )
         return replace(likelier, other_knocker=rival.scored) if rival.scored.breakdown else likelier
 
-    def _knocked_by(self, seat: Seat, cards: tuple[TableCard, ...], answers: Answers) -> Ruling:
+    def _knocked_by(self, seat: Seat, cards: tuple[TableCard, ...], answers: Answers) -> Version:
         hand = [each for each in cards if each.seat == seat]
         defender = tuple(each.card for each in cards if each.seat == other(seat))
         case = self.table.case
@@ -102,24 +104,24 @@ class Scorer:
         try:
             check_cards(entry)
         except IllegalPlay as problem:
-            return Ruling(cards, Attempt(seat, entry, None, problem))
+            return Version(cards, Attempt(seat, entry, None, problem))
 
         # Melds that were declared for other cards, or for the other player, no longer say anything.
         declared = answers.melds is not None and _holds(entry.knocker, answers.melds)
-        ways = [answers.melds] if declared else layings(self.table, hand)
+        ways = [answers.melds] if declared else laid_melds(self.table, hand)
         first, *rest = [each for melds in ways for each in self._attempts(seat, entry, melds)]
         if not first.breakdown and not declared:
             rest += self._attempts(seat, entry, None)
         legal = [each for each in (first, *rest) if each.breakdown]
         if not legal:
-            return Ruling(cards, first)
+            return Version(cards, first)
         # Piles with no room for the moved layoffs were parted wrongly, so that is nothing to ask about.
-        misread = first.problem and first.problem.code == "impossible_layoffs"
+        misread = first.problem and first.problem.code == QuestionCode.IMPOSSIBLE_LAYOFFS
         by_result: dict[Result, Attempt] = {}
         for each in legal if misread else (*legal, first):
             by_result.setdefault(each.result, each)
         scored, *others = by_result.values()
-        return Ruling(cards, scored, tuple(others))
+        return Version(cards, scored, tuple(others))
 
     def _attempts(self, seat: Seat, entry: Entry, melds: Melds | None) -> list[Attempt]:
         entry = replace(entry, knocker_melds=melds)
@@ -146,9 +148,9 @@ def _holds(hand: Sequence[Card], melds: Melds) -> bool:
     return Counter(card for meld in melds for card in meld) <= Counter(hand)
 
 
-def _unlikeliness(ruling: Ruling) -> tuple[bool, int, int]:
+def _unlikeliness(version: Version) -> tuple[bool, int, int]:
     """The likelier knocker is one who could have knocked, then the one who holds layoffs, then the lower."""
-    entry, breakdown = ruling.scored.entry, ruling.scored.breakdown
+    entry, breakdown = version.scored.entry, version.scored.breakdown
     if breakdown:
         return False, -len(entry.knocker), breakdown.knocker.count
     naturals = {card for card in entry.knocker if not card.is_joker}
