@@ -21,7 +21,7 @@ def watch(
     as_json: Annotated[bool, typer.Option("--json", help="Print one verdict a line.")] = False,
 ) -> None:
     """Watch the table, and score each hand once it has been laid down."""
-    from ginsight.api.live.sources import frames_of
+    from ginsight.api.cli.frames import frames_of
     from ginsight.api.live.watcher import Watcher
     from ginsight.api.referee import Status, verdict_json
     from ginsight.vision import Reader

@@ -7,7 +7,7 @@ from ginsight.api.errors import Refusal
 from ginsight.api.games.scorebook import GAME_OVER
 from ginsight.api.games.sheet import add_up
 from ginsight.api.live.calls import Calls
-from ginsight.api.live.once import SAME_DEAL, Novelty, cards_of
+from ginsight.api.live.repeat_filter import SAME_DEAL, Novelty, cards_of
 from ginsight.api.live.seats import Seats
 from ginsight.api.live.watcher import Finding, Sight, Watcher
 from ginsight.api.store.games import Games, Stored

@@ -1,7 +1,7 @@
 """Whose each hand is, from where the players have said that they sit."""
 
-from ginsight.api.live.motion import centre_of
 from ginsight.api.referee import PhotoSide, Verdict
+from ginsight.vision.tracking.motion import centre_of
 
 CLEARLY = 0.5
 """Cosine between the line through the seats and that through the hands. Less, and the players are asked."""

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from ginsight.api.live.track import Track
 from ginsight.api.referee import Verdict
 from ginsight.api.referee.verdict import TableCard
 from ginsight.scoring.breakdown import HAND_SIZE
+from ginsight.vision.tracking.track import Track
 
 STILL_SECONDS = 0.95
 """About a second, and just under, so that a frame which comes a moment early is not waited out again."""

@@ -3,20 +3,16 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from ginsight.api.live.composite import Frame, composite
-from ginsight.api.live.glance import Glance
-from ginsight.api.live.memory import Memory
-from ginsight.api.live.once import SAME_DEAL, LastHand, Novelty
+from ginsight.api.live.repeat_filter import SAME_DEAL, Novelty, RepeatFilter
 from ginsight.api.live.settling import STILL_SECONDS, has_settled, held_cards, is_complete, tracks_of
-from ginsight.api.live.track import Track
 from ginsight.api.referee import Case, Verdict, judge
 from ginsight.scoring import Card, Rules
 from ginsight.scoring.breakdown import HAND_SIZE
 from ginsight.vision import Photo, Reader
 from ginsight.vision.reading import Hint, SeenCard
+from ginsight.vision.tracking.track import Track
+from ginsight.vision.tracking.tracker import Tracker
 
-REREAD_SHARE = 0.5
-"""An unchanged scene is read again after this share of the time for which it has been so: ever more rarely."""
 STUCK_SECONDS = 3.0
 """A full table that has been still for this long without a score is not just between two cards."""
 NEARLY_FULL = 2 * HAND_SIZE - 2
@@ -66,50 +62,25 @@ class Watcher:
     def __init__(self, reader: Reader, rules: Rules) -> None:
         self.rules = rules
         self.upcard: Card | None = None
-        self._reader = reader
-        self._memory, self._last_hand = Memory(), LastHand()
-        self._glance: Glance | None = None
-        self._best: Frame | None = None
-        self._hints: tuple[Hint, ...] = ()
+        self._tracker, self._repeats = Tracker(reader), RepeatFilter()
         self._obstacle: str | None = None
-        self._changed_at = self._read_at = 0.0
 
     def see(self, photo: Photo, now: float) -> Sight:
         """`now` is when the frame was taken, in seconds on any clock."""
-        glance, finding = Glance(photo), None
-        # Against the last frame that was read, so that a slow change adds up until it is noticed.
-        changed = self._glance is None or not glance.shows_the_same_as(self._glance)
-        if changed:
-            self._changed_at = now
-        else:
-            self._memory.hold(now)
-        if changed or now - self._read_at >= max(
-            STILL_SECONDS, REREAD_SHARE * (self._read_at - self._changed_at)
-        ):
-            self._read(photo, glance, now)
-            finding = self._finished_hand()
-        return self._sight(changed, finding)
+        if not self._tracker.see(photo, now):
+            return self._sight(None)
+        self._repeats.watch(self._tracker.tracks)
+        return self._sight(self._finished_hand())
 
     def call_now(self) -> Finding | None:
         """The table as it stands, because the players ask. Only cards that are known to be there now count."""
-        finding = self._judged([track for track in self._memory.tracks if track.until == self._memory.time])
+        finding = self._judged([track for track in self._tracker.tracks if track.until == self._tracker.time])
         if finding:
-            self._last_hand.note(finding.verdict)
+            self._repeats.note(finding.verdict)
         return finding
 
-    def _read(self, photo: Photo, glance: Glance, now: float) -> None:
-        if self._glance and self._glance.size != glance.size:  # the phone was turned on its side
-            self._memory, self._best = Memory(), None
-        reading = self._reader.read(photo, thorough=False)
-        self._memory.add(reading, glance, now)
-        self._last_hand.watch(self._memory.tracks)
-        self._glance, self._read_at, self._hints = glance, now, reading.hints
-        frame, best = Frame(photo, reading, self._memory.motion, now), self._best
-        if best is None or best.time < self._memory.changed_at or frame.quality >= best.quality:
-            self._best = frame
-
     def _finished_hand(self) -> Finding | None:
-        tracks, laid_at = self._memory.tracks, self._memory.changed_at
+        tracks, laid_at = self._tracker.tracks, self._tracker.last_laid_at
         finding = self._settled(tracks)
         # A card unseen since the last was laid may be gone. It can hold a hand back, but has no say in its score.
         present = [track for track in tracks if track.until >= laid_at]
@@ -118,15 +89,15 @@ class Watcher:
         if finding is None:
             return None
         held = tracks_of(held_cards(finding.verdict), present)
-        novelty = self._last_hand.novelty(finding.verdict, held)
+        novelty = self._repeats.novelty(finding.verdict, held)
         if novelty is Novelty.KNOWN:
             return None
-        self._last_hand.note(finding.verdict)
+        self._repeats.note(finding.verdict)
         return replace(finding, novelty=novelty, laid_at=sorted(track.since for track in held)[SAME_DEAL - 1])
 
     def _settled(self, tracks: list[Track]) -> Finding | None:
         self._obstacle = None
-        still = self._memory.time - self._memory.changed_at
+        still = self._tracker.time - self._tracker.last_laid_at
         finding = self._judged(tracks) if len(tracks) >= NEARLY_FULL and still >= STILL_SECONDS else None
         if finding is None:
             return None
@@ -139,22 +110,22 @@ class Watcher:
         return None
 
     def _judged(self, tracks: list[Track]) -> Finding | None:
-        if self._best is None or (reading := composite(self._best, tracks)) is None:
+        if (still := self._tracker.still(tracks)) is None:
             return None
+        photo, reading = still
         case = Case((reading,), self.rules, self.upcard)
-        return Finding(self._best.photo, case, judge(case))
+        return Finding(photo, case, judge(case))
 
-    def _sight(self, changed: bool, finding: Finding | None) -> Sight:
-        memory, tracks = self._memory, self._memory.tracks
-        cards = [(track.read_at == memory.time, memory.motion.carry(track.combined())) for track in tracks]
+    def _sight(self, finding: Finding | None) -> Sight:
+        tracker = self._tracker
         stage = Stage.STUCK if self._obstacle else Stage.WATCHING
-        stage = Stage.DONE if self._last_hand.is_lying(tracks) else stage
+        stage = Stage.DONE if self._repeats.is_lying(tracker.tracks) else stage
         return Sight(
-            cards=tuple(seen for in_view, seen in cards if in_view),
-            remembered=tuple(seen for in_view, seen in cards if not in_view),
+            cards=tracker.cards(in_view=True),
+            remembered=tracker.cards(in_view=False),
             stage=stage,
-            changed=changed,
-            hints=self._hints,
+            changed=tracker.changed,
+            hints=tracker.hints,
             obstacle=self._obstacle if stage is Stage.STUCK else None,
             finding=finding,
         )

@@ -8,7 +8,6 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Form, UploadFile
 
 from ginsight.api.entry import read_rules
-from ginsight.api.live import glance
 from ginsight.api.live.cameras import Setup
 from ginsight.api.live.watcher import Sight
 from ginsight.api.referee import PhotoSide
@@ -17,6 +16,7 @@ from ginsight.api.wire import Json
 from ginsight.vision import Photo, open_photo
 from ginsight.vision.photo import MAX_BYTES
 from ginsight.vision.reading import SeenCard
+from ginsight.vision.tracking import thumbnail
 
 router = APIRouter(prefix="/ui/live", include_in_schema=False)
 
@@ -43,7 +43,7 @@ async def see(served: Served, setup: Sent, frame: UploadFile) -> Json:
 
     def work() -> Json:
         # Decoded small at first, since that is all that an unchanged frame needs.
-        photo = open_photo(frame.file.read(MAX_BYTES + 1), first_decode=glance.LONG_SIDE)
+        photo = open_photo(frame.file.read(MAX_BYTES + 1), first_decode=thumbnail.LONG_SIDE)
         sight, call = served.cameras.see(served.reader, setup, photo, now)
         return _sight_json(sight, photo) | {"call": call}
 

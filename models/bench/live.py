@@ -10,7 +10,6 @@ from contextlib import closing
 from pathlib import Path
 from statistics import mean
 
-from ginsight.api.live import glance
 from ginsight.api.live.cameras import Setup
 from ginsight.api.server.access import Access
 from ginsight.api.services import Services
@@ -22,6 +21,7 @@ from ginsight.models.bench.row import Row
 from ginsight.models.bench.server import megabytes
 from ginsight.scoring.rules import STANDARD
 from ginsight.vision import Reader, open_photo
+from ginsight.vision.tracking import thumbnail
 
 MINUTES = 30
 HANDS = 6
@@ -63,7 +63,7 @@ def _watch(filmed: Sequence[Sequence[bytes]], hands: int) -> list[Row]:
         for hand in range(hands):
             for frame, now in _timed(filmed[hand % len(filmed)], hand * span, (hand + 1) * span):
                 began = time.perf_counter()
-                photo = open_photo(frame, first_decode=glance.LONG_SIDE)
+                photo = open_photo(frame, first_decode=thumbnail.LONG_SIDE)
                 sight, call = served.cameras.see(reader, setup, photo, now)
                 took = (time.perf_counter() - began) * 1000
                 (changed if sight.changed else unchanged).append(took)

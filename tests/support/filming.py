@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 from readings import HEIGHT, WIDTH, reading
 
-from ginsight.api.live.motion import Motion
 from ginsight.vision import Photo
+from ginsight.vision.tracking.motion import CameraMotion
 
 SHRINK = 4
 """Frames are painted this much smaller than the readings' pixels, since nothing looks closer."""
@@ -33,7 +33,7 @@ def without(cards, text):
 
 def shifted(cards, pixels):
     """As a jolted camera sees them: elsewhere in the frame, and in an overhead view of another origin."""
-    moved = map(Motion(1, pixels).carry, cards)
+    moved = map(CameraMotion(1, pixels).carry, cards)
     return [replace(seen, place=replace(seen.place, x=seen.place.x + pixels.real / 7)) for seen in moved]
 
 

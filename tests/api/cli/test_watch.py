@@ -11,7 +11,7 @@ from readings import DEFENDER, KNOCKER, hand
 from typer.testing import CliRunner
 
 from ginsight.api.cli import app
-from ginsight.api.live import sources
+from ginsight.api.cli.frames import camera_refusal, frames_of
 
 RATE = 20
 
@@ -138,7 +138,7 @@ def plug_in(monkeypatch, camera):
 
 def test_a_slow_reader_gets_the_cameras_newest_frame(monkeypatch):
     camera = plug_in(monkeypatch, Camera(10**6))
-    frames = sources.frames_of("0")
+    frames = frames_of("0")
     next(frames)
     while camera.taken < 40:
         time.sleep(0.01)
@@ -169,7 +169,7 @@ def test_a_camera_that_does_not_open_is_named(reader, monkeypatch):
 
 def test_each_cause_of_a_closed_camera_has_its_own_advice(monkeypatch, tmp_path):
     def advice(platform):
-        return sources.camera_refusal(0, platform, tmp_path / "video0").message
+        return camera_refusal(0, platform, tmp_path / "video0").message
 
     assert "There is no camera 0" in advice("linux")
     (tmp_path / "video0").touch()

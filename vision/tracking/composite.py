@@ -7,23 +7,23 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from ginsight.api.live.memory import is_at
-from ginsight.api.live.motion import Motion
-from ginsight.api.live.track import Track
-from ginsight.vision import Photo
 from ginsight.vision.assembly import in_piles
 from ginsight.vision.crops import Floats
+from ginsight.vision.photo import Photo
 from ginsight.vision.reading import CARD_LENGTH, Doubt, Place, Reading, SeenCard
+from ginsight.vision.tracking.matching import is_at
+from ginsight.vision.tracking.motion import CameraMotion
+from ginsight.vision.tracking.track import Track
 
 FEWEST_FOR_A_PLANE = 3
 """Cards. With fewer, a frame does not show how the table is tilted."""
 
 
 @dataclass(frozen=True, slots=True)
-class Frame:
+class ReadFrame:
     photo: Photo
     reading: Reading
-    motion: Motion
+    motion: CameraMotion
     time: float
 
     @property
@@ -37,7 +37,7 @@ class Frame:
         return len(sure), sum(len(seen.corners) for seen in sure), -len(self.reading.hints)
 
 
-def composite(frame: Frame, tracks: Sequence[Track]) -> Reading | None:
+def composite(frame: ReadFrame, tracks: Sequence[Track]) -> Reading | None:
     """None if the frame shows too little to place the other cards by."""
     cards = _placed([frame.motion.carry(track.combined()) for track in tracks], frame.real_cards)
     if cards is None:

@@ -3,9 +3,9 @@ import numpy as np
 import pytest
 from drawn_tables import photographed, rows
 
-from ginsight.api.live.glance import Glance
 from ginsight.datasets.scenes.camera import noisy, recompressed
 from ginsight.vision import Photo
+from ginsight.vision.tracking.thumbnail import Thumbnail
 
 
 def table(hand="4S 5S 6S / 9C 9D 9H / JD QD KD / 3C"):
@@ -18,7 +18,7 @@ def frame():
 
 
 def same(first, second):
-    return Glance(Photo.from_pixels(second)).shows_the_same_as(Glance(Photo.from_pixels(first)))
+    return Thumbnail(Photo.from_pixels(second)).shows_the_same_as(Thumbnail(Photo.from_pixels(first)))
 
 
 def test_noise_and_compression_are_no_change(frame):

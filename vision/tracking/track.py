@@ -3,11 +3,11 @@
 from collections import Counter, deque
 from dataclasses import dataclass, replace
 
-from ginsight.api.live.glance import Cover, Glance
-from ginsight.api.live.motion import Motion
 from ginsight.scoring import Card
 from ginsight.vision.evidence import MOST_ALTERNATIVES
 from ginsight.vision.reading import Doubt, SeenCard
+from ginsight.vision.tracking.motion import CameraMotion
+from ginsight.vision.tracking.thumbnail import Cover, Thumbnail
 
 SIGHTINGS = 12
 """Kept for each card: about three seconds of a changing scene."""
@@ -23,12 +23,12 @@ BARE_LOOKS = 2
 
 
 @dataclass(frozen=True, slots=True)
-class Look:
-    """One frame that was read."""
+class FrameContext:
+    """What a track needs to know of a frame that was read."""
 
     time: float
-    glance: Glance
-    motion: Motion
+    thumbnail: Thumbnail
+    motion: CameraMotion
     """From the table's pixels, which stay put while the camera shakes, to this frame's."""
     cards: int
     """How many it showed. The more, the better their outlines are estimated."""
@@ -39,15 +39,15 @@ class Look:
 class Track:
     """The card is known to have lain here from `since` to `until`. Whatever comes after that is only memory."""
 
-    def __init__(self, seen: SeenCard, look: Look) -> None:
-        self.since = self.until = self.read_at = look.time
-        self.anchor = self.shape = look.motion.undone.carry(seen)
+    def __init__(self, seen: SeenCard, frame: FrameContext) -> None:
+        self.since = self.until = self.read_at = frame.time
+        self.anchor = self.shape = frame.motion.undone.carry(seen)
         """In the table's pixels: where it was first seen, and its best estimated outline."""
         self._shape_quality = (False, 0)
         self._sightings: deque[SeenCard] = deque(maxlen=SIGHTINGS)
         self._hits = self._looks = self._bare_looks = self._unseen = 0
         self._touched = False
-        self._note(seen, look)
+        self._note(seen, frame)
 
     @property
     def confirmed(self) -> bool:
@@ -85,23 +85,23 @@ class Track:
         others = tuple(name for name in names if name != card)[:MOST_ALTERNATIVES]
         return replace(self.shape, card=card, confidence=best.confidence, doubt=doubt, alternatives=others)
 
-    def see(self, seen: SeenCard, look: Look) -> None:
+    def see(self, seen: SeenCard, frame: FrameContext) -> None:
         """Something was read at this spot."""
         agrees, self._unseen = seen.card == self.card, self._unseen + 1
         if not (agrees and seen.sure):
-            self._look_at_cover(look)
+            self._look_at_cover(frame)
         if self._touched and not (agrees and seen.sure):
             # It may have been swapped for a card that looks much like it, so it has to be read afresh.
             self._sightings.clear()
         elif self._sure and not (agrees or seen.sure):
             return
         if not agrees and (seen.sure or self._touched):
-            self.since = look.time
-        self._note(seen, look)
+            self.since = frame.time
+        self._note(seen, frame)
 
-    def miss(self, look: Look) -> None:
+    def miss(self, frame: FrameContext) -> None:
         self._unseen += 1
-        self._looks += self._look_at_cover(look) is Cover.NOTHING or not self.confirmed
+        self._looks += self._look_at_cover(frame) is Cover.NOTHING or not self.confirmed
 
     def hold(self, then: float, now: float) -> None:
         """Nothing has changed between these times."""
@@ -109,22 +109,22 @@ class Track:
         self.until = now if self.until == then else self.until
         self.read_at = now if self.read_at == then else self.read_at
 
-    def _look_at_cover(self, look: Look) -> Cover:
+    def _look_at_cover(self, frame: FrameContext) -> Cover:
         seen, earlier = self._last
-        expected = look.motion.carry(earlier.motion.undone.carry(seen))
-        cover = look.glance.cover_of(expected, earlier.glance, seen)
-        self._touched |= cover not in (Cover.NOTHING, Cover.GLARE) or not look.unbroken
+        expected = frame.motion.carry(earlier.motion.undone.carry(seen))
+        cover = frame.thumbnail.cover_of(expected, earlier.thumbnail, seen)
+        self._touched |= cover not in (Cover.NOTHING, Cover.GLARE) or not frame.unbroken
         self._bare_looks = self._bare_looks + 1 if cover is Cover.BARE_TABLE else 0
         if cover is Cover.GLARE and not self._touched:
-            self.until = look.time  # no card moves without a hand, and only light has fallen on this one
+            self.until = frame.time  # no card moves without a hand, and only light has fallen on this one
         return cover
 
-    def _note(self, seen: SeenCard, look: Look) -> None:
+    def _note(self, seen: SeenCard, frame: FrameContext) -> None:
         if seen.sure or not self._sure:
-            self._last = seen, look
+            self._last = seen, frame
         self._sightings.append(seen)
         self._hits, self._looks = self._hits + 1, self._looks + 1
         self._touched, self._bare_looks, self._unseen = False, 0, 0
-        self.until = self.read_at = look.time
-        if (seen.whole, look.cards) >= self._shape_quality:
-            self.shape, self._shape_quality = look.motion.undone.carry(seen), (seen.whole, look.cards)
+        self.until = self.read_at = frame.time
+        if (seen.whole, frame.cards) >= self._shape_quality:
+            self.shape, self._shape_quality = frame.motion.undone.carry(seen), (seen.whole, frame.cards)

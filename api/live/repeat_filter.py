@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from enum import Enum, auto
 
 from ginsight.api.live.settling import held_cards
-from ginsight.api.live.track import Track
 from ginsight.api.referee import Status, Verdict
 from ginsight.scoring import Card
+from ginsight.vision.tracking.track import Track
 
 SAME_DEAL = 16
 """Cards in common, of twenty. Two shuffled deals share eight, and sixteen about twice in a million."""
@@ -23,7 +23,7 @@ class Novelty(Enum):
     KNOWN = auto()
 
 
-class LastHand:
+class RepeatFilter:
     def __init__(self) -> None:
         self._cards: frozenset[Card] = frozenset()
         self._verdict: Verdict | None = None

@@ -44,15 +44,15 @@ def centre_gap(first: SeenCard, second: SeenCard) -> float:
 
 
 @dataclass(frozen=True, slots=True)
-class Motion:
+class CameraMotion:
     """A turn, a zoom and a shift of the picture."""
 
     factor: complex = 1
     shift: complex = 0
 
     @property
-    def undone(self) -> "Motion":
-        return Motion(1 / self.factor, -self.shift / self.factor)
+    def undone(self) -> "CameraMotion":
+        return CameraMotion(1 / self.factor, -self.shift / self.factor)
 
     def carry(self, card: SeenCard) -> SeenCard:
         def box(old: Box) -> Box:
@@ -68,7 +68,7 @@ class Motion:
         )
 
 
-def common_motion(pairs: Sequence[tuple[SeenCard, SeenCard]]) -> Motion | None:
+def common_motion(pairs: Sequence[tuple[SeenCard, SeenCard]]) -> CameraMotion | None:
     """What takes most first cards to their second, if anything does."""
     if len(pairs) < FEWEST_WITNESSES:
         return None
@@ -81,4 +81,4 @@ def common_motion(pairs: Sequence[tuple[SeenCard, SeenCard]]) -> Motion | None:
     before, after = before[together], after[together]
     spread = before - before.mean()
     factor = (1 + np.vdot(spread, after - after.mean())) / (1 + np.vdot(spread, spread))
-    return Motion(complex(factor), complex(after.mean() - factor * before.mean()))
+    return CameraMotion(complex(factor), complex(after.mean() - factor * before.mean()))

@@ -1,12 +1,11 @@
-"""The cards on the table, as all recent frames together show them."""
+"""Which card of a frame is which of those already known: they are matched by where they lie."""
 
 from collections.abc import Iterator, Sequence
 
-from ginsight.api.live.glance import Glance
-from ginsight.api.live.motion import Motion, centre_gap, common_motion, index_gap
-from ginsight.api.live.track import Look, Track
-from ginsight.api.referee.sightings import is_crowded
 from ginsight.vision.reading import Doubt, Reading, SeenCard
+from ginsight.vision.tracking.motion import CameraMotion, centre_gap, common_motion, index_gap
+from ginsight.vision.tracking.thumbnail import Thumbnail
+from ginsight.vision.tracking.track import FrameContext, Track
 
 # Card widths.
 SAME_INDEX = 0.1
@@ -18,6 +17,8 @@ UNSEEN_HAND_SECONDS = 0.8
 """Between two frames this far apart a player could have reached in and out."""
 ANOTHER_DEAL = 4
 """So many cards that take new names at once were not misread: the video was cut, or the table laid afresh."""
+MOST_TRACKED = 64
+"""A frame with more cards than a deck and a few false ones shows no game, and would be slow to match."""
 
 
 def is_at(known: SeenCard, seen: SeenCard) -> bool:
@@ -27,20 +28,15 @@ def is_at(known: SeenCard, seen: SeenCard) -> bool:
     return gap < SAME_INDEX or (other_corner and centre_gap(known, seen) < SAME_CENTRE)
 
 
-class Memory:
+class TrackSet:
     def __init__(self) -> None:
         self._tracks: list[Track] = []
-        self.motion = Motion()
+        self.motion = CameraMotion()
         self.time = float("-inf")
 
     @property
-    def tracks(self) -> list[Track]:
+    def confirmed(self) -> list[Track]:
         return [track for track in self._tracks if track.confirmed]
-
-    @property
-    def changed_at(self) -> float:
-        """When a card was last laid or moved."""
-        return max((track.since for track in self.tracks), default=self.time)
 
     def hold(self, now: float) -> None:
         """This frame shows what the last one did."""
@@ -49,30 +45,31 @@ class Memory:
         self.time = now
         self._tracks = [track for track in self._tracks if not track.lapsed(now)]
 
-    def add(self, reading: Reading, glance: Glance, now: float) -> None:
-        cards = [] if is_crowded(reading) else [c for c in reading.cards if c.doubt is not Doubt.PICTURE]
+    def add(self, reading: Reading, thumbnail: Thumbnail, now: float) -> None:
+        cards = [seen for seen in reading.cards if seen.doubt is not Doubt.PICTURE]
+        cards = cards if len(cards) <= MOST_TRACKED else []
         self._follow_camera(cards)
         found = dict(self._matches(cards))
         renamed = sum(cards[at].sure and cards[at].card != track.card for track, at in found.items())
         unbroken = now - self.time < UNSEEN_HAND_SECONDS and renamed < ANOTHER_DEAL
-        look, self.time = Look(now, glance, self.motion, len(cards), unbroken), now
+        frame, self.time = FrameContext(now, thumbnail, self.motion, len(cards), unbroken), now
         # A deck has one of each card: one that is read elsewhere has been moved, however recently it was here.
         named = {seen.card for seen in cards if seen.sure and not seen.card.is_joker}
         kept = []
         for track in self._tracks:
             if track in found:
-                track.see(cards[found[track]], look)
+                track.see(cards[found[track]], frame)
             else:
-                track.miss(look)
+                track.miss(frame)
             if not track.lapsed(now) and (track.read_at == now or track.card not in named):
                 kept.append(track)
         taken = set(found.values())
-        self._tracks = kept + [Track(seen, look) for at, seen in enumerate(cards) if at not in taken]
+        self._tracks = kept + [Track(seen, frame) for at, seen in enumerate(cards) if at not in taken]
 
     def _follow_camera(self, cards: Sequence[SeenCard]) -> None:
         sure = {seen.card: seen for seen in cards if seen.sure}
         pairs = [(track.anchor, sure[name]) for track in self._tracks if (name := track.card) in sure]
-        self.motion = common_motion(pairs) or (self.motion if self._tracks else Motion())
+        self.motion = common_motion(pairs) or (self.motion if self._tracks else CameraMotion())
 
     def _matches(self, cards: Sequence[SeenCard]) -> Iterator[tuple[Track, int]]:
         """Each track with the number of the card at its spot, preferring one of its own name."""

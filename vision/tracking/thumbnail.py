@@ -6,8 +6,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from ginsight.vision import Photo
-from ginsight.vision.photo import Pixels
+from ginsight.vision.photo import Photo, Pixels
 from ginsight.vision.reading import SeenCard
 
 LONG_SIDE = 480
@@ -43,7 +42,7 @@ class Cover(Enum):
     UNKNOWN = auto()  # an arm, another card, or a table that is not plain
 
 
-class Glance:
+class Thumbnail:
     def __init__(self, photo: Photo) -> None:
         self.size = photo.width, photo.height
         self._scale = min(1, LONG_SIDE / max(self.size))
@@ -64,7 +63,7 @@ class Glance:
     def _table(self) -> float:
         return float(np.median(self._grey[::4, ::4]))
 
-    def shows_the_same_as(self, earlier: "Glance") -> bool:
+    def shows_the_same_as(self, earlier: "Thumbnail") -> bool:
         if self.size != earlier.size:
             return False
         gain = (cv2.mean(earlier._smooth)[0] + 1) / (cv2.mean(self._smooth)[0] + 1)
@@ -73,7 +72,7 @@ class Glance:
         difference = cv2.absdiff(cv2.convertScaleAbs(self._smooth, alpha=gain), earlier._smooth)
         return int(np.count_nonzero(difference > earlier._tolerance)) < FEWEST_CHANGED
 
-    def cover_of(self, card: SeenCard, earlier: "Glance", then: SeenCard) -> Cover:
+    def cover_of(self, card: SeenCard, earlier: "Thumbnail", then: SeenCard) -> Cover:
         """`card` is where the card should be in this frame, and `then` where it was read in the `earlier` one."""
         cells = self._cells(card)
         if (cells.max(axis=(1, 3)) < SHADED * earlier._cells(then).max(axis=(1, 3))).sum() > 1:

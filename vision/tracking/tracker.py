@@ -1,0 +1,79 @@
+"""Frames in, and out the cards that lie on the table: reads a frame only when that could tell something new."""
+
+from collections.abc import Sequence
+
+from ginsight.vision.photo import Photo
+from ginsight.vision.reader import Reader
+from ginsight.vision.reading import Hint, Reading, SeenCard
+from ginsight.vision.tracking.composite import ReadFrame, composite
+from ginsight.vision.tracking.matching import TrackSet
+from ginsight.vision.tracking.thumbnail import Thumbnail
+from ginsight.vision.tracking.track import Track
+
+REREAD_SECONDS = 0.95
+"""An unchanged scene is first read again after a second. Just under, so that an early frame is not passed over."""
+REREAD_SHARE = 0.5
+"""Later it is read again after this share of the time for which it has been unchanged: ever more rarely."""
+
+
+class Tracker:
+    """Follows the cards in one camera's frames. It is told the time, and keeps no clock."""
+
+    def __init__(self, reader: Reader) -> None:
+        self.changed = True
+        """Whether the last frame differed from the last that was read."""
+        self.hints: tuple[Hint, ...] = ()
+        self._reader = reader
+        self._tracks = TrackSet()
+        self._thumbnail: Thumbnail | None = None
+        self._clearest: ReadFrame | None = None
+        self._changed_at = self._read_at = 0.0
+
+    @property
+    def tracks(self) -> list[Track]:
+        return self._tracks.confirmed
+
+    @property
+    def time(self) -> float:
+        """Of the last frame."""
+        return self._tracks.time
+
+    @property
+    def last_laid_at(self) -> float:
+        """When a card was last laid or moved."""
+        return max((track.since for track in self.tracks), default=self.time)
+
+    def see(self, photo: Photo, now: float) -> bool:
+        """Take the frame of `now`, in seconds on any clock, and say whether it was read."""
+        thumbnail = Thumbnail(photo)
+        # Against the last frame that was read, so that a slow change adds up until it is noticed.
+        self.changed = self._thumbnail is None or not thumbnail.shows_the_same_as(self._thumbnail)
+        if self.changed:
+            self._changed_at = now
+        else:
+            self._tracks.hold(now)
+        wait = max(REREAD_SECONDS, REREAD_SHARE * (self._read_at - self._changed_at))
+        due = self.changed or now - self._read_at >= wait
+        if due:
+            self._read(photo, thumbnail, now)
+        return due
+
+    def cards(self, *, in_view: bool) -> tuple[SeenCard, ...]:
+        """In the last frame's pixels: the cards that it showed, or else those that are only remembered."""
+        chosen = [track for track in self.tracks if (track.read_at == self.time) == in_view]
+        return tuple(self._tracks.motion.carry(track.combined()) for track in chosen)
+
+    def still(self, tracks: Sequence[Track]) -> tuple[Photo, Reading] | None:
+        """The clearest frame since the last card was laid, and these cards as one reading of it."""
+        reading = composite(self._clearest, tracks) if self._clearest else None
+        return (self._clearest.photo, reading) if self._clearest and reading else None
+
+    def _read(self, photo: Photo, thumbnail: Thumbnail, now: float) -> None:
+        if self._thumbnail and self._thumbnail.size != thumbnail.size:  # the phone was turned on its side
+            self._tracks, self._clearest = TrackSet(), None
+        reading = self._reader.read(photo, thorough=False)
+        self._tracks.add(reading, thumbnail, now)
+        self._thumbnail, self._read_at, self.hints = thumbnail, now, reading.hints
+        frame, best = ReadFrame(photo, reading, self._tracks.motion, now), self._clearest
+        if best is None or best.time < self.last_laid_at or frame.quality >= best.quality:
+            self._clearest = frame
