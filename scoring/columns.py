@@ -19,19 +19,27 @@ def leader(scores: Scores) -> int | None:
     return None if scores[0] == scores[1] else scores.index(max(scores))
 
 
+def count_wins(winners: list[int | None]) -> Scores:
+    return winners.count(0), winners.count(1)
+
+
 @dataclass(frozen=True, slots=True)
 class Column:
     totals: Scores = (0, 0)
-    """Hand points only: bonuses do not count toward the target."""
+    """What counts toward the target: hand points, and their boxes under `boxes_count`."""
     boxes: Scores = (0, 0)
-    """Hands won."""
+    """One for each hand won, and the extra ones for gin and undercuts."""
     winner: int | None = None
     lines: tuple[tuple[Line, ...], ...] = ()
-    """Each player's final total, itemised, once the column is won."""
+    """Each player's final total, itemised, once the column is closed."""
+    extra_boxes: Scores = (0, 0)
+    """Those of `boxes` that were given for gin and undercuts."""
+    stopped: bool = False
+    """The players ended the game before anybody reached the target. Only then can it be drawn."""
 
     @property
     def open(self) -> bool:
-        return self.winner is None
+        return not self.lines
 
     @property
     def final(self) -> Scores | None:
@@ -40,32 +48,45 @@ class Column:
         first, second = (sum(line.points for line in lines) for lines in self.lines)
         return first, second
 
-    def enter(self, player: int, points: int) -> "Column":
-        return replace(self, totals=add(self.totals, player, points), boxes=add(self.boxes, player, 1))
+    def enter(self, player: int, points: int, extra_boxes: int = 0) -> "Column":
+        return replace(
+            self,
+            totals=add(self.totals, player, points),
+            boxes=add(self.boxes, player, 1 + extra_boxes),
+            extra_boxes=add(self.extra_boxes, player, extra_boxes),
+        )
 
     def close_if_won(self, rules: Rules) -> "Column":
         winner = leader(self.totals)
-        if winner is None or self.totals[winner] < rules.target:
+        if rules.endless or winner is None or self.totals[winner] < rules.target:
             return self
         lines = tuple(self._itemise(player, player == winner, rules) for player in PLAYERS)
         return replace(self, winner=winner, lines=lines)
 
-    def _itemise(self, player: int, won: bool, rules: Rules) -> tuple[Line, ...]:
+    def stop(self, rules: Rules) -> "Column":
+        """Close it as it stands. Boxes are added, but the other bonuses are for reaching the target."""
+        if not self.open:
+            return self
+        lines = tuple(self._itemise(player, False, rules) for player in PLAYERS)
+        closed = replace(self, lines=lines, stopped=True)
+        return replace(closed, winner=leader(closed.final or self.totals))
+
+    def _itemise(self, player: int, reached_target: bool, rules: Rules) -> tuple[Line, ...]:
         boxes = self.boxes[player]
-        bonuses = [
-            Line("Game bonus", rules.game_bonus if won else 0, Basis.GAME_BONUS),
-            Line(
-                f"{boxes} {'box' if boxes == 1 else 'boxes'} at {rules.box_bonus}",
-                boxes * rules.box_bonus,
-                Basis.BOXES,
-            ),
-        ]
-        if won and self.totals[1 - player] == 0:
-            doubled = Line("Shutout: hand points doubled", self.totals[player], Basis.SHUTOUT)
-            bonuses.append(
-                doubled if rules.shutout == "double" else Line("Shutout", rules.shutout_bonus, Basis.SHUTOUT)
-            )
-        return (
-            Line("Hand points", self.totals[player], Basis.HAND_POINTS),
-            *(line for line in bonuses if line.points),
-        )
+        lines = [Line("Hand points", self.totals[player], Basis.HAND_POINTS)]
+        if reached_target:
+            lines.append(Line("Game bonus", rules.game_bonus, Basis.GAME_BONUS))
+        if not rules.boxes_count:
+            reason = f"{boxes} {'box' if boxes == 1 else 'boxes'} at {rules.box_bonus}"
+            lines.append(Line(reason, boxes * rules.box_bonus, Basis.BOXES))
+        if reached_target and self.totals[1 - player] == 0:
+            lines.append(_shutout(lines, rules))
+        return tuple(line for line in lines if line.points or line.basis is Basis.HAND_POINTS)
+
+
+def _shutout(lines: list[Line], rules: Rules) -> Line:
+    if rules.shutout == "double_all":
+        return Line("Shutout: whole total doubled", sum(line.points for line in lines), Basis.SHUTOUT)
+    if rules.shutout == "double":
+        return Line("Shutout: hand points doubled", lines[0].points, Basis.SHUTOUT)
+    return Line("Shutout", rules.shutout_bonus, Basis.SHUTOUT)

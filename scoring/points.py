@@ -34,7 +34,7 @@ def settle(
         outcome = _gin(defender_count, rules, big_gin)
     else:
         outcome = _knock(knocker_count, defender_count, rules)
-    if rules.oklahoma and rules.spade_doubles and upcard and upcard.suit == "S" and outcome.points:
+    if upcard and rules.doubles(upcard) and outcome.points:
         doubling = Line(f"Doubled by the spade upcard, {upcard.label}", outcome.points, Basis.SPADE_UPCARD)
         return replace(outcome, lines=(*outcome.lines, doubling))
     return outcome
@@ -70,6 +70,10 @@ def _knock(knocker_count: int, defender_count: int, rules: Rules) -> Outcome:
         line = Line(
             f"Defender's {defender_count} less knocker's {knocker_count}", difference, Basis.KNOCK_MARGIN
         )
+        if rules.knock_bonus:
+            bonus = Line("Knock bonus", rules.knock_bonus, Basis.KNOCK_BONUS)
+            rule = f"Knock: the knocker has the lower count and scores {bonus.points} plus the difference."
+            return Outcome(Kind.KNOCK, Side.KNOCKER, (bonus, line), rule)
         rule = "Knock: the knocker has the lower count and scores the difference."
         return Outcome(Kind.KNOCK, Side.KNOCKER, (line,), rule)
     bonus = Line("Undercut bonus", rules.undercut_bonus, Basis.UNDERCUT_BONUS)

@@ -12,6 +12,8 @@ _T = TypeVar("_T")
 PICTURE_VALUE = 10
 _MOST_BONUS = 1000
 """Points. Ten times the largest bonus in any preset, so anything above it is a slip."""
+_MOST_EXTRA_BOXES = 10
+"""For one hand. Clubs give up to four."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,11 +69,11 @@ class Rules:
     target: int = _setting(100, "Target", "The points that win a game.", least=1, most=10_000)
     game_bonus: int = _setting(100, "Game bonus", "For the player who reaches the target.")
     box_bonus: int = _setting(20, "Box", "For each hand won, to both players, after the game.")
-    shutout: Literal["bonus", "double"] = _setting(
+    shutout: Literal["bonus", "double", "double_all"] = _setting(
         "bonus",
         "Shutout",
-        "When the loser scored nothing: the shutout bonus, or the winner's hand points doubled.",
-        choices=("bonus", "double"),
+        "When the loser scored nothing: a bonus, or the winner's hand points or whole total doubled.",
+        choices=("bonus", "double", "double_all"),
     )
     shutout_bonus: int = _setting(100, "Shutout bonus", "For a shutout, unless it doubles.")
     next_dealer: Literal["alternate", "winner", "loser"] = _setting(
@@ -93,6 +95,20 @@ class Rules:
     jokers: int = _setting(0, "Jokers", "How many wild jokers are in the deck.", most=2)
     joker_value: int = _setting(15, "Joker's count", "What an unmelded joker counts.", least=1, most=100)
     turn_seconds: int = _setting(0, "Turn clock", "Seconds allowed for a turn; 0 is no clock.", most=600)
+    gin_boxes: int = _setting(
+        0, "Extra boxes for gin", "Besides the hand's own box. Clubs often give 2.", most=_MOST_EXTRA_BOXES
+    )
+    undercut_boxes: int = _setting(
+        0,
+        "Extra boxes for an undercut",
+        "Besides the hand's own box. Clubs often give 1.",
+        most=_MOST_EXTRA_BOXES,
+    )
+    knock_bonus: int = _setting(0, "Knock bonus", "Added to the difference for a knock that wins.")
+    boxes_count: bool = _setting(
+        False, "Boxes count at once", "A box is scored with its hand, and counts toward the target."
+    )
+    endless: bool = _setting(False, "No target", "Play goes on until you end the game.")
 
     def __post_init__(self) -> None:
         for setting in SETTINGS:
@@ -100,6 +116,8 @@ class Rules:
         if self.hollywood and (self.two_hands or self.match_games > 1):
             other = "two_hands" if self.two_hands else "a match (match_games)"
             raise MalformedInput("bad_rules", f"hollywood cannot be played together with {other}.")
+        if self.endless and self.match_games > 1:
+            raise MalformedInput("bad_rules", "A match needs a target, so its games cannot be endless.")
 
     def to_dict(self) -> dict[str, Value]:
         """Every value, ready for JSON. `parse_rules` reads it back."""
@@ -108,6 +126,10 @@ class Rules:
     def value_of(self, card: Card) -> int:
         """What a card counts as deadwood."""
         return self.joker_value if card.is_joker else min(card.rank, PICTURE_VALUE)
+
+    def doubles(self, upcard: Card | None) -> bool:
+        """Whether a hand that began with this upcard counts double."""
+        return self.oklahoma and self.spade_doubles and upcard is not None and upcard.suit == "S"
 
     def limit_for(self, upcard: Card | None) -> int:
         """The knock limit of a hand that began with this upcard, which matters only in Oklahoma."""

@@ -1,9 +1,11 @@
 """The score sheet, as a pure function of the rules and the hands played."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from ginsight.scoring.columns import Column, Scores, add, leader
+from ginsight.scoring.breakdown import Kind
+from ginsight.scoring.cards import Card
+from ginsight.scoring.columns import Column, Scores, add, count_wins, leader
 from ginsight.scoring.rules import Rules
 
 HOLLYWOOD_COLUMNS = 3
@@ -18,6 +20,25 @@ class Result:
     dead: bool = False
     game: int = 1
     """The game of a match that it was played in. No correction moves a hand into another game."""
+    kind: Kind | None = None
+    """None for a dead hand or an agreed score."""
+    upcard: Card | None = None
+    knocker: int | None = None
+    knocker_count: int | None = None
+
+    @property
+    def is_gin(self) -> bool:
+        return self.kind in (Kind.GIN, Kind.BIG_GIN)
+
+    def extra_boxes(self, rules: Rules) -> int:
+        """The boxes that its winner gets besides the one for the hand."""
+        boxes = rules.gin_boxes if self.is_gin else rules.undercut_boxes if self.kind is Kind.UNDERCUT else 0
+        return boxes * 2 if rules.doubles(self.upcard) else boxes
+
+    def box_points(self, rules: Rules) -> int:
+        """What its boxes add to the running total at once, which they do only under `boxes_count`."""
+        counted = rules.boxes_count and self.winner is not None
+        return (1 + self.extra_boxes(rules)) * rules.box_bonus if counted else 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,15 +76,24 @@ class Game:
     next_dealer: int
 
     @property
-    def winner(self) -> int | None:
-        """Once every column is closed: who has more points over all of them, or else won more of them."""
+    def final(self) -> Scores | None:
+        """Each player's final totals over all the columns, once every one is closed."""
         finals = [column.final for column in self.columns if column.final]
         if len(finals) < len(self.columns):
             return None
-        if len(finals) == 1:
+        return sum(final[0] for final in finals), sum(final[1] for final in finals)
+
+    @property
+    def winner(self) -> int | None:
+        """Once every column is closed: who has more points over all of them, or else won more of them."""
+        if self.final is None:
+            return None
+        if len(self.columns) == 1:
             return self.columns[0].winner  # even if the other player's boxes add up to more
-        richer = leader((sum(final[0] for final in finals), sum(final[1] for final in finals)))
-        return richer if richer is not None else leader(_wins([column.winner for column in self.columns]))
+        richer = leader(self.final)
+        return (
+            richer if richer is not None else leader(count_wins([column.winner for column in self.columns]))
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,23 +102,37 @@ class Sheet:
     """One, unless it is a match. The last is the one in play, which may have no hand yet."""
     wins: Scores
     winner: int | None
+    stopped: bool = False
+    """The players ended it before the rules did. It may then be drawn."""
 
     @property
     def over(self) -> bool:
-        return self.winner is not None
+        return self.stopped or self.winner is not None
 
 
-def keep_score(rules: Rules, results: Sequence[Result], first_dealer: int = 0) -> Sheet:
-    """Add up the hands. Those after the end of their game, or in a game not yet reached, get no row."""
+def keep_score(rules: Rules, results: Sequence[Result], first_dealer: int = 0, ended: bool = False) -> Sheet:
+    """Add up the hands. Those after the end of their game, or in a game not yet reached, get no row.
+
+    If the players have `ended` play, the game that is still open is closed as it stands.
+    """
     games: list[Game] = []
     while True:
         hands = {index: result for index, result in enumerate(results) if result.game == len(games) + 1}
         games.append(_play(rules, hands, games[-1].next_dealer if games else first_dealer))
-        wins = _wins([game.winner for game in games])
+        wins = count_wins([game.winner for game in games])
         if max(wins) == rules.match_games:
             return Sheet(tuple(games), wins, leader(wins))
         if games[-1].winner is None:
-            return Sheet(tuple(games), wins, None)
+            return _stop(rules, games) if ended else Sheet(tuple(games), wins, None)
+
+
+def _stop(rules: Rules, games: list[Game]) -> Sheet:
+    *finished, last = games
+    # A match that is ended between two games has no last game to close.
+    if last.rows or not finished:
+        finished.append(replace(last, columns=tuple(column.stop(rules) for column in last.columns)))
+    wins = count_wins([game.winner for game in finished])
+    return Sheet(tuple(finished), wins, leader(wins), stopped=True)
 
 
 def _play(rules: Rules, hands: dict[int, Result], dealer: int) -> Game:
@@ -103,8 +147,9 @@ def _play(rules: Rules, hands: dict[int, Result], dealer: int) -> Game:
             # A player shut out of the closed columns starts in the first open one.
             reach[result.winner] = max(reach[result.winner], entered[0]) + 1
             entered = [number for number in entered if number < reach[result.winner]]
+            points, extra_boxes = result.points + result.box_points(rules), result.extra_boxes(rules)
             for number in entered:
-                columns[number] = columns[number].enter(result.winner, result.points)
+                columns[number] = columns[number].enter(result.winner, points, extra_boxes)
         totals = tuple(column.totals if number in entered else None for number, column in enumerate(columns))
         rows.append(Row(index, dealer, totals))
         if rules.two_hands and len(rows) % 2:
@@ -112,7 +157,7 @@ def _play(rules: Rules, hands: dict[int, Result], dealer: int) -> Game:
         else:
             columns = [column.close_if_won(rules) for column in columns]
             dealer = _next_dealer(dealer, result, rules)
-    pairs = _pair_up([row.index for row in rows], hands) if rules.two_hands else ()
+    pairs = _pair_up([row.index for row in rows], hands, rules) if rules.two_hands else ()
     return Game(tuple(columns), tuple(rows), pairs, dealer)
 
 
@@ -124,16 +169,12 @@ def _next_dealer(dealer: int, result: Result, rules: Rules) -> int:
     return result.winner if rules.next_dealer == "winner" else 1 - result.winner
 
 
-def _pair_up(indices: list[int], hands: dict[int, Result]) -> tuple[Pair, ...]:
+def _pair_up(indices: list[int], hands: dict[int, Result], rules: Rules) -> tuple[Pair, ...]:
     pairs = []
     for start in range(0, len(indices), 2):
         pair, points = tuple(indices[start : start + 2]), (0, 0)
         for result in (hands[index] for index in pair):
             if result.winner is not None:
-                points = add(points, result.winner, result.points)
+                points = add(points, result.winner, result.points + result.box_points(rules))
         pairs.append(Pair(pair, points))
     return tuple(pairs)
-
-
-def _wins(winners: list[int | None]) -> Scores:
-    return winners.count(0), winners.count(1)

@@ -1,0 +1,37 @@
+"""Money, kept exact: a stake is a decimal, and nothing is ever rounded."""
+
+import re
+from decimal import Decimal
+
+from ginsight.scoring.errors import MalformedInput, quoted
+
+NOTHING = Decimal(0)
+
+_PLACES = 4
+"""After the point. A tenth of a cent a point is a usual stake, and a quarter of a cent needs four."""
+_DIGITS = 9
+"""Before the point. With these, a lifetime of games stays within the 28 digits that `Decimal` keeps exact."""
+_AMOUNT = re.compile(rf"(?=.*[0-9])[0-9]{{0,{_DIGITS}}}([.,][0-9]{{0,{_PLACES}}})?")
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
+
+
+def parse_amount(text: str) -> Decimal:
+    """A stake or a debt as a player types it, with a decimal point or comma."""
+    text = text.strip()
+    if _THOUSANDS.fullmatch(text):
+        either = f"{text.replace(',', '')} or {text.replace(',', '.')}"
+        raise MalformedInput("bad_amount", f"{quoted(text)} could mean two amounts. Write {either}.")
+    if not _AMOUNT.fullmatch(text):
+        raise MalformedInput(
+            "bad_amount",
+            f"{quoted(text)} is not an amount. Write a number such as 0.05, "
+            f"with no currency and at most {_PLACES} decimals.",
+        )
+    return Decimal(text.replace(",", "."))
+
+
+def amount_text(amount: Decimal) -> str:
+    """Every digit that matters, and otherwise as money is written: 12, 12.50, 0.125."""
+    whole, _, fraction = f"{amount + 0:f}".partition(".")  # adding 0 drops the sign of a negative zero
+    fraction = fraction.rstrip("0")
+    return f"{whole}.{fraction:0<2}" if fraction else whole
