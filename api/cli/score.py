@@ -95,7 +95,7 @@ def _score_typed(entry: Entry, as_json: bool) -> None:
 def _score_photos(
     paths: list[Path], knocker: str | None, rules: Rules, upcard: Card | None, out: Path | None, as_json: bool
 ) -> None:
-    from ginsight.api.annotate import one_picture
+    from ginsight.api.picture.files import one_picture
     from ginsight.api.referee import Case, PhotoSide, Status, judge, verdict_json
     from ginsight.vision import Reader
 

@@ -105,7 +105,6 @@ class Watcher:
         if is_complete(verdict):
             return finding if has_settled(verdict, tracks) else None
         if still >= STUCK_SECONDS and len(held_cards(verdict)) >= NEARLY_FULL and verdict.questions:
-            # The cause alone: the advice after it is about photos.
             self._obstacle = verdict.questions[0].cause
         return None
 

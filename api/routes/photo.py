@@ -5,9 +5,9 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, File, Form, Query, Response, UploadFile
 
-from ginsight.api.annotate import annotated
 from ginsight.api.entry import read_rules, read_upcard
 from ginsight.api.errors import Refusal
+from ginsight.api.picture.files import annotated
 from ginsight.api.referee import Case, PhotoSide, Verdict, judge, reading_json, shapes, verdict_json
 from ginsight.api.referee.drafts import load_case, open_draft, picture_addresses
 from ginsight.api.services import Served

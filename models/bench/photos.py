@@ -9,7 +9,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from ginsight.api.annotate import annotate
+from ginsight.api.picture.files import annotate
 from ginsight.api.referee import Case, judge
 from ginsight.datasets.arrays import jpeg_bytes
 from ginsight.datasets.sample import sample_table

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from ginsight.api.annotate import one_picture
+from ginsight.api.picture.files import one_picture
 from ginsight.api.referee import Case, Status, Verdict, judge
 from ginsight.datasets.decks.art import fetched_art, plain_art
 from ginsight.models.evaluation.tables_cases import KnownTable, generated_tables, labelled_tables

@@ -1,15 +1,16 @@
-"""The annotated picture: the photo with every card marked, and a panel with the sum."""
+"""The annotated picture as a file: the photo with every card marked, and a panel with the sum."""
 
 import io
 from collections.abc import Sequence
 
-import numpy as np
 from PIL import Image
 
-from ginsight.api.annotate.overlay import marked
-from ginsight.api.annotate.paint import INK, Pixels
-from ginsight.api.annotate.panel import panel
-from ginsight.api.annotate.tags import side_of
+from ginsight.api.picture import paint
+from ginsight.api.picture.framing import WIDTH
+from ginsight.api.picture.labels import side_of
+from ginsight.api.picture.marks import INK
+from ginsight.api.picture.panel import panel
+from ginsight.api.picture.placing import place_marks
 from ginsight.api.referee import Verdict
 from ginsight.scoring import Side
 from ginsight.vision import Photo
@@ -40,12 +41,21 @@ def one_picture(photos: Sequence[Photo], verdict: Verdict, suffix: str = ".jpg")
     """The photos above one panel, to send to someone, in the format that a file's suffix names."""
     parts = [marked(photo, number, verdict) for number, photo in enumerate(photos)]
     for part in parts[1:]:
-        part[:_SEAM] = INK
+        part.paste(INK, (0, 0, WIDTH, _SEAM))
     kind = {".png": "PNG", ".webp": "WEBP"}.get(suffix.lower(), "JPEG")
     return _encoded([*parts, panel(verdict, list(Side), verdict.questions)], kind)
 
 
-def _encoded(parts: Sequence[Pixels], kind: str) -> bytes:
+def marked(photo: Photo, number: int, verdict: Verdict) -> Image.Image:
+    reading = verdict.readings[number]
+    return paint.marked(photo, place_marks(verdict, number), (reading.width, reading.height))
+
+
+def _encoded(parts: Sequence[Image.Image], kind: str) -> bytes:
+    picture, top = Image.new("RGB", (WIDTH, sum(part.height for part in parts))), 0
+    for part in parts:
+        picture.paste(part, (0, top))
+        top += part.height
     file = io.BytesIO()
-    Image.fromarray(np.vstack(parts)).save(file, kind, quality=_QUALITY)
+    picture.save(file, kind, quality=_QUALITY)
     return file.getvalue()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ginsight.api.annotate.paint import Floats
+from ginsight.api.picture.framing import Floats
 from ginsight.vision.reading import Point
 
 GAP = 4
@@ -25,7 +25,7 @@ _GRID = np.indices((9, 9)).reshape(2, -1).T / 8
 
 
 @dataclass(frozen=True, slots=True)
-class Lying:
+class CardShape:
     """A card in the picture's pixels."""
 
     pile: int
@@ -48,7 +48,7 @@ def middles(boxes: Floats) -> Floats:
     return (boxes[..., :2] + boxes[..., 2:]) / 2
 
 
-def lined_up(cards: Sequence[Lying]) -> list[Floats]:
+def lined_up(cards: Sequence[CardShape]) -> list[Floats]:
     """One index of each card, chosen so that those of a pile run along the same edge."""
     chosen: dict[int, Floats] = {}
     in_pile: dict[int, list[Floats]] = {}
@@ -64,7 +64,7 @@ def lined_up(cards: Sequence[Lying]) -> list[Floats]:
     return [chosen[at] for at in range(len(cards))]
 
 
-def _off_the_edge(card: Lying, index: Floats, size: Point) -> Floats:
+def _off_the_edge(card: CardShape, index: Floats, size: Point) -> Floats:
     """The step from the middle of an index, along the card and away from it, to where its tag stands."""
     long = card.sides[1]
     outward = long / (np.hypot(*long) or 1) * (1 if np.dot(long, middles(index) - card.centre) > 0 else -1)
@@ -87,16 +87,16 @@ def _spread(points: Floats, sizes: Sequence[Point]) -> Floats:
     return np.asarray(points + shifts - shifts.mean(axis=0))
 
 
-class Room:
+class FreeSpace:
     """The picture, and the parts of it that are taken."""
 
-    def __init__(self, width: int, height: int, cards: Sequence[Lying], indices: Floats) -> None:
+    def __init__(self, width: int, height: int, cards: Sequence[CardShape], indices: Floats) -> None:
         self._size = np.array([width, height])
         self._taken = indices
         self._outlines = np.array([card.outline for card in cards]).reshape(-1, 4, 2)
 
     def for_pile(
-        self, cards: Sequence[Lying], indices: Sequence[Floats], sizes: Sequence[Point]
+        self, cards: Sequence[CardShape], indices: Sequence[Floats], sizes: Sequence[Point]
     ) -> list[Spot]:
         """Take a place for the tag of each card in a pile, given the index that each should stand by.
 
@@ -152,7 +152,7 @@ class Room:
         half = np.array(size) / 2 + GAP
         return np.asarray(np.clip(places, half, self._size - half))
 
-    def _shows_its_face(self, card: Lying) -> bool:
+    def _shows_its_face(self, card: CardShape) -> bool:
         across = card.centre + np.array([[0.3], [0], [-0.3]]) * card.sides[0]
         return bool(self._cards_at(across).max() <= 1)
 
