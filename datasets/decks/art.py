@@ -39,6 +39,8 @@ class Art:
     """Jokers' pictures and ornate aces."""
     backs: list[Pixels] = field(default_factory=list)
     surfaces: list[Pixels] = field(default_factory=list)
+    photographs: list[Pixels] = field(default_factory=list)
+    """Of anything but cards, to print on backs and leaflets."""
 
     def add_deck(self, faces: Faces, letters: tuple[str, ...] | None) -> None:
         """Take a deck's signs and pictures, and its ranks if we know its `letters`."""

@@ -4,11 +4,12 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from ginsight.datasets.arrays import Floats, Mask, Rng, resized, smooth_noise, trimmed
+from ginsight.datasets.arrays import Floats, Mask, Rng, pick, resized, smooth_noise, trimmed
 
 TALL = 72
 """The height in pixels that shapes are kept at."""
-CHARACTERS = "0123456789ABCDEFGHJKLMNOPQRSTUVWnabdegors"
+SMALL_LETTERS = "nabdegors"
+CHARACTERS = "0123456789ABCDEFGHJKLMNOPQRSTUVW" + SMALL_LETTERS
 Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
 
 
@@ -39,6 +40,16 @@ def stacked(masks: list[Mask], gap: int) -> Mask:
         for mask, room in zip(masks, spare, strict=True)
     ]
     return np.vstack(rows)[gap:]
+
+
+def some_word(font: dict[str, Mask], rng: Rng, longest: int = 9) -> Mask:
+    """Letters and digits at random, in capitals or with small letters after the first."""
+    small = rng.random() < 0.5
+    letters = [font[pick(rng, CHARACTERS)]]
+    for _ in range(rng.integers(2, longest)):
+        letter = font[pick(rng, SMALL_LETTERS if small else CHARACTERS)]
+        letters.append(to_height(letter, TALL * 0.7) if small else letter)
+    return side_by_side(letters, int(rng.integers(5, 20)))
 
 
 def restyled(mask: Mask, rng: Rng, weight: int, wobble: float) -> Mask:

@@ -15,6 +15,8 @@ from ginsight.scoring import Card
 
 UNSEEN_DECK = "german-letters"
 """Never trained on, so that it can show how the reader fares on a deck that it has not met."""
+UNSEEN_BACKS = ("02", "10", "11", "12", "13", "17", "21", "22")
+"""Nor are these backs. None of them is a trained back in another colour."""
 
 
 class PhotographedDeck:
@@ -84,8 +86,14 @@ def bare_surfaces(train: Path) -> list[Pixels]:
     return surfaces
 
 
+def scanned_backs(train: Path, unseen: bool) -> list[Pixels]:
+    paths = sorted((train / "backs").glob("*.jpg"))
+    return [load_picture(path) for path in paths if (path.stem in UNSEEN_BACKS) == unseen]
+
+
 def add_real_print(art: Art, decks: list[PhotographedDeck], train: Path) -> None:
     for deck in decks:
         art.add_deck(deck.faces(), deck.letters)
         art.printed_ranks.append(art.printed_ranks[-1])  # real print deserves twice a vector deck's share
     art.surfaces += bare_surfaces(train)
+    art.backs += scanned_backs(train, unseen=False)
