@@ -1,14 +1,13 @@
-"""Cards, and how people write them."""
+"""Cards, and how they are shown. `spelling` knows how people type them."""
 
-import re
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from ginsight.scoring.errors import MalformedInput, quoted
+from ginsight.scoring.spelling import RANKS as RANKS
+from ginsight.scoring.spelling import SUITS as SUITS
+from ginsight.scoring.spelling import card_names
 
-RANKS = "A23456789TJQK"
-SUITS = "CDHS"
 SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 SUIT_STRIDE = 16
 """Bits per suit in `Card.bit`. The three spare ones keep a king from running into the next suit's ace."""
@@ -69,42 +68,22 @@ JOKER = Card(0, "")
 DECK = tuple(Card(rank, suit) for suit in SUITS for rank in range(1, 14))
 """The 52 cards, ace to king of clubs, diamonds, hearts, then spades."""
 
-_BY_NAME = {str(card): card for card in DECK}
-_SPELLING = str.maketrans("♣♦♥♠♧♢♡♤❤", "CDHSCDHSH")
-# Emoji variation selectors, a byte order mark and the zero-width marks that come along with pasted text.
-_INVISIBLE = re.compile("[\ufe0e\ufe0f\ufeff\u200b-\u200f\u202a-\u202e\u2060]")
-# Dashes and dots do not part cards: 5H-9H may be meant as a run of five.
-_WORD = re.compile(r"""[^\s,;|/+\[\](){}"'“”‘’、]+""")
-_RANK_FIRST = re.compile("JOKER|JK|🃏|(?P<rank>10|[2-9ATJQK])(?P<suit>[CDHS])")
-_SUIT_FIRST = re.compile("JOKER|JK|🃏|(?P<suit>[CDHS])(?P<rank>10|[2-9ATJQK])")
+_BY_NAME = {str(card): card for card in (*DECK, JOKER)}
 
 
 def parse_cards(text: str) -> tuple[Card, ...]:
-    """The cards in `text`, in order: "TH", "10h", "T♥" and "♥10" are all the ten of hearts.
+    """The cards in `text`, in order: "TH", "10 h", "♥10" and "ten of hearts" are all the same card.
 
-    Raises `MalformedInput` naming the first word that is no card. Repeats are kept.
+    "5-7h" and "567h" are three hearts. Raises `MalformedInput` naming the first word that is no card, or
+    that could mean two things. Repeats are kept.
     """
     if len(text) > LONGEST_TEXT:
         raise MalformedInput("too_long", f"A list of cards may be at most {LONGEST_TEXT} characters long.")
-    words = _WORD.findall(unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).rstrip().removesuffix("."))
-    return tuple(card for word in words for card in _cards_in(word))
-
-
-def _cards_in(word: str) -> list[Card]:
-    """One card, or several typed with no space between them."""
-    spelled = word.upper().translate(_SPELLING)
-    for pattern in (_RANK_FIRST, _SUIT_FIRST):
-        found = list(pattern.finditer(spelled))
-        if sum(len(match[0]) for match in found) == len(spelled):
-            return [
-                _BY_NAME[match["rank"].replace("10", "T") + match["suit"]] if match["rank"] else JOKER
-                for match in found
-            ]
-    raise MalformedInput(
-        "unknown_card",
-        f"{quoted(word)} is not a card. Write a rank (A, 2-10, J, Q, K) and a suit (C, D, H, S) "
-        "with no space between them, such as 10H or QS.",
-    )
+    names = text.split()
+    # Stored hands, which are read by the thousand, are already in our own notation.
+    if not all(name in _BY_NAME for name in names):
+        names = card_names(text)
+    return tuple(_BY_NAME[name] for name in names)
 
 
 def labels(cards: Iterable[Card]) -> str:
