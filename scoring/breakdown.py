@@ -32,6 +32,8 @@ class Entry:
     """As declared or laid; None leaves them to the solver. A joker stands for its place in a run."""
     rules: Rules = STANDARD
     upcard: Card | None = None
+    missed: tuple[Card, ...] = ()
+    """Cards that the defender failed to meld or lay off, and is held to: they stay deadwood."""
 
 
 class Basis(StrEnum):
@@ -47,7 +49,6 @@ class Basis(StrEnum):
     UNDERCUT_MARGIN = auto()
     EQUAL_COUNTS = auto()
     SPADE_UPCARD = auto()
-    BOXES_WITH_HAND = auto()
     # Lines of a final sum.
     HAND_POINTS = auto()
     GAME_BONUS = auto()
@@ -132,6 +133,8 @@ class Breakdown:
     """Other ways the knocker may have laid the cards, one for each different score."""
     best_possible: "Breakdown | None" = None
     """Hindsight: an arrangement that would have been better for the knocker. Never the score."""
+    best_defence: "Breakdown | None" = None
+    """When cards are marked as missed: the same knock against the defender's best play."""
 
     @property
     def kind(self) -> Kind:

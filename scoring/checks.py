@@ -17,8 +17,14 @@ def check_cards(entry: Entry) -> None:
     if shared := [card for card in entry.defender if card.bit in held and not card.is_joker]:
         verb = "is" if len(shared) == 1 else "are"
         raise IllegalPlay("repeated_card", f"{labels(shared)} {verb} in both hands; a deck has one of each.")
-    _check_jokers(jokers_in((*entry.knocker, *entry.defender)), entry.rules.jokers)
+    check_jokers(jokers_in((*entry.knocker, *entry.defender)), entry.rules.jokers)
     _check_sizes(len(entry.knocker), len(entry.defender))
+    if entry.missed and (strays := Counter(entry.missed) - Counter(entry.defender)):
+        card = next(iter(strays))
+        fault = (
+            "more often than it is held" if card in entry.defender else "but is not in the defender's hand"
+        )
+        raise IllegalPlay("missed_not_in_hand", f"{card.label} is marked as missed {fault}.")
 
 
 def check_no_repeats(cards: Sequence[Card], where: str) -> None:
@@ -29,7 +35,7 @@ def check_no_repeats(cards: Sequence[Card], where: str) -> None:
         seen.add(card.bit)
 
 
-def _check_jokers(found: int, allowed: int) -> None:
+def check_jokers(found: int, allowed: int) -> None:
     if found and not allowed:
         raise IllegalPlay("jokers_off", "There is a joker, but these rules have none: set jokers to 1 or 2.")
     if found > allowed:

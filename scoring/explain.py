@@ -1,4 +1,4 @@
-"""A breakdown in words: its headline, what players should know about it, and why a card is deadwood."""
+"""A breakdown in words: its headline, what players should know about it, and why each card lies where it does."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from ginsight.scoring.breakdown import Breakdown, Hand, Meld, Outcome, Side
 from ginsight.scoring.cards import Card, labels
 from ginsight.scoring.deadwood import min_deadwood
 from ginsight.scoring.layoffs import extended, layoff_groups, openings
-from ginsight.scoring.melds import ABOVE, BELOW, SHORTEST_MELD, melds_in
+from ginsight.scoring.melds import ABOVE, BELOW, SHORTEST_MELD, jokers_in, melds_in
 
 
 def headline(outcome: Outcome) -> str:
@@ -26,6 +26,8 @@ def notes(breakdown: Breakdown) -> list[str]:
     elif entry.upcard:
         said.append(f"The upcard, {entry.upcard.label}, changes nothing: these rules are not Oklahoma.")
     said += layoff_notes(breakdown)
+    if best := breakdown.best_defence:
+        said.append(f"Marked as missed: {labels(entry.missed)}. With the best play, {_result(best.outcome)}.")
     said += [
         f"If the knocker laid {_laid(other)}, {_result(other.outcome)}." for other in breakdown.alternatives
     ]
@@ -46,6 +48,40 @@ def layoff_notes(breakdown: Breakdown) -> list[str]:
     return said
 
 
+def why_melded(breakdown: Breakdown, side: Side, at: int, place: int) -> str:
+    """Why the card at a `place` in one of a player's melds counts nothing, and is in this meld and no other."""
+    meld = breakdown.hand(side).melds[at]
+    card, face = meld.cards[place], meld.faces[place]
+    said = [f"{card.label} counts nothing: it is in {_described(meld)}."]
+    if card.is_joker:
+        said.append(f"A joker is wild, and here it stands for {face.label}.")
+    elif rival := _other_use(breakdown, side, meld, card):
+        said.append(rival)
+    if side is Side.KNOCKER and breakdown.moved_layoffs:
+        said.append("Layoffs that were already moved onto a meld are final, and count for nobody.")
+    return " ".join(said)
+
+
+def why_laid_off(breakdown: Breakdown, at: int) -> str:
+    """Why one of the defender's layoffs is allowed, even if it lies on another layoff."""
+    layoffs = breakdown.defender.layoffs
+    layoff = layoffs[at]
+    meld, face = breakdown.knocker.melds[layoff.onto], layoff.face
+    name = f"The joker, standing for {face.label}," if layoff.card.is_joker else face.label
+    kind = "run" if meld.is_run else "set"
+    said = [f"{name} counts nothing: the defender lays it off on the knocker's {kind} {labels(meld.cards)}."]
+    low, high = sorted((face.rank, meld.faces[0].rank))
+    bridge = [each.card for each in layoffs if each.onto == layoff.onto and low < each.face.rank < high]
+    if bridge:
+        verb = "goes" if len(bridge) == 1 else "go"
+        said.append(f"{labels(bridge)} {verb} on first, and a card may be laid off on a layoff.")
+    elif meld.is_run:
+        said.append(f"It is the next card {'below' if face < meld.faces[0] else 'above'} the run.")
+    else:
+        said.append("It is the set's fourth card.")
+    return " ".join(said)
+
+
 def why_deadwood(breakdown: Breakdown, side: Side, card: Card) -> str:
     """Why one of a player's deadwood cards is neither melded nor laid off."""
     hand = breakdown.hand(side)
@@ -53,6 +89,8 @@ def why_deadwood(breakdown: Breakdown, side: Side, card: Card) -> str:
         raise ValueError(f"{card.label} is not in the {side}'s deadwood")
     if side is Side.KNOCKER:
         reasons = [_knocker_melding(breakdown, card), "The knocker never lays off."]
+    elif breakdown.best_defence:
+        reasons = _after_a_miss(breakdown, breakdown.best_defence, card)
     else:
         reasons = [_defender_melding(breakdown, card), _laying_off(breakdown, card)]
     return " ".join([f"{card.label} counts {breakdown.entry.rules.value_of(card)}.", *reasons])
@@ -65,6 +103,44 @@ def _result(outcome: Outcome) -> str:
 def _laid(breakdown: Breakdown) -> str:
     melds = " / ".join(labels(meld.cards) for meld in breakdown.knocker.melds)
     return f"{melds or 'no melds'} (count {breakdown.knocker.count})"
+
+
+def _described(meld: Meld) -> str:
+    if meld.is_run:
+        return f"the run {labels(meld.cards)}, three or more cards in sequence in one suit"
+    return f"the set {labels(meld.cards)}, three or four cards of one rank"
+
+
+def _other_use(breakdown: Breakdown, side: Side, meld: Meld, card: Card) -> str | None:
+    """The dispute that a melded card can start: it would also fit a meld of the other kind, or a layoff."""
+    entry = breakdown.entry
+    cards = entry.knocker if side is Side.KNOCKER else entry.defender
+    rivals = [other for other in melds_in(cards) if card in other.cards and other.is_run != meld.is_run]
+    if rivals:
+        rival = min(rivals, key=lambda other: (jokers_in(other.cards), len(other.cards)))
+        return f"It would also fit {labels(rival.cards)}, but a card can be in only one meld."
+    if side is Side.DEFENDER and breakdown.knocker.count:
+        for theirs in breakdown.knocker.melds:
+            if any(card in faces[:1] for _, faces in openings(theirs)):
+                return f"It could be laid off on {labels(theirs.cards)} instead, for no lower a count."
+    return None
+
+
+def _after_a_miss(breakdown: Breakdown, best: Breakdown, card: Card) -> list[str]:
+    """Why a card is deadwood for a defender who is held to what was laid."""
+    missed = breakdown.entry.missed
+    plays = [
+        f"laid off on {labels(best.knocker.melds[each.onto].cards)}"
+        for each in best.defender.layoffs
+        if each.card == card
+    ]
+    plays += [f"melded in {labels(meld.cards)}" for meld in best.defender.melds if card in meld.cards]
+    if card in missed:
+        could = f"It could have been {plays[0]}, but it" if plays else "It"
+        return [f"{could} is marked as missed.", "A defender need not meld or lay off, and is held to that."]
+    if plays:
+        return [f"It could have been {plays[0]}, but not with {labels(missed)} marked as missed."]
+    return ["The best play leaves it over too.", _defender_melding(best, card), _laying_off(best, card)]
 
 
 def _knocker_melding(breakdown: Breakdown, card: Card) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ginsight.scoring.arrange import Arranger
+from ginsight.scoring.arrange import Arranger, hand_of, without
 from ginsight.scoring.breakdown import Hand, Layoff, Meld
 from ginsight.scoring.cards import JOKER_BIT, Card
 from ginsight.scoring.melds import ABOVE, BELOW, FULL_SET, OF_RANK, chains, jokers_in, set_of
@@ -14,16 +14,21 @@ from ginsight.scoring.rules import Rules
 class Defender:
     """The best replies of one hand. Many arrangements of the knocker's offer the same layoffs."""
 
-    def __init__(self, cards: Sequence[Card], rules: Rules) -> None:
-        self._cards = cards
+    def __init__(self, cards: Sequence[Card], rules: Rules, missed: Sequence[Card] = ()) -> None:
+        """`missed` are those of the cards that stay deadwood whatever they would fit."""
+        self._cards = without(cards, missed) if missed else cards
+        self._missed = missed
         self._rules = rules
-        self._arranger = Arranger(cards, rules)
+        self._arranger = Arranger(self._cards, rules)
         self._replies: dict[tuple[Group, ...], Hand] = {}
 
     def reply_to(self, knocker: Hand) -> Hand:
         offered = tuple(layoff_groups(knocker.melds, self._cards, self._rules)) if knocker.count else ()
         if offered not in self._replies:
-            self._replies[offered] = self._arranger.lowest(offered)
+            reply = self._arranger.lowest(offered)
+            if self._missed:
+                reply = hand_of([*self._cards, *self._missed], reply.melds, self._rules, reply.layoffs)
+            self._replies[offered] = reply
         return self._replies[offered]
 
 

@@ -68,7 +68,9 @@ def melds_in(cards: Sequence[Card]) -> Iterator[Meld]:
             for wild in range(max(SHORTEST_MELD - size, 0), min(jokers, FULL_SET - size) + 1):
                 yield from (set_of(chosen, wild) for chosen in combinations(alike, size))
 
-    for start in DECK if jokers else naturals:
+    # A run starts at a natural card, or as far below one as there are jokers.
+    starts = {bit >> below for bit in held for below in range(jokers + 1)}
+    for start in [card for card in DECK if card.bit in starts] if jokers else naturals:
         faces = (start, *ABOVE[start.bit])
         for run in chains(faces, held, jokers):
             if len(run) >= SHORTEST_MELD and (not jokers or len(run) - jokers_in(run) >= FEWEST_NATURALS):

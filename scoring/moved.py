@@ -15,7 +15,6 @@ from ginsight.scoring.errors import IllegalPlay
 from ginsight.scoring.layoffs import extended, layoff_groups
 from ginsight.scoring.melds import FEWEST_NATURALS, SHORTEST_MELD, jokers_in, melds_in
 from ginsight.scoring.packing import Packing
-from ginsight.scoring.points import check_knock
 from ginsight.scoring.rules import Rules
 
 MOST_TRACED = 5
@@ -49,7 +48,10 @@ def check_laid(knocker: Hand, moved: int) -> None:
 
 
 def trace(entry: Entry) -> list[Hand]:
-    """Every way the pile may lie, if the knocker laid ten cards for their lowest count."""
+    """Every way the pile may lie, if the knocker laid ten cards for their lowest count.
+
+    If every way is over the knock limit, only the lowest is given, for the caller to refuse.
+    """
     pile, rules = entry.knocker, entry.rules
     moved = len(pile) - HAND_SIZE
     if moved > (MOST_TRACED_WITH_JOKERS if jokers_in(pile) else MOST_TRACED):
@@ -71,8 +73,8 @@ def trace(entry: Entry) -> list[Hand]:
     if arrangements(0):
         raise _layoff_on_gin()
     for count in sorted(by_count):
-        if count > limit and arrangements(count):
-            check_knock(count, rules, entry.upcard)
+        if count > limit and (hands := arrangements(count)):
+            return hands[:1]
     raise _impossible(moved)
 
 

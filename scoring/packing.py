@@ -51,6 +51,10 @@ class Packing:
         """The groups that take the most points out of the deadwood."""
         return self._best(self._free, self._jokers)[1]
 
+    def saved_without(self, bits: int, jokers: int) -> int:
+        """The most points that can be taken out of the deadwood once these bits and jokers are spent."""
+        return sum(group.value for group in self._best(self._free & ~bits, self._jokers - jokers)[1])
+
     def worth(self, points: int) -> Iterator[tuple[Group, ...]]:
         """Every choice of groups that takes at least this many points out of the deadwood."""
         return self._worth(self._free, self._jokers, points)

@@ -29,7 +29,13 @@ def settle(
     if big_gin and knocker_count:
         raise IllegalPlay("impossible_count", f"Big gin has no deadwood, but the count is {knocker_count}.")
     check_knock(knocker_count, rules, upcard)
+    return outcome_of(knocker_count, defender_count, rules, upcard, big_gin)
 
+
+def outcome_of(
+    knocker_count: int, defender_count: int, rules: Rules, upcard: Card | None, big_gin: bool
+) -> Outcome:
+    """The points for counts that come from legal cards. With missed melds they can pass `HIGHEST_COUNT`."""
     if knocker_count == 0:
         outcome = _gin(defender_count, rules, big_gin)
     else:

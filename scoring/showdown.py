@@ -11,7 +11,7 @@ from ginsight.scoring.deadwood import legal_discards, min_deadwood
 from ginsight.scoring.errors import IllegalPlay
 from ginsight.scoring.layoffs import Defender, make_room
 from ginsight.scoring.moved import UnclearPile, check_laid, trace
-from ginsight.scoring.points import check_knock, settle
+from ginsight.scoring.points import check_knock, outcome_of
 
 
 def score_hand(entry: Entry, *, hindsight: bool = True) -> Breakdown:
@@ -25,6 +25,7 @@ def score_hand(entry: Entry, *, hindsight: bool = True) -> Breakdown:
         hands = _as_declared(entry, moved)
     elif moved:
         hands = trace(entry)
+        check_knock(hands[0].count, entry.rules, entry.upcard)
     else:
         hands = _lowest(entry)
 
@@ -32,6 +33,13 @@ def score_hand(entry: Entry, *, hindsight: bool = True) -> Breakdown:
     scored, *others = _by_score(entry, hands, defender)
     if any(other.knocker.count != scored.knocker.count for other in others):
         raise UnclearPile((scored, *others))
+    if entry.missed:
+        # The knocker's melds stay as they are: they were laid before the defender missed anything.
+        best = replace(scored, entry=replace(scored.entry, missed=()))
+        defender = Defender(entry.defender, entry.rules, entry.missed)
+        scored = replace(_score(entry, scored.knocker, defender), best_defence=best)
+        others = _by_score(entry, [other.knocker for other in others], defender)
+        others = [other for other in others if other.outcome.knocker_gain != scored.outcome.knocker_gain]
     # Once cards have moved, the knocker's own ten are unknown. Nothing beats gin.
     better = _hindsight(scored, defender) if hindsight and not moved and scored.knocker.count else None
     return replace(scored, entry=entry, alternatives=tuple(others), best_possible=better)
@@ -106,7 +114,7 @@ def _hindsight(scored: Breakdown, defender: Defender) -> Breakdown | None:
 
 def _score(entry: Entry, knocker: Hand, defender: Defender) -> Breakdown:
     reply = defender.reply_to(knocker)
-    outcome = settle(knocker.count, reply.count, entry.rules, upcard=entry.upcard, big_gin=_has_drawn(entry))
+    outcome = outcome_of(knocker.count, reply.count, entry.rules, entry.upcard, _has_drawn(entry))
     as_laid = replace(entry, knocker_melds=tuple(meld.cards for meld in knocker.melds))
     return Breakdown(
         as_laid, make_room(knocker, reply.layoffs), reply, outcome, HAND_SIZE - len(entry.defender)

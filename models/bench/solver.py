@@ -1,20 +1,25 @@
 """The solver against RLCard's and OpenSpiel's, and its worst hands against a usual one."""
 
 import random
+import statistics
 import time
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
 from ginsight.models.bench.row import Row
-from ginsight.scoring import DECK, Card, Entry, Rules, min_deadwood, parse_cards, score_hand
+from ginsight.scoring import DECK, JOKER, Card, Entry, Rules, min_deadwood, parse_cards, score_hand
 from ginsight.scoring.breakdown import HAND_SIZE
+from ginsight.scoring.hand_check import check_hand
 
 Hand = tuple[Card, ...]
 
 HANDS = 20_000
 ROUNDS = 10
 """The solvers take turns on a fresh share of the hands, so a busy spell slows them all."""
+
+CHECKED_HANDS = 100
+"""Of each kind. Ten cards are the dear case, since every draw is tried."""
 
 _USUAL = ("5H 6H 7H 9C 9D 9S QC QD QS 2C", "4H 3H KC KD KH JC JD JH AS 8D")
 _MOST_MELDS = ("3H 4H 5H 6H 7H 8H 9H JK JK AC", "AH 2H TH JH QH KH 2C 3C 4C AS")
@@ -51,7 +56,28 @@ def measure() -> list[Row]:
     return [
         *rows,
         Row("A showdown with two jokers and a run of nine", worst, "A usual showdown", usual, "ms"),
+        *hand_check_rows(),
     ]
+
+
+def hand_check_rows() -> list[Row]:
+    """Its median without jokers, and its worst with two of them, on random, meld-rich and one-suit hands."""
+    hands = [*islice(random_hands(1), CHECKED_HANDS), *islice(meld_rich_hands(1), CHECKED_HANDS)]
+    one_suit = [DECK[low : low + 7] + DECK[-1:] for low in range(7)]
+    wild = [(*hand[: HAND_SIZE - 2], JOKER, JOKER) for hand in (*hands, *one_suit)]
+    median = statistics.median(_check_ms(hand, Rules()) for hand in hands)
+    usual = _showdown_ms(*_USUAL)
+    worst = max(_check_ms(hand, Rules(jokers=2)) for hand in wild)
+    return [
+        Row("A hand check, median without jokers", median, "A usual showdown", usual, "ms", target=25),
+        Row("A hand check, worst with two jokers", worst, "A usual showdown", usual, "ms"),
+    ]
+
+
+def _check_ms(hand: Hand, rules: Rules) -> float:
+    start = time.thread_time()
+    check_hand(hand, rules)
+    return (time.thread_time() - start) * 1e3
 
 
 def _race(hands: Sequence[Hand]) -> list[float]:

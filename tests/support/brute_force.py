@@ -3,8 +3,11 @@
 A meld here is (cards, shape), where shape is ("set", rank, size) or ("run", suit, low, high).
 """
 
+from collections import defaultdict
 from functools import cache
 from itertools import combinations
+
+from ginsight.scoring import Card
 
 JOKER_VALUE = 15
 
@@ -90,3 +93,37 @@ def _less(cards, taken):
     for card in taken:
         left.remove(card)
     return tuple(left)
+
+
+def after_each_discard(cards):
+    """The lowest count left by discarding each of these cards, in their order, and the lowest of them all.
+
+    Every way to meld some of the cards is listed, as a bit for each place that it covers. A meld lies within
+    one rank or one suit, jokers aside, so only such choices are put to `shapes`.
+    """
+    wild = [at for at, card in enumerate(cards) if not card.rank]
+    families = defaultdict(wild.copy)
+    for at, card in enumerate(cards):
+        if card.rank:
+            families[card.rank].append(at)
+            families[card.suit].append(at)
+    values = [min(card.rank, 10) or JOKER_VALUE for card in cards]
+    left = {0: sum(values)}
+    for places in families.values():
+        if len(places) > 2:
+            for chosen in _melds_among(tuple([(cards[at].rank, cards[at].suit) for at in places])):
+                meld = sum([1 << places[at] for at in chosen])
+                value = sum([values[places[at]] for at in chosen])
+                left |= {cover | meld: total - value for cover, total in left.items() if not cover & meld}
+    ranked = sorted(left, key=left.get)
+    after = [next(left[c] for c in ranked if not c >> at & 1) - value for at, value in enumerate(values)]
+    return after, left[ranked[0]]
+
+
+@cache
+def _melds_among(faces):
+    cards = [Card(*face) for face in faces]
+    choices = [
+        chosen for size in range(3, len(cards) + 1) for chosen in combinations(range(len(cards)), size)
+    ]
+    return [chosen for chosen in choices if shapes.__wrapped__([cards[at] for at in chosen])]
