@@ -9,10 +9,12 @@ import { Home } from "./home/home.js";
 import { NewGame } from "./home/new-game.js";
 import { PastGames } from "./home/past-games.js";
 import { RulesAlone } from "./home/rules-alone.js";
+import { guardDoubleTaps } from "./lib/double-tap.js";
 import { findHand, useGame } from "./lib/game.js";
-import { match, path, within } from "./lib/router.js";
+import { go, match, path, within } from "./lib/router.js";
+import { allowSoundOnTaps } from "./lib/sound.js";
 import { openStream } from "./lib/stream.js";
-import { html, render, useLayoutEffect } from "./lib/ui.js";
+import { html, render, useEffect, useLayoutEffect, useRef } from "./lib/ui.js";
 import { Live } from "./live/live.js";
 import { LivePresence } from "./live/presence.js";
 import { Waiting } from "./parts/screen.js";
@@ -21,7 +23,7 @@ import { Sheet } from "./sheet/sheet.js";
 
 // These work inside a game, and without one for a hand scored on its own.
 const ENTERING = [
-  ["/reading", Reading],
+  ["/reading/:photoId", Reading],
   ["/photo/:draftId", Photographed],
   ["/cards", Typed],
   ["/counts", Counts],
@@ -55,6 +57,13 @@ function screenAt(routes, address, game) {
 /** Holds the sheet while the players move between a game's screens. */
 function Game({ id, rest }) {
   const game = useGame(id);
+  // One player's tap on Rematch takes the other devices along; opening an old game later does not.
+  const rematch = game.sheet?.rematch;
+  const before = useRef();
+  useEffect(() => {
+    if (rematch && before.current === null && ["", "/live"].includes(rest)) go(within(rematch, rest));
+    before.current = rematch;
+  }, [rematch]);
   return game.sheet
     ? html`<${LivePresence} game=${game} />${screenAt(INSIDE, rest, game)}`
     : html`<${Waiting} title="The game" back="/" problem=${game.problem} />`;
@@ -71,7 +80,9 @@ function App() {
   `;
 }
 
-// The key from the QR code is a cookie by now, and should not linger in the address bar or in a screenshot.
-if (location.search) history.replaceState(null, "", location.pathname + location.hash);
+// The key from the QR code stays in the address. An iPhone's own scanner has cookies of its own, and the address is all
+// that it hands on to Safari.
+guardDoubleTaps();
+allowSoundOnTaps();
 render(html`<${App} />`, document.getElementById("app"));
 openStream();

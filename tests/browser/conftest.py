@@ -13,7 +13,7 @@ from servers import Server
 
 PATIENCE_MS = 30_000
 """Only a failing test waits this long."""
-PHONE = {"viewport": {"width": 360, "height": 700}, "is_mobile": True}
+PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 _FLAGS = [

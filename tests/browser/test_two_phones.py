@@ -115,7 +115,7 @@ def test_both_players_press_save_on_their_own_entry(phones, api, game):
     enter_counts(bo, "Bo", 1, 6)
     api.win(game, (0, 20))
     bo.save()
-    bo.tap("Save mine as the next hand")
+    bo.tap("Mine is the next hand")
     both_show(phones, POINTS + 20, 5)
 
 

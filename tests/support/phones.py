@@ -87,7 +87,7 @@ class Phone:
         return attributes
 
     def save(self):
-        self.tap(re.compile("^Save( unchecked)?( |$)"), self.page.get_by_role("contentinfo"))
+        self.tap(self.page.locator("dialog .save, body:not(:has(dialog)) .save"))
 
     def group(self, name):
         return self.page.get_by_role("group", name=name, exact=True)

@@ -1,68 +1,120 @@
 // A hand that the players settle themselves: a dead hand, an agreed score, or the overruling of a saved hand.
+import { playedAs } from "../lib/game.js";
 import { html } from "../lib/ui.js";
-import { handName, whoScores } from "../lib/words.js";
+import { handName } from "../lib/words.js";
 import { useWork } from "../lib/work.js";
 import { Choice } from "../parts/controls.js";
+import { Dialog } from "../parts/dialog.js";
 import { Save } from "../parts/save.js";
 import { Screen } from "../parts/screen.js";
 
 const NOBODY = "nobody";
+// The most that the sheet takes for one hand.
+const MOST_POINTS = 10_000;
+const NO_SCORE = { winner: null, points: 0 };
+
+const badPoints = (text) => text !== "" && !(/^\d+$/.test(text) && Number(text) <= MOST_POINTS);
+
+/** What Save needs for the score agreed in `work`. `evidence` is the cards or counts that stay beside it. */
+function agreement({ winner = null, points = "", note = "" }, evidence) {
+  const nobody = winner === NOBODY;
+  const missing = [
+    winner === null && "Say who scores",
+    !nobody && (points.trim() === "" || badPoints(points.trim())) && "Give the points",
+    !note.trim() && "Add a note",
+  ].find(Boolean);
+  const override = nobody ? NO_SCORE : { winner, points: Number(points) };
+  return missing ? { missing } : { entered: { ...evidence, override, note: note.trim() }, result: override };
+}
+
+function ScoreFields({ work }) {
+  const { winner = null, points = "" } = work;
+  const bad = badPoints(points.trim());
+  return html`
+    <div class="field">
+      <span aria-hidden="true">Who scores?</span>
+      <${Choice}
+        label="Who scores?"
+        options=${[...work.game.sheet.players.map((name, player) => [player, name]), [NOBODY, "Nobody"]]}
+        value=${winner}
+        onChange=${(chosen) => work.change({ winner: chosen })}
+      />
+    </div>
+    ${
+      winner !== NOBODY &&
+      html`
+        <label class="field inline">
+          Points
+          <input
+            class="short"
+            inputmode="numeric"
+            autocomplete="off"
+            aria-invalid=${bad}
+            value=${points}
+            onInput=${({ target }) => work.change({ points: target.value })}
+          />
+        </label>
+        ${bad && html`<p class="fault" role="alert">Give a whole number of points, up to ${MOST_POINTS.toLocaleString()}.</p>`}
+      `
+    }
+  `;
+}
+
+const Note = ({ work, label = "Note: what you agreed, and why" }) => html`
+  <label class="field">
+    ${label}
+    <textarea
+      rows="2"
+      maxlength="500"
+      value=${work.note ?? ""}
+      onInput=${({ target }) => work.change({ note: target.value })}
+    />
+  </label>
+`;
+
+/** For cards that cannot be scored, as after a knock over the limit. They are saved with the score, as `evidence`. */
+export function AgreeInstead({ work, evidence, onClose, children }) {
+  const saving = work.knockedBy === null ? { missing: "Say who knocked" } : agreement(work, evidence);
+  return html`
+    <${Dialog} title="Agree on a score" onClose=${onClose}>
+      ${children}
+      <${ScoreFields} work=${work} />
+      <${Note} work=${work} />
+      <${Save} work=${work} ...${saving} />
+    <//>
+  `;
+}
+
+/** A dead hand is dealt again by the same player, except where every deal is played twice. */
+function deadWords({ players, dealer, rules }, hand) {
+  if (hand) return "The stock ran down, so nobody scores.";
+  const next = rules.two_hands
+    ? "It counts as one hand of its pair."
+    : `${players[dealer] ?? "The same player"} deals again.`;
+  return `The stock ran down, so nobody scores. ${next}`;
+}
 
 export function Agreed({ game, hand }) {
-  const { players } = game.sheet;
   const work = useWork(
     { game, hand },
     {
-      dead: !hand,
+      dead: !hand || hand.kind === "dead",
       winner: hand ? (hand.winner ?? NOBODY) : null,
       points: String(hand?.points || ""),
       note: hand?.note ?? "",
     },
   );
-  const nobody = work.winner === NOBODY;
-  const override = { winner: nobody ? null : work.winner, points: nobody ? 0 : Number(work.points) };
-  const note = work.note.trim();
   // The cards or counts stay beside the overrule, so that it can be taken back.
-  const { dead: _, ...kept } = hand?.entered ?? work.evidence ?? {};
-  const missing = [
-    work.winner === null && "Say who scores",
-    !nobody && work.points === "" && "Give the points",
-    !note && "Add a note",
-  ].find(Boolean);
-  const entered = work.dead ? { dead: true, note } : !missing && { ...kept, override, note };
-  const summary = work.dead ? "Nobody scores" : missing || whoScores(override, players);
+  const { dead: _, ...evidence } = hand ? playedAs(hand) : {};
+  const saving = work.dead
+    ? { entered: { dead: true, note: work.note.trim() }, result: NO_SCORE }
+    : agreement(work, evidence);
 
-  const score = html`
-    <div class="field">
-      <span aria-hidden="true">Who scores?</span>
-      <${Choice}
-        label="Who scores?"
-        options=${[...players.map((name, player) => [player, name]), [NOBODY, "Nobody"]]}
-        value=${work.winner}
-        onChange=${(winner) => work.change({ winner })}
-      />
-    </div>
-    ${
-      !nobody &&
-      html`
-        <label class="field inline">
-          Points
-          <input
-            type="number"
-            inputmode="numeric"
-            min="0"
-            value=${work.points}
-            onInput=${({ target }) => work.change({ points: target.value })}
-          />
-        </label>
-      `
-    }
-  `;
   return html`
     <${Screen}
       title=${hand ? `Overrule ${handName(hand)}` : "Dead or agreed hand"}
       back=${work.origin}
-      dock=${html`<${Save} work=${work} entered=${entered || null} summary=${summary} />`}
+      dock=${html`<${Save} work=${work} ...${saving} />`}
     >
       <div class="panel">
         <${Choice}
@@ -71,16 +123,8 @@ export function Agreed({ game, hand }) {
           value=${work.dead}
           onChange=${(dead) => work.change({ dead })}
         />
-        ${work.dead ? html`<p class="soft">The stock ran down. Nobody scores, and the same player deals again.</p>` : score}
-        <label class="field">
-          ${work.dead ? "Note, if you like" : "Note: what you agreed, and why"}
-          <textarea
-            rows="2"
-            maxlength="500"
-            value=${work.note}
-            onInput=${({ target }) => work.change({ note: target.value })}
-          />
-        </label>
+        ${work.dead ? html`<p class="soft">${deadWords(game.sheet, hand)}</p>` : html`<${ScoreFields} work=${work} />`}
+        <${Note} work=${work} label=${work.dead ? "Note, if you like" : undefined} />
       </div>
     <//>
   `;

@@ -1,7 +1,7 @@
 // The second of the two taps that change a card.
 import { spoken } from "../lib/cards.js";
 import { html } from "../lib/ui.js";
-import { capitalised } from "../lib/words.js";
+import { capitalised, UNNAMED } from "../lib/words.js";
 import { Card } from "../parts/card.js";
 import { CardGrid } from "../parts/card-grid.js";
 import { Dialog } from "../parts/dialog.js";
@@ -23,7 +23,10 @@ const marking = (table, own) => (card) => {
     : {};
 };
 
-export function CardEditor({ table, record, jokers, onClose }) {
+/** A side's player by name, or as "the knocker" while nobody has said who that is. */
+const holder = (names, side) => (names === UNNAMED ? `the ${side}` : names[side]);
+
+export function CardEditor({ table, names, record, jokers, onClose }) {
   const then = (act) => () => {
     onClose();
     act();
@@ -48,7 +51,7 @@ export function CardEditor({ table, record, jokers, onClose }) {
         ${!record.why && !offered.length && html`<p class="soft small">Tap the card it should be.</p>`}
       <//>
       <div class="buttons moves">
-        ${move(table.knockerSeat, "To knocker")} ${move(1 - table.knockerSeat, "To defender")}
+        ${move(table.knockerSeat, `To ${holder(names, "knocker")}`)} ${move(1 - table.knockerSeat, `To ${holder(names, "defender")}`)}
         ${move(null, record.box && table.keepsIgnored ? "Remove to ignored" : "Remove")}
       </div>
       <${CardGrid} jokers=${jokers} onPick=${pick} dress=${marking(table, record.card)} />
@@ -57,13 +60,13 @@ export function CardEditor({ table, record, jokers, onClose }) {
   `;
 }
 
-export function CardAdder({ table, seat, jokers, onClose }) {
+export function CardAdder({ table, names, seat, jokers, onClose }) {
   function pick(card) {
     onClose();
     table.add(seat, card);
   }
   return html`
-    <${Dialog} title="Add to the ${seat === table.knockerSeat ? "knocker" : "defender"}'s hand" onClose=${onClose}>
+    <${Dialog} title="Add to ${holder(names, seat === table.knockerSeat ? "knocker" : "defender")}'s hand" onClose=${onClose}>
       <${CardGrid} jokers=${jokers} onPick=${pick} dress=${marking(table)} />
     <//>
   `;

@@ -1,11 +1,12 @@
 // An easy hand: the players have counted, and tap in the two numbers.
 import { post } from "../lib/api.js";
+import { playedAs } from "../lib/game.js";
 import { useAnswer } from "../lib/requests.js";
 import { html } from "../lib/ui.js";
 import { handName, kindName, sideNames, whoScores } from "../lib/words.js";
 import { useWork } from "../lib/work.js";
 import { Icon } from "../parts/icon.js";
-import { Save, WhoKnocked } from "../parts/save.js";
+import { resultFor, Save, WhoKnocked } from "../parts/save.js";
 import { Screen } from "../parts/screen.js";
 import { Upcard } from "../parts/upcard.js";
 
@@ -54,8 +55,7 @@ function Keypad({ digits, label, onChange }) {
       />
     </label>
     <div class="keys" role="group" aria-label="Keypad">
-      ${[..."123456789"].map((digit) => html`<button class="button" onClick=${() => set(digits + digit)}>${digit}</button>`)}
-      <button class="button" onClick=${() => set(`${digits}0`)}>0</button>
+      ${[..."1234567890"].map((digit) => html`<button class="button" onClick=${() => set(digits + digit)}>${digit}</button>`)}
       <button class="button erase" aria-label="Erase" onClick=${() => set(digits.slice(0, -1))}>
         <${Icon} name="erase" />
       </button>
@@ -64,7 +64,7 @@ function Keypad({ digits, label, onChange }) {
 }
 
 export function Counts({ game, hand }) {
-  const before = hand?.entered ?? {};
+  const before = hand ? playedAs(hand) : {};
   const work = useWork(
     { game, hand },
     {
@@ -88,21 +88,25 @@ export function Counts({ game, hand }) {
   const refused = fresh && problem && problem.code !== "offline";
   const names = sideNames(game?.sheet.players, work.knockedBy);
   const result = outcome && whoScores(outcome, names);
-  // Save need not wait for the preview: the laptop checks the counts again.
-  const ready = counts && !refused && work.knockedBy !== null;
+  const missing = [
+    work.knockedBy === null && "Say who knocked",
+    !counts && "Give both counts",
+    refused && "These cannot be scored",
+  ].find(Boolean);
 
   const dock = html`
     <${WhoKnocked} work=${work} />
     <${Save}
       work=${work}
-      entered=${ready ? { ...counts, knocked_by: work.knockedBy } : null}
-      summary=${ready && result}
+      entered=${{ ...counts, knocked_by: work.knockedBy }}
+      result=${resultFor(outcome, work.knockedBy)}
+      missing=${missing}
     />
   `;
   return html`
     <${Screen} title=${hand ? `Correct ${handName(hand)}` : "Enter the counts"} back=${work.origin} dock=${dock}>
-      <${Upcard} upcard=${work.upcard} rules=${work.rules} onChange=${(upcard) => work.change({ upcard })} />
-      ${before.override && html`<p class="notice">Saving this takes back the overrule.</p>`}
+      <${Upcard} upcard=${work.upcard} rules=${work.rules} onChange=${work.setUpcard} />
+      ${(hand?.entered.override || hand?.played) && html`<p class="notice">Saving this takes back the overrule.</p>`}
       <div class="panel counts">
         <b aria-hidden="true">${names.knocker}'s count</b>
         <${KnockerKeys} work=${work} label="${names.knocker}'s count" />
@@ -113,7 +117,7 @@ export function Counts({ game, hand }) {
         />
       </div>
       <div role="status">
-        ${refused && html`<p class="notice bad">${problem.message}</p>`}
+        ${fresh && problem && html`<p class="notice bad">${problem.message}</p>`}
         ${
           outcome &&
           html`

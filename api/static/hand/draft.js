@@ -1,10 +1,14 @@
 // A photographed hand on the laptop, and the players' corrections to it.
 import { get, Problem, put } from "../lib/api.js";
 import { useAnswer } from "../lib/requests.js";
+import { within } from "../lib/router.js";
 import { useEvent } from "../lib/stream.js";
 import { useRef, useState } from "../lib/ui.js";
 
 export const draftUrl = (id, rest = "") => `/ui/drafts/${id}${rest}`;
+
+/** Where a draft is reviewed, in a game or with no `gameId` on its own. */
+export const reviewAddress = (gameId, draftId) => within(gameId, `/photo/${draftId}`);
 
 /** `answer(draft => answers)` sends a correction, and `undo` takes the last one back. */
 export function useDraft(id) {

@@ -7,13 +7,14 @@ import { PhotoButton } from "../parts/photo-button.js";
 import { finish } from "../parts/save.js";
 import { Waiting } from "../parts/screen.js";
 import { editsOf, useDraft } from "./draft.js";
-import { Question, WHO_KNOCKED, WhoseKnock } from "./questions.js";
+import { isAdvice, Question, WHO_KNOCKED, WhoseKnock } from "./questions.js";
 import { Review } from "./review.js";
 
 const TITLE = "Check the hand";
+const USUAL_HAND = 10;
 
 export function Photographed({ game, draftId }) {
-  const work = useWork({ game });
+  const work = useWork({ game }, {}, { keep: true });
   const { draft, problem, busy, answer, setUpcard, undo } = useDraft(draftId);
   const sheet = game?.sheet;
 
@@ -41,19 +42,20 @@ export function Photographed({ game, draftId }) {
     sides: draft.sides,
     entry: { ...draft.entry, draft_id: draftId },
     breakdown: draft.breakdown,
-    questions: draft.questions.length,
+    questions: draft.questions.filter((question) => !isAdvice(draft, question)).length,
+    name: (knockedBy) => work.change({ knockedBy }),
     knockerOpen,
     busy,
     problem,
     undo,
   };
 
-  function settle(answers, knockedBy) {
+  function settle({ answers }, knockedBy) {
     answer(() => answers);
     if (knockedBy !== undefined) work.change({ knockedBy });
   }
   const names = sideNames(sheet?.players, knockerOpen ? null : work.knockedBy);
-  const camera = (words, rest) => html`<${PhotoButton} gameId=${sheet?.id} ...${rest}>${words}<//>`;
+  const camera = (words, rest) => html`<${PhotoButton} sheet=${sheet} ...${rest}>${words}<//>`;
   function remedies({ code, cards }, open) {
     if (code === "one_hand") {
       return [
@@ -67,7 +69,9 @@ export function Photographed({ game, draftId }) {
       return html`<button class="button" onClick=${() => open({ record: records[0] })}>None of these</button>`;
     }
     if (code !== "short_hand") return null;
-    const seats = new Set(records.map(({ seat }) => seat));
+    // Beside a hand that holds layoffs, the missing card may be either player's.
+    const holdsLayoffs = (seat) => draft.cards.filter((each) => each.seat === seat).length > USUAL_HAND;
+    const seats = new Set([...records.map(({ seat }) => seat), ...[0, 1].filter(holdsLayoffs)]);
     const add = (seat) => html`
       <button class="button" onClick=${() => open({ seat })}>
         Add to ${draft.sides[seat] ?? (seat === draft.knocker_seat ? "knocker's" : "defender's")} hand
@@ -78,11 +82,12 @@ export function Photographed({ game, draftId }) {
   function ask(question, open) {
     // The upcard has its own place at the top of the screen.
     if (question.code === "upcard_needed") return null;
+    if (isAdvice(draft, question)) return html`<p class="notice calm small">${question.message}</p>`;
     if (question.code === WHO_KNOCKED && sheet) {
       return html`<${WhoseKnock} question=${question} players=${sheet.players} owners=${work.owners} onAnswer=${settle} />`;
     }
     return html`
-      <${Question} draft=${draft} question=${question} names=${names} onAnswer=${settle}>
+      <${Question} draft=${draft} question=${question} names=${names} onAnswer=${settle} onCard=${(record) => open({ record })}>
         ${remedies(question, open)}
       <//>
     `;
@@ -90,8 +95,8 @@ export function Photographed({ game, draftId }) {
   const more = html`
     <div class="buttons" role="group" aria-label="Another photo">
       ${camera("Close-up", { draftId, look: "button tile" })}
-      ${camera("Gallery", { draftId, gallery: true, "aria-label": "Close-up from the gallery", look: "button tile" })}
-      ${camera("Retake", { again: true, look: "button tile" })}
+      ${camera("Retake", { draftId, as: "replacement", look: "button tile" })}
+      ${camera("Gallery", { draftId, as: "replacement", gallery: true, "aria-label": "Replace it from the gallery", look: "button tile" })}
     </div>
   `;
   const photos = html`<div class="panel snug"><${Photos} draft=${draft} />${more}</div>`;

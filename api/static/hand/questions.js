@@ -1,39 +1,69 @@
 // What the referee needs to know, each beside its part of the photo.
 import { byRank } from "../lib/cards.js";
 import { html } from "../lib/ui.js";
-import { whoScores } from "../lib/words.js";
+import { capitalised, whoScores } from "../lib/words.js";
 import { Card } from "../parts/card.js";
 import { Crop } from "../parts/photo.js";
 
 export const WHO_KNOCKED = "who_knocked";
 
+/** The reader's hints come as questions too, but they are advice on taking the photo: there is nothing to answer. */
+export const isAdvice = (draft, { code }) =>
+  draft.readings.some(({ hints }) => hints.some((hint) => hint.code === code));
+
 const leadsTo = (choice, names) => (choice.points == null ? "No score" : whoScores(choice, names));
 
-export const Question = ({ draft, question, names, onAnswer, children }) => html`
-  <section class="notice question" data-code=${question.code}>
-    <h2>${question.message}</h2>
-    ${
-      (question.box || question.choices.length > 0) &&
-      html`
-        <div class="card-facts">
-          <${Crop} draft=${draft} photo=${question.photo} box=${question.box} />
-          <div class="answers grow">
-            ${question.choices.map(
-              (choice) => html`
-                <button class="button answer" onClick=${() => onAnswer(choice.answers)}>
-                  <span>${choice.label}</span><span class="leads-to">${leadsTo(choice, names)}</span>
-                </button>
-              `,
-            )}
-          </div>
-        </div>
-      `
-    }
-    ${children}
-  </section>
-`;
+/** Each of two cards that were read as the same, under the words that the choices use for it. */
+function Twins({ draft, question, onCard }) {
+  const twins = question.cards.map((id) => draft.cards.find((each) => each.id === id));
+  const inOneHand = twins[0].seat === twins[1].seat;
+  const which = ({ seat }, place) =>
+    inOneHand
+      ? ["The first", "The second"][place]
+      : capitalised(`${draft.sides[seat] ?? ["first", "second"][seat]} hand`);
+  return html`
+    <div class="buttons">
+      ${twins.map(
+        (record, place) => html`
+          <button class="button twin" onClick=${() => onCard(record)}>
+            ${record.box ? html`<${Crop} draft=${draft} ...${record} />` : html`<${Card} card=${record.card} />`}
+            ${which(record, place)}
+          </button>
+        `,
+      )}
+    </div>
+  `;
+}
 
-/** Either hand could have knocked. One tap says both which hand did and whose it is. */
+export function Question({ draft, question, names, onAnswer, onCard, children }) {
+  const twins = question.code === "repeated_card" && question.cards.length === 2;
+  return html`
+    <section class="notice question" data-code=${question.code}>
+      <h2>${question.message}</h2>
+      ${twins && html`<${Twins} ...${{ draft, question, onCard }} />`}
+      ${
+        (question.box || question.choices.length > 0) &&
+        html`
+          <div class="card-facts">
+            ${!twins && html`<${Crop} draft=${draft} photo=${question.photo} box=${question.box} />`}
+            <div class="answers grow">
+              ${question.choices.map(
+                (choice) => html`
+                  <button class="button answer" onClick=${() => onAnswer(choice)}>
+                    <span>${choice.label}</span><span class="leads-to">${leadsTo(choice, names)}</span>
+                  </button>
+                `,
+              )}
+            </div>
+          </div>
+        `
+      }
+      ${children}
+    </section>
+  `;
+}
+
+/** Either hand could have knocked. While the hands have no `owners`, one tap says both which did and whose it is. */
 export const WhoseKnock = ({ question, players, owners, onAnswer }) => html`
   <section class="notice question" data-code=${question.code}>
     <h2>${question.message}</h2>
@@ -49,7 +79,7 @@ export const WhoseKnock = ({ question, players, owners, onAnswer }) => html`
               (name, player) =>
                 (!owners || owners[choice.answers.knocker] === player) &&
                 html`
-                  <button class="button clip" onClick=${() => onAnswer(choice.answers, player)}>
+                  <button class="button clip" onClick=${() => onAnswer(choice, player)}>
                     <span class="clip">${name} knocked</span>
                   </button>
                 `,

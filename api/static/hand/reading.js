@@ -1,76 +1,77 @@
 // Between the camera and the review: the photo travels to the laptop and is read.
 import { upload } from "../lib/api.js";
-import { heldPhoto, recoverPhoto, releasePhoto } from "../lib/held-photo.js";
-import { recall } from "../lib/remember.js";
+import { blobOf, heldPhotos, releasePhoto } from "../lib/held-photos.js";
+import { recall, remember } from "../lib/remember.js";
 import { useAction } from "../lib/requests.js";
 import { path, replace, within } from "../lib/router.js";
 import { useEvent } from "../lib/stream.js";
 import { html, useEffect, useState } from "../lib/ui.js";
-import { beginWork, dropWork, unsavedPhotos } from "../lib/work.js";
 import { PhotoButton } from "../parts/photo-button.js";
 import { Screen, Trouble } from "../parts/screen.js";
-import { draftUrl } from "./draft.js";
+import { draftUrl, reviewAddress } from "./draft.js";
 
-/** Where a draft is reviewed, in a game or with no `gameId` on its own. */
-export const reviewAddress = (gameId, draftId) => within(gameId, `/photo/${draftId}`);
+// These say nothing against the photo itself, so it is worth sending again.
+const isPassing = (problem) => problem.code === "offline" || problem.status >= 500 || problem.status === 401;
 
-function Preview({ file }) {
+function Preview({ photo }) {
   const [url, setUrl] = useState(null);
   useEffect(() => {
-    const made = URL.createObjectURL(file);
+    const made = URL.createObjectURL(blobOf(photo));
     setUrl(made);
     return () => URL.revokeObjectURL(made);
-  }, [file]);
+  }, []);
   // Most browsers cannot show a HEIC file, which the laptop can still read.
   return url && html`<img class="preview" src=${url} alt="Your photo" onError=${() => setUrl(null)} />`;
 }
 
-export function Reading({ game }) {
-  // As it stood when the photo was taken: a hand saved from the other phone since then may be this one.
-  const [sheet] = useState(game?.sheet);
-  const photo = heldPhoto.use();
+function deliver(photo, sheet, onProgress) {
+  const { draftId, as } = photo;
+  if (draftId && as !== "replacement")
+    return upload(draftUrl(draftId, "/photos"), { photo: blobOf(photo), as }, onProgress);
+  const terms = { rules: sheet?.rules ?? recall("rules alone"), upcard: photo.upcard };
+  return upload("/ui/drafts", { photo: blobOf(photo), ...terms }, onProgress);
+}
+
+function Sending({ photo, sheet }) {
   const [sent, setSent] = useState(0);
   const { problem, run } = useAction();
-  const origin = photo?.draftId ? reviewAddress(sheet?.id, photo.draftId) : within(sheet?.id);
+  const { id, draftId, as } = photo;
 
   async function send() {
-    const { file, draftId, as } = photo;
     const here = path.get();
-    const terms = { rules: sheet?.rules ?? recall("rules alone"), upcard: sheet?.upcard };
     setSent(0);
-    const draft = await (draftId
-      ? upload(draftUrl(draftId, "/photos"), { photo: file, as }, setSent)
-      : upload("/ui/drafts", { photo: file, ...terms }, setSent));
-    const review = reviewAddress(sheet?.id, draft.draft_id);
-    if (sheet && !draftId) {
-      unsavedPhotos(sheet).forEach(dropWork);
-      beginWork(review, sheet);
+    try {
+      const draft = await deliver(photo, sheet, setSent);
+      if (sheet) remember(`review:${sheet.id}`, draft.draft_id);
+      if (path.get() === here) replace(reviewAddress(sheet?.id, draft.draft_id));
+      releasePhoto(id);
+    } catch (refusal) {
+      if (!isPassing(refusal)) releasePhoto(id);
+      throw refusal;
     }
-    if (path.get() === here && heldPhoto.get() === photo) replace(review);
-    releasePhoto(photo);
   }
-  useEffect(() => {
-    if (photo) run(send);
-  }, [photo]);
-  useEffect(() => {
-    if (!photo) recoverPhoto().then((found) => found || replace(origin));
-  }, []);
+  useEffect(() => void run(send), []);
   useEvent("hello", () => problem?.code === "offline" && run(send));
 
+  const another = (words, rest) =>
+    html`<${PhotoButton} again ...${{ sheet, draftId, as, ...rest }} onHeld=${() => releasePhoto(id)}>${words}<//>`;
   const dock =
     problem &&
     html`
       <${Trouble} problem=${problem} />
       <div class="buttons">
-        <${PhotoButton} again gameId=${sheet?.id} draftId=${photo?.draftId} as=${photo?.as}>Retake<//>
-        <button class="button primary" onClick=${() => run(send)}>Send it again</button>
+        ${
+          isPassing(problem)
+            ? html`${another("Retake")}<button class="button primary" onClick=${() => run(send)}>Send it again</button>`
+            : html`${another("Gallery", { gallery: true })}${another("Retake", { look: "button primary" })}`
+        }
       </div>
     `;
   const step = sent < 1 ? "Sending the photo…" : "Reading the cards…";
   return html`
-    <${Screen} title="Reading the photo" back=${origin} dock=${dock}>
+    <${Screen} title="Reading the photo" back=${draftId ? reviewAddress(sheet?.id, draftId) : within(sheet?.id)} dock=${dock}>
       <div class="panel">
-        ${photo && html`<${Preview} file=${photo.file} />`}
+        <${Preview} photo=${photo} />
         ${
           !problem &&
           html`
@@ -81,4 +82,16 @@ export function Reading({ game }) {
       </div>
     <//>
   `;
+}
+
+export function Reading({ game, photoId }) {
+  const held = heldPhotos.use();
+  // A photo that cannot be used is let go at once, while this screen goes on showing why.
+  const [found] = useState({});
+  found.photo ??= held?.find(({ id }) => id === photoId);
+  const missing = held !== null && !found.photo;
+  useEffect(() => {
+    if (missing) replace(within(game?.sheet.id));
+  }, [missing]);
+  return found.photo && html`<${Sending} photo=${found.photo} sheet=${game?.sheet} />`;
 }

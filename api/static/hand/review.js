@@ -1,20 +1,26 @@
 // The one screen on which a hand of cards is checked, corrected and saved, whether photographed or typed.
-import { replace, within } from "../lib/router.js";
 import { html, useState } from "../lib/ui.js";
 import { counted, kindName, sideNames, whoScores } from "../lib/words.js";
-import { beginWork } from "../lib/work.js";
 import { Icon } from "../parts/icon.js";
-import { Save, WhoKnocked } from "../parts/save.js";
+import { resultFor, Save, WhoKnocked } from "../parts/save.js";
 import { Screen, Trouble } from "../parts/screen.js";
 import { Upcard } from "../parts/upcard.js";
+import { AgreeInstead } from "./agreed.js";
 import { CardAdder, CardEditor } from "./card-editor.js";
 import { Hand, Ignored } from "./hands.js";
 import { Headline, Reasons } from "./outcome.js";
 import { Arrangement, Rearrange } from "./rearrange.js";
 
-function whoKnocked(breakdown) {
-  if (!breakdown) return undefined;
-  return breakdown.knocker.count === 0 ? "Who went gin?" : `Who knocked with ${breakdown.knocker.count}?`;
+/** Asks whose the knocker's cards are. Once that is known, it takes a tap that says so to give them to the other. */
+function Knocker({ work, breakdown, onName }) {
+  const did = breakdown.knocker.count === 0 ? "went gin" : `knocked with ${breakdown.knocker.count}`;
+  if (work.knockedBy === null) return html`<${WhoKnocked} work=${work} question="Who ${did}?" onChange=${onName} />`;
+  return html`
+    <div class="spread knocker">
+      <p class="grow"><b class="clip">${work.game.sheet.players[work.knockedBy]}</b> <span>${did}</span></p>
+      <button class="button unbroken" onClick=${() => onName(1 - work.knockedBy)}><${Icon} name="swap" />Swap names</button>
+    </div>
+  `;
 }
 
 /**
@@ -25,7 +31,8 @@ function whoKnocked(breakdown) {
  *   questions    how many are open, and `knockerOpen` whether one is which hand knocked
  *   draft        where the photos are, if any; `keepsIgnored` if a card taken out of a hand stays in it
  *   busy         the score is out of date, and `problem` is what kept it from following
- *   change(record, card), move(record, seat), add(seat, card), declare(melds), swap(), undo()
+ *   change(record, card), move(record, seat), add(seat, card), declare(melds), undo()
+ *   name(player) says whose the knocker's cards are, and swap() that the other hand knocked, each keeping its owner
  * `ask(open)` draws the questions, which may `open({seat})` to add a card or `open({record})` to change one.
  * `photos` and `tools` go beside the cards.
  */
@@ -63,22 +70,17 @@ export function Review({ title, work, table, photos, tools, ask, rearranging = f
     />`;
 
   const { rules: _, ...cards } = table.entry;
-  const ready = breakdown && !table.busy && !table.knockerOpen && work.knockedBy !== null;
-  const summary = breakdown && !table.knockerOpen && work.knockedBy !== null ? whoScores(breakdown, names) : null;
-  // For a knock that was really illegal: what it costs is up to the players, and the cards are kept as evidence.
-  function agree() {
-    const address = within(work.game.sheet.id, "/agreed");
-    beginWork(address, work.game.sheet, { dead: false, evidence: cards });
-    replace(address);
-  }
+  const entered = { ...cards, knocked_by: work.knockedBy };
+  const result = table.knockerOpen ? null : resultFor(breakdown, work.knockedBy);
   const dock = html`
     <${Trouble} problem=${table.problem} />
-    ${breakdown && !table.knockerOpen && html`<${WhoKnocked} work=${work} question=${whoKnocked(breakdown)} />`}
+    ${breakdown && !table.knockerOpen && html`<${Knocker} work=${work} breakdown=${breakdown} onName=${table.name} />`}
     <${Save}
       work=${work}
-      entered=${ready ? { ...cards, knocked_by: work.knockedBy } : null}
-      summary=${summary}
-      doubtful=${ready && questions > 0}
+      entered=${table.busy ? null : entered}
+      result=${result}
+      missing=${breakdown ? "Say who knocked" : "No score yet"}
+      doubtful=${questions > 0}
     />
   `;
   const banner = html`
@@ -95,7 +97,7 @@ export function Review({ title, work, table, photos, tools, ask, rearranging = f
     <${Screen} title=${title} back=${work.origin} action=${undo} banner=${banner} dock=${dock} wide=${Boolean(photos)}>
       <div class=${photos ? "split" : "stack"} aria-busy=${table.busy}>
         <div class="stack">
-          <${Upcard} upcard=${work.upcard} rules=${work.rules} onChange=${(upcard) => work.change({ upcard })} />
+          <${Upcard} upcard=${work.upcard} rules=${work.rules} onChange=${work.setUpcard} />
           <fieldset class="stack" disabled=${table.busy}>${ask(setOpen)}</fieldset>
           ${photos}
         </div>
@@ -109,12 +111,18 @@ export function Review({ title, work, table, photos, tools, ask, rearranging = f
             !table.busy &&
             work.game &&
             !work.hand &&
-            html`<button class="button" onClick=${agree}>Agree on a score instead</button>`
+            html`<button class="button" onClick=${() => setOpen({ agreeing: true })}>Agree on a score instead</button>`
           }
         </div>
       </div>
-      ${open.record && html`<${CardEditor} table=${table} record=${open.record} jokers=${jokers} onClose=${close} />`}
-      ${"seat" in open && html`<${CardAdder} table=${table} seat=${open.seat} jokers=${jokers} onClose=${close} />`}
+      ${
+        open.agreeing &&
+        html`<${AgreeInstead} work=${work} evidence=${entered} onClose=${close}>
+          <${WhoKnocked} work=${work} onChange=${table.name} />
+        <//>`
+      }
+      ${open.record && html`<${CardEditor} table=${table} names=${names} record=${open.record} jokers=${jokers} onClose=${close} />`}
+      ${"seat" in open && html`<${CardAdder} table=${table} names=${names} seat=${open.seat} jokers=${jokers} onClose=${close} />`}
       ${
         open.melds &&
         (breakdown || !table.busy) &&

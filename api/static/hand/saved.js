@@ -1,6 +1,6 @@
 // A saved hand, opened to settle a dispute: its photo, its cards, the rule applied and the sum.
 import { get, post } from "../lib/api.js";
-import { gameUrl, markHand } from "../lib/game.js";
+import { gameUrl, markHand, playedAs } from "../lib/game.js";
 import { useAction, useAnswer } from "../lib/requests.js";
 import { replace, within } from "../lib/router.js";
 import { html, useState } from "../lib/ui.js";
@@ -77,7 +77,7 @@ export function Saved({ game, hand }) {
           </button>`
         : html`
             <div class="buttons">
-              ${tile("pencil", "Correct", { href: link(entered.knocker ? "/cards" : "/counts") })}
+              ${tile("pencil", "Correct", { href: link(playedAs(hand).knocker ? "/cards" : "/counts") })}
               ${tile("scales", "Overrule", { href: link("/agreed") })}
               ${tile("gallery", "Picture", { onClick: () => setOpen({ postcard: true }), disabled: !explained.fresh || loaded === undefined })}
               ${tile("bin", "Delete", { onClick: destroy })}

@@ -1,7 +1,8 @@
 // A hand entered as cards without a photo, or the cards of a saved hand being corrected.
 import { get, post } from "../lib/api.js";
+import { playedAs } from "../lib/game.js";
 import { useAnswer } from "../lib/requests.js";
-import { html, useState } from "../lib/ui.js";
+import { html } from "../lib/ui.js";
 import { handName, sideNames } from "../lib/words.js";
 import { useWork } from "../lib/work.js";
 import { Card } from "../parts/card.js";
@@ -27,7 +28,7 @@ export function located(record, draft) {
 }
 
 /** Why these cards have no score, with the ways out that the server offers. */
-const Fault = ({ answer, names, onDiscard, onDeclare }) => html`
+const Fault = ({ answer, declared, names, onDiscard, onDeclare }) => html`
   <section class="notice question">
     <h2>${answer.problem.message}</h2>
     ${
@@ -38,6 +39,7 @@ const Fault = ({ answer, names, onDiscard, onDeclare }) => html`
         </div>
       `
     }
+    ${declared && html`<button class="button" onClick=${() => onDeclare(null)}>Take the best melds instead</button>`}
     ${answer.choices?.map(
       (choice) => html`
         <div class="candidate">
@@ -51,7 +53,6 @@ const Fault = ({ answer, names, onDiscard, onDeclare }) => html`
 
 function Scored({ title, work, rearranging }) {
   const draft = useSavedDraft(work.hand);
-  const [earlier, setEarlier] = useState([]);
   const cardsAt = (seat) => work.cards.filter((each) => each.seat === seat).map(({ card }) => card);
   const entry = {
     knocker: cardsAt(0),
@@ -61,11 +62,15 @@ function Scored({ title, work, rearranging }) {
   };
   const { value: answer, problem, fresh } = useAnswer(() => post("/ui/score", { ...entry, rules: work.rules }), entry);
 
-  function edit(fields) {
-    setEarlier([...earlier, { cards: work.cards, melds: work.melds }]);
-    work.change(fields);
+  const { cards, melds, knockedBy, earlier } = work;
+  const edit = (fields) => work.change({ ...fields, earlier: [...earlier, { cards, melds, knockedBy }] });
+  /** The melds stay as they were laid, with `card` in the place of one of the knocker's, or with that one gone. */
+  function meldsWith({ card: old, seat }, card) {
+    const laid = seat === 0 && melds?.find((meld) => meld.includes(old));
+    if (!laid) return melds;
+    const changed = laid.flatMap((each, place) => (place === laid.indexOf(old) ? (card ?? []) : each));
+    return melds.map((meld) => (meld === laid ? changed : meld)).filter((meld) => meld.length > 0);
   }
-  const recard = (seats, cards) => edit({ cards, melds: seats.includes(0) ? null : work.melds });
   const amended = (id, fields) => work.cards.map((each, index) => (index === id ? { ...each, ...fields } : each));
   const table = {
     draft,
@@ -76,25 +81,23 @@ function Scored({ title, work, rearranging }) {
     breakdown: answer && !answer.problem && (fresh || !problem) ? answer : null,
     busy: !fresh,
     problem,
-    change: ({ id, seat, photo, box }, card) => recard([seat], amended(id, { card, photo, box })),
-    move: ({ id, seat }, to) =>
-      recard(
-        [seat, to],
-        amended(id, { seat: to }).filter((each) => each.seat !== null),
-      ),
-    add: (seat, card) => recard([seat], [...work.cards, { card, seat }]),
-    declare: (melds) => edit({ melds }),
+    change(record, card) {
+      const { id, photo, box } = record;
+      edit({ cards: amended(id, { card, photo, box }), melds: meldsWith(record, card) });
+    },
+    move: (record, to) =>
+      edit({ cards: amended(record.id, { seat: to }).filter((each) => each.seat !== null), melds: meldsWith(record) }),
+    add: (seat, card) => edit({ cards: [...cards, { card, seat }] }),
+    declare: (laid) => edit({ melds: laid }),
+    name: (player) => player !== knockedBy && edit({ knockedBy: player }),
+    // The cards stay with their players, so the other player becomes the knocker.
     swap: () =>
-      recard(
-        [0],
-        work.cards.map((each) => ({ ...each, seat: 1 - each.seat })),
-      ),
-    undo:
-      earlier.length > 0 &&
-      (() => {
-        work.change(earlier.at(-1));
-        setEarlier(earlier.slice(0, -1));
+      edit({
+        cards: cards.map((each) => ({ ...each, seat: 1 - each.seat })),
+        melds: null,
+        knockedBy: knockedBy === null ? null : 1 - knockedBy,
       }),
+    undo: earlier.length > 0 && (() => work.change({ ...earlier.at(-1), earlier: earlier.slice(0, -1) })),
   };
   const discard = (card) =>
     table.move(
@@ -103,10 +106,10 @@ function Scored({ title, work, rearranging }) {
     );
   const names = sideNames(work.game?.sheet.players, work.knockedBy);
   const ask = () => html`
-    ${work.hand?.entered.override && html`<p class="notice">Saving this takes back the overrule.</p>`}
+    ${(work.hand?.entered.override || work.hand?.played) && html`<p class="notice">Saving this takes back the overrule.</p>`}
     ${
       answer?.problem &&
-      html`<${Fault} answer=${answer} names=${names} onDiscard=${discard} onDeclare=${table.declare} />`
+      html`<${Fault} answer=${answer} declared=${melds} names=${names} onDiscard=${discard} onDeclare=${table.declare} />`
     }
   `;
 
@@ -124,10 +127,12 @@ function Scored({ title, work, rearranging }) {
 }
 
 export function Typed({ game, hand, rearranging }) {
-  const cards = seated(hand?.entered ?? {});
+  const played = hand ? playedAs(hand) : {};
+  const cards = seated(played);
   const work = useWork(
     { game, hand },
-    { cards, melds: hand?.entered.knocker_melds ?? null, seat: 0, picking: !cards.length },
+    { cards, melds: played.knocker_melds ?? null, earlier: [], seat: 0, picking: !cards.length },
+    { keep: true },
   );
   const title = hand ? `Correct ${handName(hand)}` : "Enter the cards";
   return html`<${work.picking ? Picker : Scored} title=${title} work=${work} rearranging=${rearranging} />`;

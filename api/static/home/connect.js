@@ -1,6 +1,6 @@
 // The code that phones scan, shown on the laptop only.
 import { get, post } from "../lib/api.js";
-import { useAction, useAnswer } from "../lib/requests.js";
+import { useAction, useAnswer, usePicture } from "../lib/requests.js";
 import { useEvent } from "../lib/stream.js";
 import { html, useState } from "../lib/ui.js";
 import { Confirm } from "../parts/dialog.js";
@@ -27,6 +27,7 @@ export function Connect() {
   const { value: link, problem, reload, show } = useAnswer(() => get("/ui/connect"));
   const reset = useAction();
   const [asking, setAsking] = useState(false);
+  const qr = usePicture(link?.qr);
   useEvent("phone", reload);
   if (!link) return html`<${Trouble} problem=${problem} />`;
 
@@ -36,7 +37,7 @@ export function Connect() {
   }
   const code = () => html`
     <p class="soft">Point each phone's camera at the code. No app, account or internet is needed.</p>
-    <img src=${link.qr} alt="QR code of the address below" />
+    <img src=${qr} alt="QR code of the address below" />
     <p class="address">${link.url}</p>
     <div role="status">
       ${

@@ -9,6 +9,7 @@ import { Item } from "../parts/controls.js";
 import { Icon } from "../parts/icon.js";
 import { Screen, Trouble } from "../parts/screen.js";
 import { WaysIn } from "../parts/ways-in.js";
+import { Unsaved } from "../sheet/unsaved.js";
 import { Connect, onLaptop } from "./connect.js";
 import { GameList } from "./game-list.js";
 
@@ -44,6 +45,7 @@ export function Home() {
               </section>
             `
           }
+          <${Unsaved} />
           <section class="panel">
             <h2>Score one hand</h2>
             <p class="soft small">No game needed, and nothing goes on a sheet.</p>

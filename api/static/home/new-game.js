@@ -4,7 +4,7 @@ import { useAction, useAnswer } from "../lib/requests.js";
 import { replace, within } from "../lib/router.js";
 import { html } from "../lib/ui.js";
 import { Choice } from "../parts/controls.js";
-import { RulesForm } from "../parts/rules-form.js";
+import { RulesForm, reveal } from "../parts/rules-form.js";
 import { Screen, Trouble, Waiting } from "../parts/screen.js";
 
 const UNNAMED = ["Player 1", "Player 2"];
@@ -19,8 +19,11 @@ export function NewGame() {
   const rules = { ...book.presets.standard, ...form.rules };
   const players = form.players.map((name, player) => name.trim() || UNNAMED[player]);
   const rename = (player, name) => change({ players: form.players.map((old, each) => (each === player ? name : old)) });
+  const sameName = new Set(players.map((name) => name.normalize().replace(/\s+/g, " "))).size === 1;
   function submit(event) {
     event.preventDefault();
+    const fault = event.currentTarget.querySelector(".fault");
+    if (fault) return reveal(fault);
     start.run(async () => {
       const sheet = await post("/api/v1/games", { players, rules, first_dealer: form.dealer });
       replace(within(sheet.id));
@@ -32,7 +35,7 @@ export function NewGame() {
   `;
   return html`
     <${Screen} title="New game" back="/" dock=${dock}>
-      <form id="new-game" class="stack" onSubmit=${submit}>
+      <form id="new-game" class="stack" novalidate onSubmit=${submit}>
         <section class="panel">
           <div class="buttons">
             ${form.players.map(
@@ -42,6 +45,8 @@ export function NewGame() {
                   <input
                     value=${name}
                     placeholder="Name"
+                    maxlength="100"
+                    aria-invalid=${sameName}
                     autocomplete="off"
                     autocapitalize="words"
                     onInput=${(event) => rename(player, event.target.value)}
@@ -50,6 +55,7 @@ export function NewGame() {
               `,
             )}
           </div>
+          ${sameName && html`<p class="fault" role="alert">The players need different names.</p>`}
           <div class="field">
             <span aria-hidden="true">Who deals first?</span>
             <${Choice}

@@ -4,7 +4,7 @@ import { recall, remember } from "../lib/remember.js";
 import { useAction, useAnswer } from "../lib/requests.js";
 import { replace } from "../lib/router.js";
 import { html, useState } from "../lib/ui.js";
-import { RulesForm } from "../parts/rules-form.js";
+import { RulesForm, reveal } from "../parts/rules-form.js";
 import { Screen, Trouble, Waiting } from "../parts/screen.js";
 
 const TITLE = "Rules for one hand";
@@ -20,6 +20,8 @@ export function RulesAlone() {
   const rules = { ...book.presets.standard, ...changed };
   function submit(event) {
     event.preventDefault();
+    const fault = event.currentTarget.querySelector(".fault");
+    if (fault) return reveal(fault);
     keep.run(async () => {
       await post("/ui/score/counts", { ...ANY_GIN, rules });
       remember("rules alone", rules);
@@ -32,7 +34,7 @@ export function RulesAlone() {
   `;
   return html`
     <${Screen} title=${TITLE} back="/" dock=${dock}>
-      <form id="rules" class="stack" onSubmit=${submit}>
+      <form id="rules" class="stack" novalidate onSubmit=${submit}>
         <${RulesForm} book=${book} rules=${rules} onChange=${setChanged} />
       </form>
     <//>

@@ -1,4 +1,5 @@
-// Requests to the laptop. Every failure becomes a Problem whose message can be shown to a player.
+// Requests to the laptop, pictures and downloads included. Only this file and stream.js ever reach it.
+// Every failure becomes a Problem whose message can be shown to a player.
 import { cell } from "./cell.js";
 
 // Longer than any answer that needs no photo; without it a dead link would leave Save waiting for minutes.
@@ -13,33 +14,33 @@ export const reachable = cell(true);
 export const shutOut = cell(null);
 
 export class Problem extends Error {
-  constructor(code, message, body = {}) {
+  constructor(code, message, body = {}, status = 0) {
     super(message);
-    this.code = code;
-    this.body = body;
+    Object.assign(this, { code, body, status });
   }
 }
 
-function refusal({ status, response }) {
-  const { code = "failed", message = `The laptop answered with an error (${status}). Try again.` } =
-    response?.error ?? {};
-  return new Problem(code, message, response ?? {});
+async function refusal({ status, response }) {
+  const body = (response instanceof Blob ? await new Response(response).json().catch(() => null) : response) ?? {};
+  const { code = "failed", message = `The laptop answered with an error (${status}). Try again.` } = body.error ?? {};
+  return new Problem(code, message, body, status);
 }
 
 /** XMLHttpRequest and not fetch, which cannot tell how much of a photo has been sent. */
-function request(method, url, body, onProgress) {
+function exchange(method, url, { body, onProgress, responseType = "json" } = {}) {
   return new Promise((resolve, reject) => {
     const call = new XMLHttpRequest();
     const isForm = body instanceof FormData;
     call.open(method, url);
-    call.responseType = "json";
-    call.timeout = isForm ? PHOTO_PATIENCE_MS : PATIENCE_MS;
+    call.responseType = responseType;
+    call.timeout = isForm || responseType === "blob" ? PHOTO_PATIENCE_MS : PATIENCE_MS;
     if (onProgress) call.upload.onprogress = ({ loaded, total }) => total && onProgress(loaded / total);
-    call.onload = () => {
+    call.onload = async () => {
+      const problem = call.status >= 400 && (await refusal(call));
       reachable.set(true);
-      shutOut.set(call.status === 401 ? refusal(call).message : null);
-      if (call.status < 400) resolve(call.response);
-      else reject(refusal(call));
+      shutOut.set(call.status === 401 ? problem.message : null);
+      if (problem) reject(problem);
+      else resolve(call);
     };
     call.onerror = call.ontimeout = () => {
       reachable.set(false);
@@ -49,6 +50,8 @@ function request(method, url, body, onProgress) {
     call.send(isForm ? body : JSON.stringify(body));
   });
 }
+
+const request = async (method, url, body, onProgress) => (await exchange(method, url, { body, onProgress })).response;
 
 export const get = (url) => request("GET", url);
 export const post = (url, body = {}) => request("POST", url, body);
@@ -63,6 +66,18 @@ export function upload(url, fields, onProgress) {
     form.append(name, value instanceof Blob || typeof value === "string" ? value : JSON.stringify(value));
   }
   return request("POST", url, form, onProgress);
+}
+
+/** A picture, as a blob. `usePicture` gives it an address that an element can show. */
+export const picture = async (url) => (await exchange("GET", url, { responseType: "blob" })).response;
+
+/** Hand a file to the browser to save, under the name that the laptop gives it. */
+export async function download(url) {
+  const call = await exchange("GET", url, { responseType: "blob" });
+  const [, name = ""] = call.getResponseHeader("Content-Disposition")?.match(/filename="(.+)"/) ?? [];
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(call.response), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), PHOTO_PATIENCE_MS);
 }
 
 /** Names one save, so that sending it twice records it once. `crypto.randomUUID` needs HTTPS. */

@@ -5,7 +5,12 @@ import { useEvent } from "./stream.js";
 
 export const gameUrl = (id, rest = "") => `/ui/games/${id}${rest}`;
 
-export const findHand = (sheet, id) => [...sheet.hands, ...sheet.deleted_hands].find((hand) => hand.id === id);
+export const allHands = (sheet) => [...sheet.hands, ...sheet.deleted_hands];
+
+export const findHand = (sheet, id) => allHands(sheet).find((hand) => hand.id === id);
+
+/** What a correction starts from. A hand overruled as dead has only what was entered before that. */
+export const playedAs = (hand) => hand.played ?? hand.entered;
 
 /** `{sheet, problem, show(sheet)}`. */
 export function useGame(id) {

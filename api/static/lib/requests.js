@@ -1,5 +1,5 @@
 // Requests as components need them: one to show something, one to do something.
-import { Problem } from "./api.js";
+import { Problem, picture } from "./api.js";
 import { useEvent } from "./stream.js";
 import { useEffect, useRef, useState } from "./ui.js";
 
@@ -33,6 +33,27 @@ export function useAnswer(ask, key = null) {
   useEvent("hello", reload);
   return { value: state.value, problem: state.problem, fresh: state.question === question, reload, show };
 }
+
+// Enough for a hand with all its close-ups, whose crops show the same photos many times over.
+const MOST_PICTURES = 12;
+const pictures = new Map();
+
+/** An address in this browser for the laptop's picture at `url`, which is fetched only once. */
+export function localPicture(url) {
+  const local = pictures.get(url) ?? picture(url).then((blob) => URL.createObjectURL(blob));
+  pictures.delete(url);
+  pictures.set(url, local);
+  local.catch(() => pictures.delete(url));
+  if (pictures.size > MOST_PICTURES) {
+    const [[oldest, unused]] = pictures;
+    pictures.delete(oldest);
+    unused.then(URL.revokeObjectURL, () => {});
+  }
+  return local;
+}
+
+/** What to give an element as its `src` for the picture at `url`. Undefined until it has come. */
+export const usePicture = (url) => useAnswer(async () => (url ? localPicture(url) : undefined), url).value;
 
 /** `run(work)` does one thing at a time, and keeps what went wrong as `problem`. */
 export function useAction() {

@@ -2,15 +2,26 @@
 const NOTE_SECONDS = 0.22;
 let audio = null;
 
-/** Phones allow sound only once a tap has asked for it: call this from one. */
-export function allowSound() {
-  audio ??= window.AudioContext ? new AudioContext() : null;
-  audio?.resume();
+/** Phones allow sound only once a tap has asked for it, and an iPhone takes that back whenever it is locked. */
+export function allowSoundOnTaps() {
+  function allow() {
+    // Otherwise an iPhone's silent switch mutes the turn clock.
+    if (navigator.audioSession) navigator.audioSession.type = "playback";
+    audio ??= window.AudioContext ? new AudioContext() : null;
+    wake();
+  }
+  addEventListener("click", allow, true);
+  document.addEventListener("visibilitychange", () => !document.hidden && wake());
 }
 
-/** Play pitches, in hertz, one after another. Silent until `allowSound` has been called. */
+function wake() {
+  if (audio && audio.state !== "running") audio.resume().catch(() => {});
+}
+
+/** Play pitches, in hertz, one after another. Silent until the page has been tapped. */
 export function chime(pitches = [660, 880]) {
   if (!audio) return;
+  wake();
   pitches.forEach((pitch, index) => {
     const start = audio.currentTime + index * NOTE_SECONDS;
     const tone = new OscillatorNode(audio, { frequency: pitch, type: "triangle" });

@@ -8,7 +8,7 @@ const KINDS = {
   dead: "Dead hand",
   override: "Agreed",
 };
-const UNNAMED = { knocker: "Knocker", defender: "Defender" };
+export const UNNAMED = { knocker: "Knocker", defender: "Defender" };
 
 export const kindName = (kind) => KINDS[kind];
 
@@ -25,7 +25,13 @@ export const whoScores = ({ winner, points }, names) =>
   winner == null ? "Nobody scores" : `${names[winner]} scores ${points}`;
 
 export const when = (time) =>
-  new Date(time).toLocaleString([], { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
+  new Date(time).toLocaleString([], {
+    day: "numeric",
+    month: "short",
+    year: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  });
 
 const variants = (rules) =>
   [
@@ -33,6 +39,7 @@ const variants = (rules) =>
     rules.oklahoma && "Oklahoma",
     rules.hollywood && "Hollywood",
     rules.two_hands && "Two hands",
+    rules.match_games > 1 && `Match of ${rules.match_games} wins`,
     rules.jokers > 0 && counted(rules.jokers, "joker"),
   ].filter(Boolean);
 
@@ -40,7 +47,7 @@ const variants = (rules) =>
 export const rulesName = (rules) => [capitalised(rules.preset), ...variants(rules)].join(" · ");
 
 /** Short enough for a phone's title bar, as "Oklahoma to 150". */
-export const gameName = (rules) => `${variants(rules)[0] ?? "Gin Rummy"} to ${rules.target}`;
+export const gameName = (rules) => `${variants({ ...rules, match_games: 1 })[0] ?? "Gin Rummy"} to ${rules.target}`;
 
 /** "hand 3". The other phone can delete a hand while this one has it open. */
 export const handName = ({ number }) => (number === null ? "a deleted hand" : `hand ${number}`);

@@ -1,28 +1,28 @@
 // A hand that a camera has found, on every device: the chime, the review, and the countdown to saving it.
-import { reviewAddress } from "../hand/reading.js";
+import { reviewAddress } from "../hand/draft.js";
 import { get, post } from "../lib/api.js";
 import { markHand } from "../lib/game.js";
 import { recall, remember } from "../lib/remember.js";
 import { useAction } from "../lib/requests.js";
 import { go, path, replace, within } from "../lib/router.js";
-import { allowSound, chime } from "../lib/sound.js";
+import { chime } from "../lib/sound.js";
 import { useEvent } from "../lib/stream.js";
 import { html, useEffect, useRef, useState } from "../lib/ui.js";
 import { whoScores } from "../lib/words.js";
-import { beginWork, dropWork } from "../lib/work.js";
+import { dropWork } from "../lib/work.js";
 import { toast } from "../parts/status.js";
 
 const TICK_MS = 200;
 // How long Undo stays after a save. Later, the hand is deleted from its own screen like any other.
 const UNDO_MS = 15_000;
 
+// Not "scroll", which the page also brings about by itself.
+const CHECKING = ["pointerdown", "wheel", "keydown"];
+
 const calls = new EventTarget();
 
 /** The camera's own device hears of a call in the answer to its frame too, even while its stream is closed. */
 export const hearCall = (call) => calls.dispatchEvent(new CustomEvent("call", { detail: call }));
-
-// Any device may have to chime, and a phone plays no sound before its first tap.
-addEventListener("click", allowSound, { once: true, capture: true });
 
 /** Open a call's review, once. A player in the middle of something else is left to it. */
 function open(call, sheet) {
@@ -31,7 +31,7 @@ function open(call, sheet) {
   const before = recall(key);
   if (before === address || call.saved || call.problem || (sheet && sheet.revision > call.revision)) return;
   remember(key, address);
-  if (sheet) beginWork(address, sheet, { owners: call.owners });
+  if (sheet) remember(`entry:${address}`, { owners: call.owners });
   if (call.replaces) dropWork(before);
   chime();
   const here = path.get();
@@ -52,11 +52,16 @@ function Countdown({ call, result }) {
   useEffect(() => {
     const timer = setInterval(() => setLeft(Math.max(0, Math.ceil((due - Date.now()) / 1000))), TICK_MS);
     // Whoever begins to check the hand must not have it saved from under their thumb.
-    const checking = ({ target }) => target.closest("main, .who") && stop();
-    addEventListener("click", checking, true);
+    let stopping = false;
+    function checking({ target }) {
+      if (stopping || target.closest?.(".live-bar")) return;
+      stopping = true;
+      stop().finally(() => (stopping = false));
+    }
+    for (const name of CHECKING) addEventListener(name, checking, { capture: true, passive: true });
     return () => {
       clearInterval(timer);
-      removeEventListener("click", checking, true);
+      for (const name of CHECKING) removeEventListener(name, checking, true);
     };
   }, []);
   return html`
@@ -93,8 +98,6 @@ export function Calls({ game, children }) {
 
   const hear = useRef();
   hear.current = (heard) => {
-    // The game's own listener takes it from there.
-    if (!sheet && heard.game && path.get() === "/") return go(within(heard.game));
     if (heard.game !== (sheet?.id ?? null)) return;
     open(heard, sheet);
     setCall(heard);

@@ -1,9 +1,10 @@
 // This device's camera. It goes on watching behind the other screens, until it is stopped or its game is left.
 import { newRequestId, Problem, upload } from "../lib/api.js";
 import { cell } from "../lib/cell.js";
-import { recall, remember } from "../lib/remember.js";
+import { inTab, recall, remember } from "../lib/remember.js";
+import { allowSleep, stayAwake } from "./awake.js";
 import { hearCall } from "./call.js";
-import { setupOf } from "./setup.js";
+import { copySetup, setupOf } from "./setup.js";
 
 const SIZE = { width: { ideal: 1920 }, height: { ideal: 1080 }, frameRate: { ideal: 15 } };
 // Below this, JPEG's own marks begin to blur a small index.
@@ -20,14 +21,16 @@ const CAUSES = {
 };
 const UNPLUGGED = "The camera has stopped. Check that it is plugged in, and that no other app has taken it.";
 
-/** Null while off. Else `gameId`, and as they come `stream`, `devices`, `sight`, `problem` or `failure`. */
-export const camera = cell(null);
+const RELOADED = { failure: "The camera stopped when the page was reloaded.", reloaded: true };
+const watchedBefore = inTab.recall("watching");
+
+/** Null while off. Else `gameId`, null without a game, and as they come `stream`, `devices`, `sight`, `problem` or `failure`. */
+export const camera = cell(watchedBefore && { ...watchedBefore, ...RELOADED });
 export const cameraAllowed = isSecureContext && Boolean(navigator.mediaDevices);
 
 const update = (fields) => camera.set({ ...camera.get(), ...fields });
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 let attempt = 0;
-let awake = null;
 
 /** What goes with every frame. The camera's name outlives a reload, so a table left lying is not called again. */
 function fields() {
@@ -72,21 +75,20 @@ async function send(frame, running) {
     return sight.changed ? BUSY_MS : IDLE_MS;
   } catch (problem) {
     if (!(problem instanceof Problem)) throw problem;
+    if (running() && problem.code === "unknown_game") stopCamera();
     if (running()) update({ sight: null, problem });
     return RETRY_MS;
   }
 }
-
-async function keepAwake() {
-  if (camera.get()?.stream && !document.hidden) awake = await navigator.wakeLock?.request("screen").catch(() => null);
-}
-document.addEventListener("visibilitychange", keepAwake);
 
 export async function startCamera(gameId) {
   stopCamera();
   const mine = attempt;
   const chosen = recall("camera device");
   camera.set({ gameId });
+  inTab.remember("watching", { gameId });
+  // Before the browser's question about the camera, which outlasts the tap that WebKit needs for this.
+  stayAwake();
   try {
     const which = chosen ? { deviceId: { exact: chosen } } : { facingMode: "environment" };
     const stream = await navigator.mediaDevices.getUserMedia({ video: { ...SIZE, ...which } });
@@ -96,7 +98,6 @@ export async function startCamera(gameId) {
     track.onended = () => mine === attempt && camera.set({ gameId: camera.get().gameId, failure: UNPLUGGED });
     update({ stream, devices: devices.map(({ deviceId }) => deviceId) });
     sendFrames(stream);
-    keepAwake();
   } catch (error) {
     if (mine !== attempt) return;
     if (!chosen) return update({ failure: CAUSES[error.name] ?? `The camera would not start: ${error.message}` });
@@ -109,7 +110,8 @@ export async function startCamera(gameId) {
 export function stopCamera() {
   attempt += 1;
   for (const track of camera.get()?.stream?.getTracks() ?? []) track.stop();
-  awake?.release();
+  allowSleep();
+  inTab.forget("watching");
   camera.set(null);
 }
 
@@ -120,8 +122,13 @@ export function switchCamera() {
   startCamera(gameId);
 }
 
-/** Go on watching the same table for another game. */
-export const moveCamera = (gameId) => update({ gameId });
+/** If this device watches the game `gameId`, go on watching the same table for its rematch. */
+export function followRematch(gameId, rematch) {
+  if (camera.get()?.gameId !== gameId) return;
+  copySetup(gameId, rematch);
+  inTab.remember("watching", { gameId: rematch });
+  update({ gameId: rematch });
+}
 
 /** Review the table as it stands, complete or not. */
 export const callNow = async () => hearCall(await upload("/ui/live/call", fields()));

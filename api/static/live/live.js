@@ -7,6 +7,7 @@ import { html, useEffect } from "../lib/ui.js";
 import { Icon } from "../parts/icon.js";
 import { PhotoButton } from "../parts/photo-button.js";
 import { Screen, Trouble } from "../parts/screen.js";
+import { maySleep } from "./awake.js";
 import { callNow, camera, cameraAllowed, startCamera, stopCamera, switchCamera } from "./camera.js";
 import { Setup, useSetup } from "./setup.js";
 import { View } from "./view.js";
@@ -15,11 +16,11 @@ import { cardCount, hintsOf, whatNext } from "./words.js";
 const TITLE = "Live view";
 
 /** The live view cannot run: why, and the way that always works. */
-const Off = ({ gameId, title, children }) => html`
+const Off = ({ sheet, title, children }) => html`
   <${Screen}
     title=${TITLE}
-    back=${within(gameId)}
-    dock=${html`<${PhotoButton} again gameId=${gameId} look="button primary">Photograph the cards<//>`}
+    back=${within(sheet?.id)}
+    dock=${html`<${PhotoButton} again sheet=${sheet} look="button primary">Photograph the cards<//>`}
   >
     <section class="panel">
       <h2>${title}</h2>
@@ -41,18 +42,19 @@ const plainHttp = html`
 `;
 
 function Watching({ sheet }) {
-  const gameId = sheet?.id;
-  const { stream, devices = [], sight, problem, failure } = camera.use() ?? {};
+  const gameId = sheet?.id ?? null;
+  const { stream, devices = [], sight, problem, failure, reloaded } = camera.use() ?? {};
   const [setup, changeSetup] = useSetup(gameId);
   const review = useAction();
+  const sleepy = maySleep.use();
   useEffect(() => {
     const running = camera.get();
     if (!running?.stream || running.gameId !== gameId) startCamera(gameId);
   }, []);
 
-  if (failure) {
+  if (failure && !reloaded) {
     return html`
-      <${Off} gameId=${gameId} title="No camera">
+      <${Off} sheet=${sheet} title="No camera">
         <p role="alert">${failure}</p>
         <button class="button" onClick=${() => startCamera(gameId)}>Try again</button>
       <//>
@@ -92,6 +94,7 @@ function Watching({ sheet }) {
           <${View} stream=${stream} sight=${sight} seated=${seated} />
           <p class="live-hint soft small">${advice.length ? "" : hintsOf(sight)[0]}</p>
           ${advice.length > 0 && html`<div class="notice" role="status">${advice.map((text) => html`<p>${text}</p>`)}</div>`}
+          ${stream && sleepy && html`<p class="notice slim">This screen may lock, which pauses the camera. Tap anywhere to keep it on, or lengthen the auto-lock.</p>`}
         </div>
         ${sheet && html`<div class="stack"><${Setup} players=${sheet.players} setup=${setup} onChange=${changeSetup} /></div>`}
       </div>
@@ -102,4 +105,4 @@ function Watching({ sheet }) {
 export const Live = ({ game }) =>
   cameraAllowed
     ? html`<${Watching} sheet=${game?.sheet} />`
-    : html`<${Off} gameId=${game?.sheet.id} title="Live view is off on this connection">${plainHttp}<//>`;
+    : html`<${Off} sheet=${game?.sheet} title="Live view is off on this connection">${plainHttp}<//>`;

@@ -2,11 +2,8 @@
 import { path, within } from "../lib/router.js";
 import { html, useEffect } from "../lib/ui.js";
 import { Bar, Calls } from "./call.js";
-import { camera, moveCamera, stopCamera } from "./camera.js";
-import { copySetup } from "./setup.js";
+import { camera, followRematch, stopCamera } from "./camera.js";
 import { cardCount } from "./words.js";
-
-let lastSheet = null;
 
 function CameraOn({ gameId }) {
   const state = camera.use();
@@ -18,29 +15,23 @@ function CameraOn({ gameId }) {
     <${Bar}>
       <a class="item grow" href="#${address}">
         ${!trouble && html`<span class="live-dot"></span>`}
-        <span class="clip"
-          >${trouble ? html`<b>The camera is not watching</b>` : html`<b>Live</b> · ${cardCount(state.sight)}`}</span
-        >
+        ${
+          trouble
+            ? html`<span class="grow"><b>The camera is not watching.</b> ${state.reloaded && "Tap to start it again."}</span>`
+            : html`<span class="clip"><b>Live</b> · ${cardCount(state.sight)}</span>`
+        }
       </a>
-      <button class="button quiet" onClick=${stopCamera}>Stop</button>
+      <button class="button quiet" onClick=${stopCamera}>${state.stream ? "Stop" : "Dismiss"}</button>
     <//>
   `;
 }
 
 export function LivePresence({ game }) {
-  const sheet = game?.sheet;
+  const { id = null, rematch = null } = game?.sheet ?? {};
   // The camera follows the players into a rematch, and no further.
   useEffect(() => {
-    const watched = camera.get();
-    if (watched && watched.gameId !== sheet?.id) {
-      if (sheet && watched.gameId === lastSheet?.id && lastSheet.over && !sheet.hands.length && samePlayers(sheet)) {
-        copySetup(watched.gameId, sheet.id);
-        moveCamera(sheet.id);
-      } else stopCamera();
-    }
-    lastSheet = sheet;
-  }, [sheet]);
-  return html`<${Calls} game=${game}><${CameraOn} gameId=${sheet?.id} /><//>`;
+    if (rematch) followRematch(id, rematch);
+    if (camera.get()?.gameId !== (rematch ?? id)) stopCamera();
+  }, [id, rematch]);
+  return html`<${Calls} game=${game}><${CameraOn} gameId=${id} /><//>`;
 }
-
-const samePlayers = ({ players }) => players.every((name, player) => name === lastSheet.players[player]);

@@ -1,14 +1,21 @@
+import { DOUBLE_TAP_MS } from "../lib/double-tap.js";
+import { closeOnBack } from "../lib/router.js";
 import { classes, html, useLayoutEffect, useRef } from "../lib/ui.js";
 import { Icon } from "./icon.js";
 
-/** A panel that rises from the bottom, where the thumb is. The browser keeps focus in it and closes it on Escape. */
+/** A panel that rises from the bottom, where the thumb is. The browser keeps focus in it; Escape and Back close it. */
 export function Dialog({ title, onClose, look, children }) {
   const element = useRef();
+  const latest = useRef();
+  latest.current = onClose;
+  const openedAt = useRef(performance.now());
   useLayoutEffect(() => {
     const dialog = element.current;
     const opener = document.activeElement;
     dialog.showModal();
+    const forget = closeOnBack(() => latest.current());
     return () => {
+      forget();
       dialog.close();
       opener?.focus?.({ preventScroll: true });
     };
@@ -19,7 +26,8 @@ export function Dialog({ title, onClose, look, children }) {
     event.preventDefault();
     onClose();
   };
-  const outside = (event) => event.target === element.current && onClose();
+  const outside = (event) =>
+    event.target === element.current && performance.now() - openedAt.current > DOUBLE_TAP_MS && onClose();
   return html`
     <dialog ref=${element} class=${classes("dialog", look)} aria-label=${title} onCancel=${cancel} onClick=${outside}>
       <div class="dialog-head">

@@ -1,6 +1,6 @@
 // House rules in plain words. The settings, their wording and their ranges all come from the server.
 import { html } from "../lib/ui.js";
-import { capitalised } from "../lib/words.js";
+import { capitalised, rulesName } from "../lib/words.js";
 import { Choice } from "./controls.js";
 
 const VARIANTS = [
@@ -24,6 +24,24 @@ const MATTERS = {
 const OKLAHOMA_TARGET = 150;
 
 const shown = (settings, rules) => settings.filter(({ name }) => MATTERS[name]?.(rules) ?? true);
+
+const outOfRange = ({ default: usual, least, most }, value) =>
+  typeof usual === "number" && !(Number.isInteger(value) && value >= least && value <= most);
+
+/** What is wrong with one setting, in words that go beside it. */
+function faultOf(setting, rules) {
+  if (outOfRange(setting, rules[setting.name])) return `Give a whole number from ${setting.least} to ${setting.most}.`;
+  if (setting.name !== "hollywood" || !rules.hollywood) return null;
+  if (rules.two_hands) return "Hollywood cannot be played with two hands. Turn one of them off.";
+  return rules.match_games > 1 ? "Hollywood cannot be played as a match. Turn it off, or play one game." : null;
+}
+
+/** Bring a fault that keeps a form from being sent into view, even from a closed section. */
+export function reveal(fault) {
+  const section = fault.closest("details");
+  if (section) section.open = true;
+  fault.scrollIntoView({ block: "center" });
+}
 
 function Control({ setting, value, onChange }) {
   if (typeof setting.default === "boolean") {
@@ -54,16 +72,29 @@ function Control({ setting, value, onChange }) {
   />`;
 }
 
-const Field = ({ setting, ...rest }) => html`
+const Field = ({ setting, fault, ...rest }) => html`
   <label class="field inline">
     <span class="grow">${setting.label}<small>${setting.help}</small></span>
     <${Control} setting=${setting} ...${rest} />
   </label>
+  ${fault && html`<p class="fault" role="alert">${fault}</p>`}
 `;
 
-/** `book` is the answer of /ui/rules. It belongs in a form, which checks the ranges. */
+/** `book` is the answer of /ui/rules. Its form must not be sent while it shows a `.fault`. */
 export function RulesForm({ book, rules, onChange }) {
-  const set = (fields) => onChange({ ...rules, ...fields });
+  const preset = book.presets[rules.preset];
+  function set(fields) {
+    const next = { ...rules, ...fields };
+    // A setting that goes out of sight must not take a bad value with it.
+    const hidden = book.settings.filter((each) => !shown([each], next).length && outOfRange(each, next[each.name]));
+    onChange({ ...next, ...Object.fromEntries(hidden.map(({ name }) => [name, preset[name]])) });
+  }
+  /** A preset sets the points. The variants stay, as do a knock limit and a target that the players have chosen. */
+  function choosePreset(name) {
+    const chosen = ["knock_limit", "target"].filter((key) => rules[key] !== preset[key]);
+    const kept = [...VARIANTS, ...chosen].map((key) => [key, rules[key]]);
+    onChange({ ...book.presets[name], ...Object.fromEntries(kept) });
+  }
   const fields = (variants) =>
     shown(book.settings, rules)
       .filter(({ name }) => VARIANTS.includes(name) === variants)
@@ -73,13 +104,11 @@ export function RulesForm({ book, rules, onChange }) {
             key=${setting.name}
             setting=${setting}
             value=${rules[setting.name]}
+            fault=${faultOf(setting, rules)}
             onChange=${(value) => set({ [setting.name]: value })}
           />`,
       );
-  const variants = Object.fromEntries(VARIANTS.map((name) => [name, rules[name]]));
   const straight = { label: "Straight gin", help: "No knocking: only gin ends a hand.", default: false };
-  // A closed section hides a value that is out of range, and the browser's message with it.
-  const reveal = (event) => (event.currentTarget.open = true);
 
   return html`
     <section class="panel">
@@ -88,20 +117,21 @@ export function RulesForm({ book, rules, onChange }) {
         label="Preset"
         options=${Object.keys(book.presets).map((name) => [name, capitalised(name)])}
         value=${rules.preset}
-        onChange=${(name) => onChange({ ...book.presets[name], ...variants })}
+        onChange=${choosePreset}
       />
+      <p><b>${rulesName(rules)}</b></p>
       <p class="soft small">
         Gin ${rules.gin_bonus}, undercut ${rules.undercut_bonus}, box ${rules.box_bonus}, game to ${rules.target}.
         ${rules.equal_counts === "tie" ? " Equal counts tie." : " Equal counts are an undercut."}
       </p>
     </section>
-    <details class="panel" onInvalidCapture=${reveal}>
+    <details class="panel">
       <summary>Variants and turn clock</summary>
       <div class="stack">
         <${Field}
           setting=${straight}
           value=${rules.knock_limit === 0}
-          onChange=${(on) => set({ knock_limit: on ? 0 : book.presets[rules.preset].knock_limit })}
+          onChange=${(on) => set({ knock_limit: on ? 0 : preset.knock_limit })}
         />
         ${fields(true)}
       </div>
@@ -120,7 +150,7 @@ export function RulesForm({ book, rules, onChange }) {
         </div>
       `
     }
-    <details class="panel" onInvalidCapture=${reveal}>
+    <details class="panel">
       <summary>Points and bonuses</summary>
       <div class="stack">${fields(false)}</div>
     </details>

@@ -8,7 +8,8 @@ import { Dialog } from "./dialog.js";
 import { Trouble } from "./screen.js";
 import { toast } from "./status.js";
 
-export const WhoKnocked = ({ work, question = "Who knocked?" }) =>
+/** Without `onChange` the answer is kept as `work.knockedBy`. */
+export const WhoKnocked = ({ work, question = "Who knocked?", onChange }) =>
   work.game &&
   html`
     <div class="who">
@@ -17,10 +18,16 @@ export const WhoKnocked = ({ work, question = "Who knocked?" }) =>
         label=${question}
         options=${work.game.sheet.players.map((name, player) => [player, name])}
         value=${work.knockedBy}
-        onChange=${(knockedBy) => work.change({ knockedBy })}
+        onChange=${onChange ?? ((knockedBy) => work.change({ knockedBy }))}
       />
     </div>
   `;
+
+/** An outcome of the server's, whose winner is a side, as the result that Save takes, whose winner is a player. */
+export function resultFor(outcome, knockedBy) {
+  if (!outcome || knockedBy == null) return null;
+  return { winner: { knocker: knockedBy, defender: 1 - knockedBy }[outcome.winner] ?? null, points: outcome.points };
+}
 
 /** Leave the entry for the screen it was begun from. */
 export function finish(work, message) {
@@ -29,57 +36,90 @@ export function finish(work, message) {
   if (message) toast(message);
 }
 
-function Overtaken({ work, onSave, onClose }) {
+const described = (hand, { players }) => `${kindName(hand.kind)}: ${whoScores(hand, players)}`;
+
+function Overtaken({ work, theirs, mine, onSave, onYield, onClose }) {
   const { sheet } = work.game;
-  const theirs = work.hand ?? sheet.hands.at(-1) ?? sheet.deleted_hands.at(-1);
-  const title = work.hand ? "This hand has just been changed" : "A hand has just been saved";
+  const same = theirs.winner === mine.winner && theirs.points === mine.points;
+  function next() {
+    // The next hand has an upcard of its own, which may change its score, so it is not saved unseen.
+    if (!sheet.rules.oklahoma || theirs.id !== work.rival?.id || work.draft) return onSave({ past: theirs });
+    work.comesNext();
+    onClose();
+  }
   return html`
-    <${Dialog} title=${title} onClose=${onClose}>
-      <p>While you were entering yours, the sheet got this:</p>
-      <p class="notice"><b>${kindName(theirs.kind)}: ${whoScores(theirs, sheet.players)}</b></p>
-      <button class="button primary" onClick=${() => finish(work)}>
-        ${work.hand ? "Keep that" : "That is this hand"}
-      </button>
-      <button class="button" disabled=${sheet.over && !work.hand} onClick=${onSave}>
-        ${work.hand ? "Replace it with mine" : "Save mine as the next hand"}
-      </button>
+    <${Dialog} title=${work.hand ? "This hand has just been changed" : "Is it saved already?"} onClose=${onClose}>
+      <p>${work.hand ? "While you were correcting it, it became:" : `Hand ${theirs.number} on the sheet is:`}</p>
+      <p class="notice"><b>${described(theirs, sheet)}</b></p>
+      <p>Yours: <b>${whoScores(mine, sheet.players)}</b></p>
+      <button class="button primary" onClick=${onYield}>${work.hand ? "Keep that" : "That is this hand"}</button>
+      ${
+        (work.hand || !same) &&
+        html`<button class="button" onClick=${() => onSave({ over: theirs })}>Replace it with mine</button>`
+      }
+      ${!work.hand && !sheet.over && html`<button class="button" onClick=${next}>Mine is the next hand</button>`}
     <//>
   `;
 }
 
 /**
- * Saves `entered`, which is null while the hand is not ready. `summary` is the result, or what is still missing.
- * `doubtful` marks a result that may be saved although a question is open.
+ * Saves `entered`, the body of a save, with `result`, its `{winner, points}` as a player and a number, on the button.
+ * Until there are both, the button is off and says what is `missing`. `doubtful` marks a result that may be saved
+ * although a question is open.
  */
-export function Save({ work, entered, summary, doubtful }) {
+export function Save({ work, entered, result, missing, doubtful }) {
   const { busy, problem, run } = useAction();
-  const [overtaken, setOvertaken] = useState(false);
+  const [theirs, setTheirs] = useState(null);
   if (!work.game) return html`<button class="button" onClick=${() => finish(work)}>Done</button>`;
 
-  const save = (anyway) =>
+  const { sheet } = work.game;
+  const { hand, rival } = work;
+  const ready = Boolean(entered && result);
+  const summary = result ? whoScores(result, sheet.players) : missing;
+  // The note of an overrule or a dead hand explains that ruling, and goes when it is taken back.
+  const note = hand && !hand.entered.override && !hand.entered.dead ? hand.note : "";
+  const save = (choice) =>
     run(async () => {
-      setOvertaken(false);
-      try {
-        const kept = { note: work.hand?.note || undefined, upcard: work.upcard ?? undefined };
-        work.game.show(await work.save({ ...kept, ...entered }, { anyway }));
-        finish(work, "Saved");
-      } catch (refusal) {
-        if (refusal.code === "stale_revision") setOvertaken(true);
-        else if (refusal.code === "already_saved") finish(work, "Already saved");
-        else throw refusal;
-      }
+      setTheirs(null);
+      const body = { note: note || undefined, upcard: work.upcard ?? undefined, ...entered };
+      const obstacle = await work.save(body, result, choice);
+      if (obstacle) setTheirs(obstacle);
+      else finish(work, `Saved: ${summary}`);
+    });
+  const giveWay = () =>
+    run(async () => {
+      setTheirs(null);
+      await work.discard?.();
+      finish(work);
     });
 
   return html`
     <${Trouble} problem=${problem} />
+    ${
+      rival &&
+      !busy &&
+      html`<p class="notice slim" role="status">
+        ${hand ? "Meanwhile this hand was changed" : `Meanwhile hand ${rival.number} was saved`}. ${described(rival, sheet)}.
+      </p>`
+    }
     <button
-      class=${classes("button primary save", doubtful && "doubtful")}
-      disabled=${!entered || busy}
-      onClick=${() => save(false)}
+      class=${classes("button primary save", ready && doubtful && "doubtful")}
+      disabled=${!ready || busy}
+      onClick=${() => save()}
     >
-      <span>${doubtful ? "Save unchecked" : "Save"}</span>
+      <span>${ready && doubtful ? "Save unchecked" : "Save"}</span>
       ${summary && html`<span class="clip" aria-live="polite">${summary}</span>`}
     </button>
-    ${overtaken && html`<${Overtaken} work=${work} onSave=${() => save(true)} onClose=${() => setOvertaken(false)} />`}
+    ${
+      theirs &&
+      ready &&
+      html`<${Overtaken}
+        ...${{ work, theirs }}
+        mine=${result}
+        onSave=${save}
+        onYield=${giveWay}
+        onClose=${() => setTheirs(null)}
+      />`
+    }
   `;
 }

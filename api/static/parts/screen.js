@@ -5,7 +5,7 @@ import { Icon } from "./icon.js";
  * The frame of a screen. `back` is an address, `action` a button for the top right, `banner` more on the felt, and
  * `dock` what stays under the thumb. Without a `title` the banner must hold the h1.
  */
-export function Screen({ title, back, action, banner, dock, wide, children }) {
+export function Screen({ title, back, action, banner, dock, wide, look, children }) {
   const top = useRef();
   useEffect(() => {
     document.title = title ? `${title} – Ginsight` : "Ginsight";
@@ -13,7 +13,7 @@ export function Screen({ title, back, action, banner, dock, wide, children }) {
     if (document.activeElement === document.body) top.current?.querySelector("h1")?.focus({ preventScroll: true });
   }, [title]);
   return html`
-    <div class=${classes("screen", wide && "wide")}>
+    <div class=${classes("screen", wide && "wide", look)}>
       <header class="felt" ref=${top}>
         ${
           title &&

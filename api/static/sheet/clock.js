@@ -1,5 +1,5 @@
 // The turn clock: whoever has discarded taps it, and it sounds when a turn runs out.
-import { allowSound, chime } from "../lib/sound.js";
+import { chime } from "../lib/sound.js";
 import { classes, html, useEffect, useState } from "../lib/ui.js";
 import { Icon } from "../parts/icon.js";
 
@@ -25,7 +25,6 @@ export function Clock({ seconds }) {
   }, [deadline]);
 
   function reset(running) {
-    allowSound();
     setLeft(seconds);
     setDeadline(running ? Date.now() + seconds * 1000 : null);
   }

@@ -1,9 +1,9 @@
 // What can be done with a game besides entering hands.
 
 import { Connect, onLaptop } from "../home/connect.js";
-import { get } from "../lib/api.js";
+import { download, get } from "../lib/api.js";
 import { gameUrl } from "../lib/game.js";
-import { useAnswer } from "../lib/requests.js";
+import { useAction, useAnswer } from "../lib/requests.js";
 import { html, useState } from "../lib/ui.js";
 import { rulesName } from "../lib/words.js";
 import { Item } from "../parts/controls.js";
@@ -26,12 +26,13 @@ const PAGES = { "House rules": HouseRules, "Every change": History, "Connect a p
 
 export function GameMenu({ sheet, clockOn, onClock, onClose }) {
   const [page, setPage] = useState(null);
+  const { problem, run } = useAction();
   if (page) return html`<${Dialog} key=${page} title=${page} onClose=${onClose}><${PAGES[page]} sheet=${sheet} /><//>`;
 
   const opens = (icon, title, detail) =>
     html`<${Item} icon=${icon} detail=${detail} onClick=${() => setPage(title)}>${title}<//>`;
-  const download = (format, words, detail) =>
-    html`<${Item} icon="download" href=${gameUrl(sheet.id, `/export.${format}`)} download="" detail=${detail}
+  const exports = (format, words, detail) =>
+    html`<${Item} icon="download" onClick=${() => run(() => download(gameUrl(sheet.id, `/export.${format}`)))} detail=${detail}
       >${words}<//
     >`;
   function toggleClock() {
@@ -45,9 +46,10 @@ export function GameMenu({ sheet, clockOn, onClock, onClose }) {
         <${Item} icon="clock" onClick=${toggleClock}>${clockOn ? "Hide the turn clock" : "Show a turn clock"}<//>
         ${onLaptop && opens("phone", "Connect a phone")}
         <${Item} icon="print" onClick=${() => print()}>Print<//>
-        ${download("csv", "Export as CSV", "For a spreadsheet")}
-        ${download("json", "Export as JSON", "To import on another laptop")}
+        ${exports("csv", "Export as CSV", "For a spreadsheet")}
+        ${exports("json", "Export as JSON", "To import on another laptop")}
       </ul>
+      <${Trouble} problem=${problem} />
     <//>
   `;
 }

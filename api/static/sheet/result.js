@@ -7,6 +7,12 @@ export const Result = ({ players, column, name }) => html`
     <div>
       <h2>${players[column.winner]} wins ${name}</h2>
       <p class="soft">${column.final[column.winner]} to ${column.final[1 - column.winner]}, with bonuses</p>
+      ${
+        column.final[column.winner] <= column.final[1 - column.winner] &&
+        html`<p class="small">
+          The game goes to whoever reaches ${column.target} first, even when the other player's boxes make up the difference.
+        </p>`
+      }
     </div>
     <div class="finals">
       ${players.map(

@@ -1,12 +1,12 @@
 // The screen that lies on the table between hands.
 import { post, put } from "../lib/api.js";
-import { gameUrl, markHand } from "../lib/game.js";
+import { allHands, gameUrl, markHand } from "../lib/game.js";
 import { useRemembered } from "../lib/remember.js";
 import { useAction } from "../lib/requests.js";
 import { go, within } from "../lib/router.js";
 import { html, useEffect, useRef, useState } from "../lib/ui.js";
 import { gameName, kindName, rulesName, whoScores } from "../lib/words.js";
-import { dropWork, unsavedPhotos } from "../lib/work.js";
+import { followRematch } from "../live/camera.js";
 import { Icon } from "../parts/icon.js";
 import { Screen, Trouble } from "../parts/screen.js";
 import { Upcard } from "../parts/upcard.js";
@@ -17,25 +17,12 @@ import { GameMenu } from "./menu.js";
 import { Race } from "./race.js";
 import { Result } from "./result.js";
 import { Scoreboard } from "./scoreboard.js";
+import { Unsaved } from "./unsaved.js";
 
 // For a game whose rules name no time: the middle of what tournaments allow.
 const USUAL_TURN_SECONDS = 15;
 
-function UnsavedPhoto({ sheet }) {
-  const [, redraw] = useState();
-  const photos = unsavedPhotos(sheet);
-  if (!photos.length) return null;
-  const discard = () => redraw(photos.map(dropWork));
-  return html`
-    <div class="notice">
-      <p>A photo has been read but not saved.</p>
-      <div class="buttons">
-        <button class="button" onClick=${discard}>Discard</button>
-        <a class="button" href="#${photos[0]}">Review it</a>
-      </div>
-    </div>
-  `;
-}
+const GUTTER = 12;
 
 const FirstDeal = ({ sheet }) => html`
   <div class="panel empty">
@@ -97,29 +84,30 @@ export function Sheet({ game }) {
   const [menuOpen, setMenuOpen] = useState(false);
   const [clock, setClock] = useRemembered(`clock:${sheet.id}`, { on: sheet.rules.turn_seconds > 0 });
 
-  // One player's tap on Rematch takes the other phone along; opening an old game later does not.
-  const rematchAtFirst = useRef(sheet.rematch);
-  useEffect(() => {
-    if (sheet.rematch && !rematchAtFirst.current) go(within(sheet.rematch));
-  }, [sheet.rematch]);
-
-  const rematch = () => run(async () => go(within((await post(gameUrl(sheet.id, "/rematch"))).id)));
-  const setUpcard = (upcard) => run(async () => game.show(await put(gameUrl(sheet.id, "/upcard"), { upcard })));
+  const rematch = () =>
+    run(async () => {
+      const { id } = await post(gameUrl(sheet.id, "/rematch"));
+      followRematch(sheet.id, id);
+      go(within(id));
+    });
+  const setUpcard = async (upcard) => game.show(await put(gameUrl(sheet.id, "/upcard"), { upcard }));
   const dock = html`
     <${Trouble} problem=${problem} />
     ${
       sheet.over
         ? html`<button class="button primary" disabled=${busy} onClick=${rematch}>Rematch</button>`
         : html`
-            ${clock.on && html`<${Clock} seconds=${sheet.rules.turn_seconds || USUAL_TURN_SECONDS} />`}
-            <${WaysIn} gameId=${sheet.id} />
+            ${clock.on && html`<${Clock} key=${allHands(sheet).length} seconds=${sheet.rules.turn_seconds || USUAL_TURN_SECONDS} />`}
+            <${WaysIn} sheet=${sheet} />
           `
     }
   `;
   const menu = html`
     <button class="round" aria-label="Game menu" onClick=${() => setMenuOpen(true)}><${Icon} name="more" /></button>
   `;
-  const ledgers = sheet.games.map((each) => html`<${Ledger} sheet=${sheet} game=${each} />`).reverse();
+  const [ledger, ...earlierLedgers] = sheet.games
+    .map((each) => html`<${Ledger} sheet=${sheet} game=${each} />`)
+    .reverse();
   const races = sheet.columns.map((column, index) => {
     const name = sheet.columns.length > 1 && `Game ${index + 1}`;
     return column.race.length > 1 && html`<${Race} players=${sheet.players} column=${column} name=${name} />`;
@@ -127,31 +115,40 @@ export function Sheet({ game }) {
   const banner = html`<${Scoreboard} sheet=${sheet} />`;
   const played = sheet.hands.length > 0;
 
+  // As on paper, the place to look is where the next hand goes, however long the game has grown.
+  const next = useRef();
+  useEffect(() => {
+    const hidden =
+      next.current.getBoundingClientRect().top - document.querySelector(".dock").getBoundingClientRect().top;
+    if (sheet.over) scrollTo(0, 0);
+    else if (hidden > 0) scrollBy(0, hidden + GUTTER);
+  }, [sheet.hands.length, sheet.over]);
+  const warnings = sheet.warnings
+    .filter(({ hand }) => hand)
+    .map(
+      ({ message, hand }) => html`
+      <div class="notice" role="alert">
+        <p>${message}</p>
+        <a class="button" href="#${within(sheet.id, `/hand/${hand}`)}">Open that hand</a>
+      </div>
+    `,
+    );
+  const inPlay = html`
+    ${warnings}
+    <${Unsaved} game=${game} />
+    ${!sheet.over && html`<${Upcard} upcard=${sheet.upcard} rules=${sheet.rules} detail=${limitWords(sheet)} onChange=${setUpcard} />`}
+  `;
+
   return html`
-    <${Screen} title=${gameName(sheet.rules)} back="/" action=${menu} banner=${banner} dock=${dock} wide=${played}>
+    <${Screen} look="sheet" title=${gameName(sheet.rules)} back="/" action=${menu} banner=${banner} dock=${dock} wide=${played}>
       <p class="on-paper">${rulesName(sheet.rules)} · ${new Date(sheet.created_at).toLocaleDateString()}</p>
-      ${sheet.warnings.map(
-        ({ message, hand }) => html`
-          <div class="notice" role="alert">
-            <p>${message}</p>
-            <a class="button" href="#${within(sheet.id, `/hand/${hand}`)}">Open that hand</a>
-          </div>
-        `,
-      )}
-      <${UnsavedPhoto} sheet=${sheet} />
-      <${Overall} sheet=${sheet} />
-      ${
-        sheet.over
-          ? html`<div class="split">${results(sheet)}</div>`
-          : html`<${Upcard}
-              upcard=${sheet.upcard}
-              rules=${sheet.rules}
-              detail=${limitWords(sheet)}
-              onChange=${setUpcard}
-            />`
-      }
+      ${sheet.over && html`${inPlay}<${Overall} sheet=${sheet} /><div class="split">${results(sheet)}</div>`}
       <div class=${played ? "split" : "stack"}>
-        <div class="stack">${played ? ledgers : html`<${FirstDeal} sheet=${sheet} />`}</div>
+        <div class="stack">
+          ${played ? ledger : html`<${FirstDeal} sheet=${sheet} />`} ${!sheet.over && inPlay}
+          <div class="next-hand" ref=${next}></div>
+          ${earlierLedgers}
+        </div>
         <div class="stack">
           ${races} ${!sheet.over && results(sheet)}
           <${Deleted} sheet=${sheet} onRestore=${(hand) => run(() => markHand(game, hand, "restore"))} />

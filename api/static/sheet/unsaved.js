@@ -1,0 +1,78 @@
+// Whatever has been begun and is neither saved nor discarded.
+
+import { allHands } from "../lib/game.js";
+import { heldPhotos, releasePhoto } from "../lib/held-photos.js";
+import { forget, recall } from "../lib/remember.js";
+import { useAction } from "../lib/requests.js";
+import { within } from "../lib/router.js";
+import { html, useState } from "../lib/ui.js";
+import { dropWork, keptWork } from "../lib/work.js";
+import { Confirm } from "../parts/dialog.js";
+import { Trouble } from "../parts/screen.js";
+
+function Waiting({ words, action, address, onDiscard }) {
+  const [asking, setAsking] = useState(false);
+  const { problem, run } = useAction();
+  function discard() {
+    setAsking(false);
+    run(onDiscard);
+  }
+  return html`
+    <section class="notice unsaved" aria-label="Not saved yet">
+      <p>${words}</p>
+      <${Trouble} problem=${problem} />
+      <div class="buttons">
+        <button class="button" onClick=${() => setAsking(true)}>Discard</button>
+        <a class="button" href="#${address}">${action}</a>
+      </div>
+      ${
+        asking &&
+        html`<${Confirm} title="Discard it?" action="Discard" onConfirm=${discard} onClose=${() => setAsking(false)}>
+          ${words} It will not go on the sheet.
+        <//>`
+      }
+    </section>
+  `;
+}
+
+/** For a `game`, or without one for hands scored alone. */
+export function Unsaved({ game }) {
+  const gameId = game?.sheet.id;
+  const [, redraw] = useState();
+  const photos = (heldPhotos.use() ?? []).filter((photo) => photo.gameId === gameId);
+  const typing = within(gameId, "/cards");
+  const draftId = recall(`review:${gameId}`);
+  return html`
+    ${
+      draftId &&
+      !allHands(game.sheet).some((hand) => hand.draft_id === draftId) &&
+      html`<${Waiting}
+        words="A photo has been read but not saved."
+        action="Review it"
+        address=${within(gameId, `/photo/${draftId}`)}
+        onDiscard=${() => redraw([forget(`review:${gameId}`)])}
+      />`
+    }
+    ${photos.map(
+      ({ id }) => html`<${Waiting}
+        key=${id}
+        words="A photo on this phone has not been read yet."
+        action="Read it"
+        address=${within(gameId, `/reading/${id}`)}
+        onDiscard=${() => releasePhoto(id)}
+      />`,
+    )}
+    ${
+      keptWork(typing)?.cards.length > 0 &&
+      html`<${Waiting}
+        words="Cards were tapped in on this phone, and not saved."
+        action="Go on"
+        address=${typing}
+        onDiscard=${() => {
+          dropWork(typing);
+          redraw({});
+        }}
+      />`
+    }
+  `;
+}
