@@ -28,7 +28,7 @@ MAX_NESTING = 20
 
 def too_large(what: str, limit: int) -> Refusal:
     size = f"{limit // MEGABYTE} MB" if limit >= MEGABYTE else f"{limit // 1024} kB"
-    return Refusal("too_large", f"{what} is larger than {size}.", 413)
+    return Refusal("too_large", f"{what} is larger than {size}.")
 
 
 def read_json(data: bytes, what: str) -> object:
@@ -39,11 +39,11 @@ def read_json(data: bytes, what: str) -> object:
         raise _too_deep(what) from None
     except json.JSONDecodeError as error:
         reason = f"{error.msg} at line {error.lineno}, column {error.colno}"
-        raise Refusal("bad_json", f"{what} is not valid JSON: {reason}.", 400) from None
+        raise Refusal("bad_json", f"{what} is not valid JSON: {reason}.") from None
     except UnicodeDecodeError:
-        raise Refusal("bad_json", f"{what} is not text in UTF-8 or UTF-16.", 400) from None
+        raise Refusal("bad_json", f"{what} is not text in UTF-8 or UTF-16.") from None
     except ValueError:
-        raise Refusal("bad_json", f"{what} holds a number that cannot be read.", 400) from None
+        raise Refusal("bad_json", f"{what} holds a number that cannot be read.") from None
     _check(value, what, depth=0)
     return value
 
@@ -65,7 +65,7 @@ def _check_text(text: str, what: str) -> None:
         text.encode()
     except UnicodeEncodeError:
         # JSON can spell half an emoji, which could be neither stored nor sent back.
-        raise Refusal("bad_json", f"{what} holds an incomplete Unicode character.", 400) from None
+        raise Refusal("bad_json", f"{what} holds an incomplete Unicode character.") from None
 
 
 def _too_deep(what: str) -> Refusal:

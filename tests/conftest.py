@@ -23,7 +23,7 @@ def data(tmp_path):
 @pytest.fixture
 def client(data, reader):
     """The laptop itself, talking to an app with an empty data folder."""
-    from ginsight.api.app import create_app
+    from ginsight.api.server.app import create_app
 
     app = create_app(data, reader=reader)
     with TestClient(app, base_url="http://localhost", client=("127.0.0.1", 50000)) as laptop:

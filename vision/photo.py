@@ -2,6 +2,8 @@
 
 import io
 import threading
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 import cv2
@@ -163,8 +165,30 @@ def _most_pixels(image: Image.Image) -> tuple[int, str]:
     return min(most, MAX_JPEG_PIXELS), "a progressive JPEG with this much colour detail"
 
 
-def open_photo(data: bytes, *, first_decode: int = FIRST_DECODE) -> Photo:
-    """Raises `PhotoError` unless the bytes are a whole picture within the limits."""
+PhotoSource = str | PathLike[str] | bytes | Image.Image | Pixels | Photo
+
+
+def open_photo(data: PhotoSource, *, first_decode: int = FIRST_DECODE) -> Photo:
+    """A photo from a file's path or bytes, a Pillow image or an RGB array.
+
+    Raises `PhotoError` unless it is a whole picture within the limits, and `OSError` if the file cannot be read.
+    """
+    match data:
+        case Photo():
+            return data
+        case np.ndarray():
+            return Photo.from_pixels(data)
+        case Image.Image():
+            return Photo.from_pixels(_as_rgb(ImageOps.exif_transpose(data)))
+        case str() | PathLike():
+            with Path(data).expanduser().open("rb") as file:
+                return _from_bytes(file.read(MAX_BYTES + 1), first_decode)
+        case bytes() | bytearray() | memoryview():
+            return _from_bytes(bytes(data), first_decode)
+    raise TypeError(f"A photo is a path, bytes, a Pillow image or an RGB array, not {type(data).__name__}.")
+
+
+def _from_bytes(data: bytes, first_decode: int) -> Photo:
     if not data:
         raise PhotoError("empty_file", "The file is empty. Send the photo again.")
     if len(data) > MAX_BYTES:

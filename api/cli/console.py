@@ -4,14 +4,22 @@ import json
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
+from typing import TYPE_CHECKING
 
 import typer
 
 from ginsight.api.errors import Refusal
+from ginsight.api.text import Styles
 from ginsight.scoring import ScoringError
+
+if TYPE_CHECKING:
+    from pydantic import BaseModel
 
 NOT_SCORED = 1
 """The exit status for a refusal, `check` and `incomplete`. Wrong usage is 2."""
+
+STYLES = Styles(partial(typer.style, bold=True), partial(typer.style, bold=True, fg="yellow"))
 
 _PLAIN = str.maketrans(
     {"♣": "C", "♦": "D", "♥": "H", "♠": "S", "…": "...", "“": '"', "”": '"', "’": "'", "–": "-", "—": "-"}
@@ -28,15 +36,17 @@ def say(text: str = "", err: bool = False) -> None:
     typer.echo(text, err=err)
 
 
-def say_json(body: object) -> None:
+def say_json(body: "BaseModel") -> None:
     """Print one line of JSON, which is pure ASCII and so survives any pipe."""
-    typer.echo(json.dumps(body))
+    typer.echo(json.dumps(body.model_dump(mode="json")))
 
 
 def refuse(error: Refusal | ScoringError, as_json: bool = False) -> None:
     """Tell a person on stderr or, as the matching route would, a program on stdout."""
     if as_json:
-        say_json(Refusal(error.code, error.message).body())
+        from ginsight.api.schemas.refusal import ErrorJson, RefusedJson
+
+        say_json(RefusedJson(error=ErrorJson(code=error.code, message=error.message)))
     else:
         say(error.message, err=True)
 

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ginsight.api.entry import read_rules
 from ginsight.api.errors import Refusal
+from ginsight.api.parsing import parse_given_rules
 from ginsight.scoring import Rules, ScoringError
 from ginsight.scoring.house_rules import LONGEST_FILE, rules_from_toml
 from ginsight.scoring.rules import PRESETS
@@ -29,9 +29,9 @@ def load_rules(given: str) -> Rules:
     """The rules that `--rules` names: a preset, a TOML file, or JSON as the API takes it."""
     path = Path(given)
     if given.strip().lower() in PRESETS or given.lstrip().startswith("{"):
-        return read_rules(given)
+        return parse_given_rules(given)
     try:
-        return rules_from_toml(_read(path, LONGEST_FILE))
+        return rules_from_toml(read_file(path, LONGEST_FILE))
     except ScoringError as error:
         raise Refusal(error.code, f"{path}: {error.message}") from None
     except Refusal as refusal:
@@ -45,7 +45,7 @@ def load_photo(path: Path) -> "Photo":
     from ginsight.vision.photo import MAX_BYTES
 
     try:
-        return open_photo(_read(path, MAX_BYTES))
+        return open_photo(read_file(path, MAX_BYTES))
     except PhotoError as error:
         raise Refusal(error.code, f"{path}: {error.message}") from None
 
@@ -57,7 +57,7 @@ def write_picture(path: Path, picture: bytes) -> None:
         raise Refusal("cannot_write", f"Cannot write {path}: {error.strerror}.") from None
 
 
-def _read(path: Path, most_bytes: int) -> bytes:
+def read_file(path: Path, most_bytes: int) -> bytes:
     """At most one byte over the limit: enough for the caller to refuse a huge file without holding it."""
     try:
         with path.open("rb") as file:

@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ginsight.api.cli.console import refusals, say_json
+from ginsight.api.cli.files import read_file
 from ginsight.api.cli.serve import DataOption
 from ginsight.api.errors import Refusal
 
 if TYPE_CHECKING:
-    from ginsight.api.store.folder import Store
+    from ginsight.api.usecases.games import Games
 
 app = typer.Typer(help="List, show, export and import saved games. With no command, list them.")
 
@@ -43,25 +44,22 @@ def list_games(
 ) -> None:
     """List saved games, the last played first."""
     from ginsight.api.cli.games_text import print_games
-    from ginsight.api.games.sheet import summary_json
 
-    with refusals(as_json), _store(context, data) as store:
-        found, following = store.games.page(limit)
-    summaries = [summary_json(game) for game in found]
+    with refusals(as_json), _games(context, data) as kept:
+        found = kept.list(limit)
     if as_json:
-        say_json({"games": summaries})
+        say_json(found)
     else:
-        print_games(summaries, more=following is not None)
+        print_games(found)
 
 
 @app.command()
 def show(context: typer.Context, game: _Game, data: DataOption = None, as_json: _Json = False) -> None:
     """Print a game's sheet."""
     from ginsight.api.cli.games_text import print_sheet
-    from ginsight.api.games.sheet import sheet_json
 
-    with refusals(as_json), _store(context, data) as store:
-        sheet = sheet_json(store.games.get(game.strip().lower()))
+    with refusals(as_json), _games(context, data) as kept:
+        sheet = kept.sheet(game.strip().lower())
     if as_json:
         say_json(sheet)
     else:
@@ -80,11 +78,9 @@ def export(
     data: DataOption = None,
 ) -> None:
     """Write a game as CSV for a spreadsheet, or as JSON that can be imported."""
-    from ginsight.api.games.export import to_csv, to_json
-
     as_csv = form is _Format.CSV if form else file is not None and file.suffix.lower() == ".csv"
-    with _store(context, data) as store:
-        content = (to_csv if as_csv else to_json)(store.games.get(game.strip().lower()))
+    with _games(context, data) as kept:
+        content = kept.export(game.strip().lower(), "csv" if as_csv else "json").content
     if file is None:
         sys.stdout.buffer.write(content)
         return
@@ -104,23 +100,18 @@ def import_game(
     """Add a game from its JSON export, and print its sheet."""
     from ginsight.api.cli.games_text import print_sheet
     from ginsight.api.games.export import from_json
-    from ginsight.api.games.scorebook import Scorebook
-    from ginsight.api.games.sheet import sheet_json
     from ginsight.api.limits import MAX_EXPORT_BYTES
 
-    try:
-        with file.open("rb") as source:
-            game = from_json(source.read(MAX_EXPORT_BYTES + 1))
-    except OSError as error:
-        raise Refusal("cannot_read", f"Cannot read {file}: {error.strerror}.") from error
-    with _store(context, data) as store:
-        print_sheet(sheet_json(Scorebook(store).take_in(game)))
+    game = from_json(read_file(file, MAX_EXPORT_BYTES))
+    with _games(context, data) as kept:
+        print_sheet(kept.take_in(game))
 
 
 @contextmanager
-def _store(context: typer.Context, data: Path | None) -> Iterator["Store"]:
+def _games(context: typer.Context, data: Path | None) -> Iterator["Games"]:
     """--data may stand before the subcommand or after it."""
     from ginsight.api.store.folder import Store, data_folder
+    from ginsight.api.usecases.games import Games
 
     with closing(Store(data_folder(data or context.obj))) as store:
-        yield store
+        yield Games(store)

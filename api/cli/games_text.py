@@ -1,90 +1,90 @@
 """Games and their sheets in the terminal."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from ginsight.api.wire import Json
+from ginsight.api.schemas.sheet import GameListJson, SheetJson
 
 
-def print_games(summaries: list[Json], more: bool) -> None:
-    if not summaries:
+def print_games(listed: GameListJson) -> None:
+    if not listed.games:
         _console().print("No games yet. Start one on the page: ginsight serve --lan")
         return
     table = _table()
     table.add_column("ID", no_wrap=True)
     for head in ("Last played", "Players", "Hands", "Score", "Winner"):
         table.add_column(head, justify="right" if head == "Hands" else "left", overflow="fold")
-    for game in summaries:
-        players, winner = game["players"], game["winner"]
+    for game in listed.games:
+        players, winner = game.players, game.winner
         table.add_row(
-            game["id"],
-            _local(game["updated_at"]),
+            game.id,
+            _local(game.updated_at),
             " v ".join(players),
-            str(game["hands"]),
-            _score(game["score"]),
+            str(game.hands),
+            _score(game.score),
             "in play" if winner is None else players[winner],
         )
     _console().print(table)
-    if more:
+    if listed.next:
         _console().print("There are older games: raise --limit to see them.")
 
 
-def print_sheet(sheet: Json) -> None:
-    console, players = _console(), sheet["players"]
-    console.print(f"{' v '.join(players)}, {_local(sheet['created_at'])}, game {sheet['id']}\n", style="bold")
-    if sheet["hands"]:
+def print_sheet(sheet: SheetJson) -> None:
+    console, players = _console(), sheet.players
+    console.print(f"{' v '.join(players)}, {_local(sheet.created_at)}, game {sheet.id}\n", style="bold")
+    if sheet.hands:
         console.print(_hands(sheet))
         console.print()
-    for game in sheet["games"]:
-        for number, column in enumerate(game["columns"], 1):
-            name = f"Column {number}" if len(game["columns"]) > 1 else f"Game {game['number']}"
-            if column["final"]:
+    for game in sheet.games:
+        for number, column in enumerate(game.columns, 1):
+            name = f"Column {number}" if len(game.columns) > 1 else f"Game {game.number}"
+            if column.final and column.lines and column.winner is not None:
                 console.print(
-                    f"{name} to {players[column['winner']]}:"
-                    if sheet["match"] or len(game["columns"]) > 1
+                    f"{name} to {players[column.winner]}:"
+                    if sheet.match or len(game.columns) > 1
                     else "Final:"
                 )
-                for player, final, lines in zip(players, column["final"], column["lines"], strict=True):
-                    reasons = ", ".join(f"{line['reason']}: {line['points']}" for line in lines)
+                for player, final, lines in zip(players, column.final, column.lines, strict=True):
+                    reasons = ", ".join(f"{line.reason}: {line.points}" for line in lines)
                     console.print(f"  {player} {final} ({reasons})")
-    for warning in sheet["warnings"]:
-        console.print(warning["message"], style="yellow")
-    if sheet["match"]:
-        console.print(
-            f"Games won: {_score(sheet['match']['wins'])}, first to {sheet['match']['games_to_win']}."
-        )
-    console.print(
-        f"{players[sheet['winner']]} wins." if sheet["over"] else f"{players[sheet['dealer']]} deals next."
-    )
+    for warning in sheet.warnings:
+        console.print(warning.message, style="yellow")
+    if sheet.match:
+        console.print(f"Games won: {_score(sheet.match.wins)}, first to {sheet.match.games_to_win}.")
+    if sheet.winner is not None:
+        console.print(f"{players[sheet.winner]} wins.")
+    elif sheet.dealer is not None:
+        console.print(f"{players[sheet.dealer]} deals next.")
 
 
-def _hands(sheet: Json) -> Table:
-    players, table = sheet["players"], _table()
+def _hands(sheet: SheetJson) -> Table:
+    players, table = sheet.players, _table()
     for head in ("Hand", "Result", "Scores"):
         table.add_column(head, overflow="fold")
-    for number in range(1, len(sheet["columns"]) + 1):
+    for number in range(1, len(sheet.columns) + 1):
         for player in players:
-            head = f"{player} {number}" if len(sheet["columns"]) > 1 else player
+            head = f"{player} {number}" if len(sheet.columns) > 1 else player
             table.add_column(head, justify="right", overflow="fold")
     table.add_column(overflow="fold")
     game = 1
-    for hand in sheet["hands"]:
-        if hand["game"] != game:
-            game = hand["game"]
+    for hand in sheet.hands:
+        if hand.game != game:
+            game = hand.game
             table.add_section()
         remarks = [
-            "" if hand["counted"] else "not counted",
-            "corrected" if hand["edited"] else "",
-            hand["note"],
+            "" if hand.counted else "not counted",
+            "corrected" if hand.edited else "",
+            hand.note,
         ]
         table.add_row(
-            str(hand["number"]),
-            hand["kind"].replace("_", " "),
-            "" if hand["winner"] is None else f"{players[hand['winner']]} {hand['points']}",
-            *(str(total) for totals in hand["totals"] for total in totals or ("", "")),
+            str(hand.number),
+            hand.kind.replace("_", " "),
+            "" if hand.winner is None else f"{players[hand.winner]} {hand.points}",
+            *(str(total) for totals in hand.totals for total in totals or ("", "")),
             "; ".join(filter(None, remarks)),
         )
     return table
@@ -99,7 +99,7 @@ def _table() -> Table:
     return Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
 
 
-def _score(scores: list[int]) -> str:
+def _score(scores: Sequence[int]) -> str:
     return f"{scores[0]}-{scores[1]}"
 
 

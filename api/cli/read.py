@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from ginsight.api.cli.console import NOT_SCORED, refuse, say, say_json
+from ginsight.api.cli.console import NOT_SCORED, STYLES, refuse, say, say_json
 from ginsight.api.cli.files import load_photo
-from ginsight.api.cli.report import reading_text
 from ginsight.api.errors import Refusal
+from ginsight.api.text import reading_text
 
 
 def read(
@@ -16,7 +16,7 @@ def read(
     as_json: Annotated[bool, typer.Option("--json", help="Print one reading a line, in order.")] = False,
 ) -> None:
     """List the cards in each photo, pile by pile."""
-    from ginsight.api.referee import reading_json
+    from ginsight.api.schemas.reading import ReadingJson
     from ginsight.vision import Reader
 
     reader = Reader()
@@ -30,8 +30,8 @@ def read(
             refused = True
             continue
         if as_json:
-            say_json(reading_json(reading))
+            say_json(ReadingJson.model_validate(reading))
         else:
-            say(reading_text(str(path), reading))
+            say(reading_text(str(path), reading, STYLES))
     if refused:
         raise typer.Exit(NOT_SCORED)

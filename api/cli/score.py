@@ -6,12 +6,11 @@ from typing import Annotated, Literal
 
 import typer
 
-from ginsight.api.cli.console import NOT_SCORED, refusals, say, say_json
+from ginsight.api.cli.console import NOT_SCORED, STYLES, refusals, say, say_json
 from ginsight.api.cli.files import RulesOption, UpcardOption, load_photo, load_rules, write_picture
-from ginsight.api.cli.report import breakdown_text, verdict_text
-from ginsight.api.entry import read_entry, read_upcard
 from ginsight.api.errors import Refusal
-from ginsight.api.wire import breakdown_json
+from ginsight.api.parsing import parse_card_list, parse_melds, parse_upcard
+from ginsight.api.text import breakdown_text, verdict_text
 from ginsight.scoring import Card, Entry, IllegalPlay, Rules, score_hand
 
 _PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp")
@@ -62,10 +61,15 @@ def score(
 
     with refusals(as_json):
         if photos:
-            _score_photos(photos, knocker, load_rules(rules), read_upcard(upcard), annotate, as_json)
+            _score_photos(photos, knocker, load_rules(rules), parse_upcard(upcard), annotate, as_json)
         else:
-            typed = {"knocker": knocker_cards, "defender": defender_cards, "upcard": upcard}
-            entry = read_entry({**typed, "knocker_melds": _split_melds(knocker_melds)}, load_rules(rules))
+            entry = Entry(
+                parse_card_list(knocker_cards, "knocker"),
+                parse_card_list(defender_cards, "defender"),
+                parse_melds(_split_melds(knocker_melds)),
+                load_rules(rules),
+                parse_upcard(upcard),
+            )
             _score_typed(entry, as_json)
 
 
@@ -87,26 +91,30 @@ def _score_typed(entry: Entry, as_json: bool) -> None:
             raise Refusal(error.code, f"{error.message} Use {flag}.") from None
         raise
     if as_json:
+        from ginsight.api.schemas.breakdown import breakdown_json
+
         say_json(breakdown_json(breakdown))
     else:
-        say(breakdown_text(breakdown))
+        say(breakdown_text(breakdown, STYLES))
 
 
 def _score_photos(
     paths: list[Path], knocker: str | None, rules: Rules, upcard: Card | None, out: Path | None, as_json: bool
 ) -> None:
     from ginsight.api.picture.files import one_picture
-    from ginsight.api.referee import Case, PhotoSide, Status, judge, verdict_json
+    from ginsight.api.referee import Status, judge
+    from ginsight.api.schemas.verdict import verdict_json
+    from ginsight.api.usecases.photos import parse_side, read_case
     from ginsight.vision import Reader
 
     photos = [load_photo(path) for path in paths]
     if out and out.exists() and any(out.samefile(path) for path in paths):
         raise Refusal("cannot_write", f"{out} is the photo itself: choose another name for the picture.")
-    reader = Reader()
-    side = PhotoSide(knocker) if knocker and len(photos) == 1 else None
-    verdict = judge(Case(tuple(reader.read(photo) for photo in photos), rules, upcard, side))
+    verdict = judge(
+        read_case(Reader(), photos, rules, upcard, parse_side(knocker) if len(photos) == 1 else None)
+    )
     if not as_json:
-        say(verdict_text(verdict))
+        say(verdict_text(verdict, STYLES))
     if out:
         write_picture(out, one_picture(photos, verdict, out.suffix))
     if as_json:

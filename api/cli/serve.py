@@ -24,6 +24,14 @@ def serve(
             metavar="NAME", help="Also answer to this host name. May be repeated.", show_default=False
         ),
     ] = None,
+    allow_origin: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="ORIGIN",
+            help="Let your own web app at this address call the API. May be repeated.",
+            show_default=False,
+        ),
+    ] = None,
     reset_key: Annotated[
         bool, typer.Option("--reset-key", help="Make a new key: every phone must scan again.")
     ] = False,
@@ -52,6 +60,7 @@ def serve(
         port=port,
         lan=lan,
         names=allow_host or [],
+        apps=allow_origin or [],
         new_key=reset_key,
         https=https,
         certificate=Certificate(cert, cert_key) if cert else None,

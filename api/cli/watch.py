@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ginsight.api.cli.console import NOT_SCORED, refusals, say, say_json
+from ginsight.api.cli.console import NOT_SCORED, STYLES, refusals, say, say_json
 from ginsight.api.cli.files import RulesOption, load_rules
-from ginsight.api.cli.report import verdict_text
+from ginsight.api.text import verdict_text
 
 if TYPE_CHECKING:
     from ginsight.api.live.watcher import Finding
@@ -23,7 +23,8 @@ def watch(
     """Watch the table, and score each hand once it has been laid down."""
     from ginsight.api.cli.frames import frames_of
     from ginsight.api.live.watcher import Watcher
-    from ginsight.api.referee import Status, verdict_json
+    from ginsight.api.referee import Status
+    from ginsight.api.schemas.verdict import verdict_json
     from ginsight.vision import Reader
 
     hands, all_scored, obstacle = 0, True, None
@@ -58,4 +59,4 @@ def _clock(seconds: float) -> str:
 
 def _text(finding: "Finding", number: int, seconds: float) -> str:
     title = f"Hand {number}{' again, with a card changed,' if finding.corrects else ''} at {_clock(seconds)}"
-    return f"\n{typer.style(title, bold=True, underline=True)}\n{verdict_text(finding.verdict)}"
+    return f"\n{typer.style(title, bold=True, underline=True)}\n{verdict_text(finding.verdict, STYLES)}"

@@ -1,1 +1,1 @@
-"""Keeping score: hands as entered, their corrections, and the sheet as players and programs get it."""
+"""What follows from the stored hands of a game, as pure functions: scores, the sheet, the history, exports."""

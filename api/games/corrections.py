@@ -1,27 +1,23 @@
 """What the players corrected between a photo's first reading and the hand that they saved."""
 
 from collections import Counter
-from collections.abc import Mapping
-from typing import Any
 
-from ginsight.api.entry import read_cards
-from ginsight.api.store.records import Entered
-from ginsight.scoring import Card
-
-_SIDES = ("knocker", "defender")
+from ginsight.api.schemas.entry import CardsJson
+from ginsight.api.schemas.hand import EnteredHand
+from ginsight.scoring import Card, Side
 
 
-def corrections(first_read: Mapping[str, Any], entered: Entered) -> list[str]:
+def corrections(first_read: CardsJson, entered: EnteredHand) -> list[str]:
     if not entered.has_cards:
         return []
-    read, saved = _hands(first_read), _hands(entered.model_dump())
+    read, saved = _hands(first_read), _hands(entered)
     changes = []
     if _shared(read[::-1], saved) > _shared(read, saved):
         read.reverse()
         changes.append("The other side knocked")
     gone = [before - after for before, after in zip(read, saved, strict=True)]
     new = [after - before for before, after in zip(read, saved, strict=True)]
-    for side, name in enumerate(_SIDES):
+    for side, name in enumerate(Side):
         moved = new[side] & gone[1 - side]
         changes += [f"{card.label} moved to the {name}" for card in sorted(moved.elements())]
         added = sorted((new[side] - moved).elements())
@@ -35,8 +31,8 @@ def corrections(first_read: Mapping[str, Any], entered: Entered) -> list[str]:
     return changes
 
 
-def _hands(entry: Mapping[str, Any]) -> list[Counter[Card]]:
-    return [Counter(read_cards(entry.get(side) or [], side)) for side in _SIDES]
+def _hands(cards: CardsJson) -> list[Counter[Card]]:
+    return [Counter(cards.knocker), Counter(cards.defender)]
 
 
 def _shared(read: list[Counter[Card]], saved: list[Counter[Card]]) -> int:

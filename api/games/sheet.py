@@ -1,72 +1,78 @@
-"""A game's sheet as JSON, with everything worked out, so that no client has to add anything up."""
+"""A game's sheet, with everything worked out, so that no client has to add anything up."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
 from itertools import pairwise
 
-from ginsight.api.entry import read_upcard
-from ginsight.api.store.games import Stored
-from ginsight.api.store.records import Entered, Game, Hand
-from ginsight.api.wire import Json
-from ginsight.scoring import Rules, parse_rules
+from ginsight.api.schemas.breakdown import lines_json
+from ginsight.api.schemas.game import Game, StoredGame
+from ginsight.api.schemas.hand import EnteredHand, ScoredHand
+from ginsight.api.schemas.sheet import (
+    ColumnJson,
+    GameSummaryJson,
+    HandSource,
+    MatchGameJson,
+    MatchJson,
+    PairJson,
+    ResultJson,
+    SheetHandJson,
+    SheetJson,
+    SheetWarningJson,
+)
+from ginsight.scoring import Rules
 from ginsight.scoring import sheet as pure
-from ginsight.scoring.columns import Scores, leader
+from ginsight.scoring.columns import leader
 
 
 def add_up(game: Game) -> pure.Sheet:
     results = [pure.Result(h.winner, h.points, h.kind == "dead", h.game) for h in game.hands().values()]
-    return pure.keep_score(parse_rules(game.rules), results, game.first_dealer)
+    return pure.keep_score(game.rules, results, game.first_dealer)
 
 
-def sheet_json(stored: Stored) -> Json:
+def sheet_json(stored: StoredGame) -> SheetJson:
     game = stored.game
-    rules, sheet, hand_ids = parse_rules(game.rules), add_up(game), list(game.hands())
+    rules, sheet, hand_ids = game.rules, add_up(game), list(game.hands())
     games = [_game(number, played, rules, hand_ids) for number, played in enumerate(_begun(sheet), 1)]
     hands = list(_hands(stored, sheet))
-    upcard = read_upcard(stored.upcard)
-    return {
-        "id": game.id,
-        "players": game.players,
-        "revision": game.revision,
-        "hands": [hand for hand in hands if hand["number"]],
-        "columns": games[-1]["columns"],
-        "over": sheet.over,
-        "winner": sheet.winner,
-        "dealer": None if sheet.over else sheet.games[-1].next_dealer,
-        "upcard": stored.upcard,
-        "knock_limit": None if rules.oklahoma and upcard is None else rules.limit_for(upcard),
-        "match": {"games_to_win": rules.match_games, "wins": sheet.wins} if rules.match_games > 1 else None,
-        "games": games,
-        "deleted_hands": [hand for hand in hands if not hand["number"]],
-        "warnings": list(_warnings(game)),
-        "rules": rules.to_dict(),
-        "first_dealer": game.first_dealer,
-        "rematch": stored.rematch,
-        "created_at": game.created_at,
-        "updated_at": game.updated_at,
-    }
+    return SheetJson(
+        id=game.id,
+        players=game.players,
+        revision=game.revision,
+        hands=[hand for hand in hands if hand.number],
+        deleted_hands=[hand for hand in hands if not hand.number],
+        columns=games[-1].columns,
+        over=sheet.over,
+        winner=sheet.winner,
+        dealer=None if sheet.over else sheet.games[-1].next_dealer,
+        warnings=list(_warnings(game)),
+        upcard=stored.upcard,
+        knock_limit=None if rules.oklahoma and stored.upcard is None else rules.limit_for(stored.upcard),
+        match=MatchJson(games_to_win=rules.match_games, wins=sheet.wins) if rules.match_games > 1 else None,
+        games=games,
+        rules=rules,
+        first_dealer=game.first_dealer,
+        rematch=stored.rematch,
+        created_at=game.created_at,
+        updated_at=game.updated_at,
+    )
 
 
-def summary_json(game: Game) -> Json:
-    """A game's line in a list. Its score is games won in a match, and otherwise points over all columns."""
+def summary_json(game: Game) -> GameSummaryJson:
     sheet = add_up(game)
-    points = [column.final or column.totals for column in sheet.games[0].columns]
-    is_match = parse_rules(game.rules).match_games > 1
-    return {
-        "id": game.id,
-        "players": game.players,
-        "hands": len(game.hands()),
-        "score": sheet.wins if is_match else [sum(scores) for scores in zip(*points, strict=True)],
-        "over": sheet.over,
-        "winner": sheet.winner,
-        "created_at": game.created_at,
-        "updated_at": game.updated_at,
-    }
+    first, second = zip(*(column.final or column.totals for column in sheet.games[0].columns), strict=True)
+    return GameSummaryJson(
+        id=game.id,
+        players=game.players,
+        over=sheet.over,
+        winner=sheet.winner,
+        hands=len(game.hands()),
+        score=sheet.wins if game.rules.match_games > 1 else (sum(first), sum(second)),
+        created_at=game.created_at,
+        updated_at=game.updated_at,
+    )
 
 
-def result_json(hand: Hand) -> Json:
-    entered = hand.entered.model_dump(exclude_defaults=True)
-    return {"kind": hand.kind, "winner": hand.winner, "points": hand.points, "entered": entered}
+def result_json(hand: ScoredHand) -> ResultJson:
+    return ResultJson(kind=hand.kind, winner=hand.winner, points=hand.points, entered=hand.entered)
 
 
 def _begun(sheet: pure.Sheet) -> tuple[pure.Game, ...]:
@@ -74,42 +80,42 @@ def _begun(sheet: pure.Sheet) -> tuple[pure.Game, ...]:
     return sheet.games if len(sheet.games) == 1 or sheet.games[-1].rows else sheet.games[:-1]
 
 
-def _game(number: int, game: pure.Game, rules: Rules, hand_ids: list[str]) -> Json:
+def _game(number: int, game: pure.Game, rules: Rules, hand_ids: list[str]) -> MatchGameJson:
     pairs = [
-        {
-            "hands": [hand_ids[index] for index in pair.indices],
-            "points": pair.points,
-            "leader": leader(pair.points),
-            "margin": pair.margin,
-            "complete": pair.complete,
-        }
+        PairJson(
+            hands=[hand_ids[index] for index in pair.indices],
+            points=pair.points,
+            leader=leader(pair.points),
+            margin=pair.margin,
+            complete=pair.complete,
+        )
         for pair in game.pairs
     ]
     columns = [_column(game, index, rules) for index in range(len(game.columns))]
-    return {"number": number, "winner": game.winner, "columns": columns, "pairs": pairs}
+    return MatchGameJson(number=number, winner=game.winner, columns=columns, pairs=pairs)
 
 
-def _column(game: pure.Game, index: int, rules: Rules) -> Json:
+def _column(game: pure.Game, index: int, rules: Rules) -> ColumnJson:
     column = game.columns[index]
-    race: list[Scores] = [(0, 0)]
+    race = [(0, 0)]
     for row in game.rows:
         race.append(row.totals[index] or race[-1])
     final = column.final
-    return {
-        "totals": column.totals,
-        "winner": column.winner,
-        "final": final,
-        "margin": abs(final[0] - final[1]) if final else None,
-        "lines": [[asdict(line) for line in lines] for lines in column.lines] or None,
-        "boxes": column.boxes,
-        "target": rules.target,
-        "to_go": [max(rules.target - total, 0) for total in column.totals],
-        "race": race,
-    }
+    return ColumnJson(
+        totals=column.totals,
+        winner=column.winner,
+        final=final,
+        lines=[lines_json(lines) for lines in column.lines] or None,
+        margin=abs(final[0] - final[1]) if final else None,
+        boxes=column.boxes,
+        target=rules.target,
+        to_go=[max(rules.target - total, 0) for total in column.totals],
+        race=race,
+    )
 
 
-def _hands(stored: Stored, sheet: pure.Sheet) -> Iterator[Json]:
-    """Every hand in the order played; a deleted one has no number."""
+def _hands(stored: StoredGame, sheet: pure.Sheet) -> Iterator[SheetHandJson]:
+    """Every hand in the order played, those struck out too."""
     game = stored.game
     numbers = {hand_id: number for number, hand_id in enumerate(game.hands(), 1)}
     rows = {row.index + 1: row for played in sheet.games for row in played.rows}
@@ -117,27 +123,27 @@ def _hands(stored: Stored, sheet: pure.Sheet) -> Iterator[Json]:
     edited = {change.hand_id for change in game.changes if change.action == "edit"}
     for hand_id, change in game.latest().items():
         hand, entered, row = change.hand, change.hand.entered, rows.get(numbers.get(hand_id, 0))
-        yield {
-            "id": hand_id,
-            **result_json(hand),
-            "number": numbers.get(hand_id),
-            "game": hand.game,
-            "rule": hand.rule,
-            "lines": [line.model_dump() for line in hand.lines],
-            "knocked_by": entered.knocked_by,
-            "dealer": row.dealer if row else None,
-            "upcard": entered.upcard,
-            "note": entered.note,
-            "counted": row is not None,
-            "totals": row.totals if row else [None] * len(sheet.games[0].columns),
-            "source": _source(entered),
-            "draft_id": entered.draft_id if entered.draft_id in stored.drafts else None,
-            "edited": hand_id in edited,
-            "saved_at": saved_at[hand_id],
-        }
+        yield SheetHandJson(
+            **dict(result_json(hand)),
+            id=hand_id,
+            lines=hand.lines,
+            counted=row is not None,
+            number=numbers.get(hand_id),
+            game=hand.game,
+            rule=hand.rule,
+            knocked_by=entered.knocked_by,
+            dealer=row.dealer if row else None,
+            upcard=entered.upcard,
+            note=entered.note,
+            totals=row.totals if row else [None] * len(sheet.games[0].columns),
+            source=_source(entered),
+            draft_id=entered.draft_id if entered.draft_id in stored.drafts else None,
+            edited=hand_id in edited,
+            saved_at=saved_at[hand_id],
+        )
 
 
-def _source(entered: Entered) -> str:
+def _source(entered: EnteredHand) -> HandSource:
     if entered.override:
         return "override"
     if entered.has_cards:
@@ -145,18 +151,12 @@ def _source(entered: Entered) -> str:
     return "dead" if entered.dead else "counts"
 
 
-def _warnings(game: Game) -> Iterator[Json]:
-    # Under two hands the same deal may well end with the same cards, but then with the other player.
-    swap_is_fine = parse_rules(game.rules).two_hands
+def _warnings(game: Game) -> Iterator[SheetWarningJson]:
     for number, ((_, before), (hand_id, hand)) in enumerate(pairwise(game.hands().items()), 2):
-        swapped = hand.entered.knocked_by != before.entered.knocked_by
-        if _cards(hand) and _cards(hand) == _cards(before) and not (swap_is_fine and swapped):
+        # Under two hands the same deal may well end with the same cards, but then with the other player.
+        replayed = game.rules.two_hands and hand.entered.knocked_by != before.entered.knocked_by
+        if hand.entered.has_cards and hand.entered.cards == before.entered.cards and not replayed:
             message = (
                 f"Hand {number} has the same cards as hand {number - 1}. If it was saved twice, delete one."
             )
-            yield {"code": "same_cards", "message": message, "hand": hand_id}
-
-
-def _cards(hand: Hand) -> list[str]:
-    sides = hand.entered.model_dump(include={"knocker", "defender"}, exclude_none=True)
-    return sorted(card for cards in sides.values() for card in cards)
+            yield SheetWarningJson(code="same_cards", message=message, hand=hand_id)

@@ -2,8 +2,8 @@
 
 from ginsight.api.referee.case import Answers, Case, PhotoSide, Seat
 from ginsight.api.referee.judging import judge
+from ginsight.api.referee.released import reading_json, verdict_json
 from ginsight.api.referee.verdict import Choice, Question, Status, TableCard, Verdict
-from ginsight.api.referee.wire import reading_json, verdict_json
 
 __all__ = [
     "Answers",

@@ -1,24 +1,20 @@
 """The live view's frames, and what follows a hand that it finds."""
 
-import time
 from dataclasses import replace
-from math import hypot
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Form, UploadFile
 
-from ginsight.api.entry import read_rules
-from ginsight.api.live.cameras import Setup
-from ginsight.api.live.watcher import Sight
+from ginsight.api.parsing import parse_given_rules
 from ginsight.api.referee import PhotoSide
-from ginsight.api.services import Served
-from ginsight.api.wire import Json
-from ginsight.vision import Photo, open_photo
+from ginsight.api.routes.services import Served
+from ginsight.api.schemas.live import CallJson, LatestCallJson, SightJson, sight_json
+from ginsight.api.usecases.cameras import Setup
+from ginsight.vision import open_photo
 from ginsight.vision.photo import MAX_BYTES
-from ginsight.vision.reading import SeenCard
 from ginsight.vision.tracking import thumbnail
 
-router = APIRouter(prefix="/ui/live", include_in_schema=False)
+router = APIRouter(prefix="/ui/live")
 
 
 async def _setup(
@@ -29,66 +25,41 @@ async def _setup(
     second_seat: Annotated[PhotoSide | None, Form()] = None,
     auto_save: Annotated[bool, Form()] = False,
 ) -> Setup:
-    seats = (first_seat, second_seat) if first_seat and second_seat else None
-    return Setup(camera, game, read_rules(rules), seats, auto_save)
+    sides = (first_seat, second_seat) if first_seat and second_seat else None
+    return Setup(camera, game, parse_given_rules(rules), sides, auto_save)
 
 
 Sent = Annotated[Setup, Depends(_setup)]
 
 
 @router.post("/frames")
-async def see(served: Served, setup: Sent, frame: UploadFile) -> Json:
+async def see(served: Served, setup: Sent, frame: UploadFile) -> SightJson:
     """The page sends its next frame only once this is answered, so frames never queue."""
-    now = time.monotonic()
+    now = served.store.clock.seconds()
 
-    def work() -> Json:
+    def work() -> SightJson:
         # Decoded small at first, since that is all that an unchanged frame needs.
         photo = open_photo(frame.file.read(MAX_BYTES + 1), first_decode=thumbnail.LONG_SIDE)
-        sight, call = served.cameras.see(served.reader, setup, photo, now)
-        return _sight_json(sight, photo) | {"call": call}
+        sight, call = served.cameras.see(served.reader(), setup, photo, now)
+        return sight_json(sight, photo, call)
 
-    return await served.photos.run(work)
+    sight = await served.run_photo(work)
+    if sight.call and sight.call.seconds is not None:
+        served.run_later(sight.call.seconds, served.calls.save_due)
+    return sight
 
 
 @router.post("/call")
-async def call_now(served: Served, setup: Sent) -> Json:
+async def call_now(served: Served, setup: Sent) -> CallJson:
     """Review the table as it stands. Whoever asks for that wants to look before anything is saved."""
-    return await served.photos.run(served.cameras.call_now, replace(setup, auto_save=False))
+    return await served.run_photo(served.cameras.call_now, replace(setup, auto_save=False))
 
 
 @router.get("/games/{game_id}/call")
-def latest_call(served: Served, game_id: str) -> Json:
-    return {"call": served.calls.latest(game_id)}
+async def latest_call(served: Served, game_id: str) -> LatestCallJson:
+    return LatestCallJson(call=await served.run(served.calls.latest, game_id))
 
 
-@router.post("/drafts/{draft_id}/hold")
-def hold(served: Served, draft_id: str) -> Json:
-    served.calls.hold(draft_id)
-    return {}
-
-
-def _sight_json(sight: Sight, photo: Photo) -> Json:
-    return {
-        "width": photo.width,
-        "height": photo.height,
-        "cards": [
-            *(_card_json(seen, photo, hidden=False) for seen in sight.cards),
-            *(_card_json(seen, photo, hidden=True) for seen in sight.remembered),
-        ],
-        "stage": sight.stage.value,
-        "changed": sight.changed,
-        "obstacle": sight.obstacle,
-        "hints": [hint.code for hint in sight.hints],
-    }
-
-
-def _card_json(seen: SeenCard, photo: Photo, hidden: bool) -> Json:
-    # Which corner is clearest changes from frame to frame. A name stays put at the one nearer the middle.
-    index = min(seen.corners, key=lambda box: hypot(box[0] - photo.width / 2, 2 * box[1] - photo.height))
-    return {
-        "card": str(seen.card),
-        "sure": seen.sure,
-        "hidden": hidden,
-        "index": list(index),
-        "outline": [[round(x), round(y)] for x, y in seen.outline],
-    }
+@router.post("/drafts/{draft_id}/hold", status_code=204)
+async def hold(served: Served, draft_id: str) -> None:
+    await served.run(served.calls.hold, draft_id)

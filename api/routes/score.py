@@ -1,21 +1,20 @@
-"""Scoring typed cards."""
-
-from dataclasses import asdict
+"""Scoring typed cards and counts."""
 
 from fastapi import APIRouter
 
-from ginsight.api import shapes
-from ginsight.api.entry import read_entry
-from ginsight.api.wire import Json, breakdown_json, cards_json, explained_json
-from ginsight.scoring import IllegalPlay, legal_discards, score_hand
-from ginsight.scoring.moved import UnclearPile
+from ginsight.api.routes.services import Served
+from ginsight.api.schemas.breakdown import BreakdownJson, breakdown_json
+from ginsight.api.schemas.entry import CountsJson, EntryJson
+from ginsight.api.schemas.explained import ExplainedJson, OutcomeJson, RuleBookJson, UnscoredJson
+from ginsight.api.usecases.typed import try_cards, try_counts
+from ginsight.scoring import score_hand
 from ginsight.scoring.rules import PRESETS, SETTINGS
 
-router = APIRouter()
+router = APIRouter(tags=["Scoring"])
 
 
-@router.post("/api/v1/score", response_model=shapes.Breakdown, summary="Score typed cards", tags=["Scoring"])
-def score(entry: shapes.Entry) -> Json:
+@router.post("/api/v1/score", summary="Score typed cards")
+async def score(served: Served, entry: EntryJson) -> BreakdownJson:
     """Work out melds, layoffs, deadwood and points from two revealed hands. Nothing is saved.
 
     Cards that cannot be the end of a hand get a 422 whose message names the cause and the card. Its code is
@@ -23,28 +22,19 @@ def score(entry: shapes.Entry) -> Json:
     `discard_needed`, `melds_needed`, `layoff_on_gin`, `impossible_layoffs`, `jokers_off`, `too_many_jokers`,
     `upcard_needed`, `bad_rules`, `bad_entry` and `too_long`.
     """
-    return breakdown_json(score_hand(read_entry(dict(entry))))
+    return breakdown_json(await served.run(score_hand, entry.under_own_rules()))
 
 
-@router.post("/ui/score", include_in_schema=False)
-def explain(entry: shapes.Entry) -> Json:
-    """The page asks at every tap, so a hand that is not legal yet is an answer here and not an error."""
-    given = read_entry(dict(entry))
-    try:
-        return explained_json(score_hand(given))
-    except IllegalPlay as error:
-        drawn = error.code == "discard_needed"
-        options = error.options if isinstance(error, UnclearPile) else ()
-        return {
-            "problem": {"code": error.code, "message": error.message},
-            "discards": cards_json(legal_discards(given.knocker, given.rules, given.upcard)) if drawn else [],
-            "choices": [explained_json(option) for option in options],
-        }
+@router.post("/ui/score")
+async def explain(served: Served, entry: EntryJson) -> ExplainedJson | UnscoredJson:
+    return await served.run(try_cards, entry.under_own_rules())
 
 
-@router.get("/ui/rules", include_in_schema=False)
-async def rules() -> Json:
-    return {
-        "presets": {name: preset.to_dict() for name, preset in PRESETS.items()},
-        "settings": [asdict(setting) for setting in SETTINGS],
-    }
+@router.post("/ui/score/counts")
+async def score_counts(counts: CountsJson) -> OutcomeJson:
+    return try_counts(counts)
+
+
+@router.get("/ui/rules")
+async def rules() -> RuleBookJson:
+    return RuleBookJson(presets=PRESETS, settings=SETTINGS)

@@ -41,6 +41,8 @@ class Access:
     """Names to answer to beside localhost, in lower case."""
     origins: tuple[str, ...] = ()
     """Where phones may find the server, likeliest first, each like http://192.168.1.5:8000."""
+    apps: tuple[str, ...] = ()
+    """The origins of the user's own web apps, which may call the public routes."""
     phone_connected: bool = field(default=False, init=False)
 
     def links(self) -> list[str]:

@@ -8,9 +8,13 @@ from starlette.responses import HTMLResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ginsight.api.errors import Refusal
+from ginsight.api.routes.events import Events
+from ginsight.api.routes.refusals import respond, status_of
+from ginsight.api.schemas.events import PhoneJoined
 from ginsight.api.server.access import Access, is_loopback
-from ginsight.api.server.events import Events
-from ginsight.api.server.refusals import respond
+
+PUBLIC_ROUTES = "/api/"
+"""All that another origin may call: the page's own routes hand out the key."""
 
 _COOKIE = "ginsight_key"
 _COOKIE_SECONDS = 400 * 24 * 3600
@@ -64,7 +68,7 @@ class Guard:
         host = request.headers.get("host", "")
         if not self._access.answers_to(host):
             message = f"Ginsight does not answer to “{host[:100]}”. Add the name with --allow-host."
-            raise Refusal("unknown_host", message, 403)
+            raise Refusal("unknown_host", message)
         origin = request.headers.get("origin")
         foreign = origin is not None and origin.partition("://")[2].lower() != host.lower()
         # Pictures and scripts are fetched with no Origin. A link from elsewhere may still open the page.
@@ -72,21 +76,23 @@ class Guard:
             request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
             and request.headers.get("sec-fetch-dest") != "document"
         )
-        if foreign or embedded:
-            raise Refusal("foreign_origin", "Other web sites may not use Ginsight.", 403)
+        invited = origin in self._access.apps and request.url.path.startswith(PUBLIC_ROUTES)
+        if (foreign or embedded) and not invited:
+            message = "Other web sites may not use Ginsight. To let your own in, use --allow-origin."
+            raise Refusal("foreign_origin", message)
 
     def _admit_phone(self, request: HTTPConnection) -> dict[str, str]:
         """Check the key, and return the header that lets a browser in from now on."""
         key = self._access.key
         if key is None:
-            raise Refusal("laptop_only", "To let other devices in, start Ginsight with --lan.", 403)
+            raise Refusal("laptop_only", "To let other devices in, start Ginsight with --lan.")
         scanned = key.matches(request.query_params.get("key", ""))
         bearer = request.headers.get("authorization", "").partition(" ")[2]
         if not (scanned or key.matches(bearer) or key.matches(request.cookies.get(_COOKIE, ""))):
-            raise Refusal("key_needed", "Scan the QR code on the laptop to join.", 401)
+            raise Refusal("key_needed", "Scan the QR code on the laptop to join.")
         if not self._access.phone_connected:
             self._access.phone_connected = True
-            self._events.publish("phone", {})
+            self._events.announce(PhoneJoined())
         if not scanned:
             return {}
         # Not Secure, even under --https: the key must still be accepted after a restart on plain HTTP.
@@ -96,7 +102,7 @@ class Guard:
 
 
 def _turn_away(request: HTTPConnection, refusal: Refusal) -> Response:
-    headers = {"WWW-Authenticate": "Bearer"} if refusal.status == 401 else None
+    headers = {"WWW-Authenticate": "Bearer"} if status_of(refusal) == 401 else None
     if request.scope["path"] != "/" or "text/html" not in request.headers.get("accept", ""):
         return respond(refusal, headers)
     page = (
@@ -104,4 +110,4 @@ def _turn_away(request: HTTPConnection, refusal: Refusal) -> Response:
         '<meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">'
         f"<title>Ginsight</title><main><h1>Ginsight</h1><p>{escape(refusal.message)}</p></main></html>"
     )
-    return HTMLResponse(page, refusal.status, headers)
+    return HTMLResponse(page, status_of(refusal), headers)

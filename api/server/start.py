@@ -3,15 +3,17 @@
 import io
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import segno
 from rich.console import Console
 
-from ginsight.api.app import create_app
 from ginsight.api.errors import Refusal
 from ginsight.api.server.access import Access, Key, is_loopback
 from ginsight.api.server.addresses import lan_addresses
+from ginsight.api.server.app import create_app
 from ginsight.api.server.certificate import Certificate, kept_certificate
 from ginsight.api.server.running import listen, run
 
@@ -31,11 +33,15 @@ def start(
     port: int,
     lan: bool,
     names: Sequence[str],
+    apps: Sequence[str],
     new_key: bool,
     https: bool,
     certificate: Certificate | None,
 ) -> None:
-    access = Access(host_names=tuple(map(_host_name, names if ":" in host else [*names, host])))
+    access = Access(
+        host_names=tuple(map(_host_name, names if ":" in host else [*names, host])),
+        apps=tuple(map(_app_origin, apps)),
+    )
     with listen(host, port) as listener:
         app = create_app(data, access)  # first, so that a folder it refuses is left untouched
         if new_key:
@@ -70,6 +76,19 @@ def _host_name(given: str) -> str:
     if not re.fullmatch(r"[a-z0-9_.-]+", name):
         raise Refusal("bad_host", f"“{given}” is not a host name. Give one like laptop.local, with no port.")
     return name
+
+
+def _app_origin(given: str) -> str:
+    """As a browser would send it: in lower case, with no default port and no slash at the end."""
+    with suppress(ValueError, Refusal):
+        parts = urlsplit(given.strip())
+        if parts.scheme and parts.hostname and not (parts.path.strip("/") or parts.query or parts.username):
+            name = f"[{parts.hostname}]" if ":" in parts.hostname else _host_name(parts.hostname)
+            usual = parts.port in (None, {"http": 80, "https": 443}.get(parts.scheme))
+            return f"{parts.scheme}://{name}" + ("" if usual else f":{parts.port}")
+    raise Refusal(
+        "bad_origin", f"“{given}” is not an origin. Give one like http://localhost:5173, with no path."
+    )
 
 
 def _welcome(access: Access, laptop: str, data: Path, explanation: str) -> None:

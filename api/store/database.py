@@ -5,13 +5,11 @@ import secrets
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from threading import RLock
 
-from ginsight.api.store import schema
+from ginsight.api.store import migrations
 from ginsight.api.store.files import damaged, folder_errors, read_only, too_new
-from ginsight.api.store.records import time_text
 
 FILE_NAME = "ginsight.sqlite3"
 
@@ -20,15 +18,12 @@ def new_id() -> str:
     return secrets.token_hex(6)
 
 
-def timestamp(ago: timedelta = timedelta()) -> str:
-    return time_text(datetime.now(UTC) - ago)
-
-
 class Database:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._path = folder / FILE_NAME
-        self._lock = RLock()
+        self.lock = RLock()
+        """Held by each transaction. Hold it across several, and no other use case comes between them."""
         with folder_errors(folder):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             if not self._path.exists():
@@ -47,7 +42,7 @@ class Database:
     @contextmanager
     def transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
         """All or nothing, and on disk by the time it ends. One begun inside another is part of it."""
-        with self._lock, folder_errors(self.folder):
+        with self.lock, folder_errors(self.folder):
             if self._connection.in_transaction:
                 yield self._connection
                 return
@@ -59,7 +54,7 @@ class Database:
                 self._connection.rollback()
 
     def close(self) -> None:
-        with self._lock:
+        with self.lock:
             self._connection.close()
 
     def _prepare(self) -> None:
@@ -70,25 +65,25 @@ class Database:
             version = self._version()
             if self._one("PRAGMA quick_check(1)") != "ok":
                 raise damaged(self.folder)
-        if version < len(schema.MIGRATIONS):
+        if version < len(migrations.MIGRATIONS):
             self._migrate()
 
     def _version(self) -> int:
         version = int(self._one("PRAGMA user_version"))
         empty = version == 0 and not self._one("SELECT count(*) FROM sqlite_master")
-        if not empty and self._one("PRAGMA application_id") != schema.APPLICATION_ID:
+        if not empty and self._one("PRAGMA application_id") != migrations.APPLICATION_ID:
             raise damaged(self.folder)
-        if version > len(schema.MIGRATIONS):
+        if version > len(migrations.MIGRATIONS):
             raise too_new(self.folder)
         return version
 
     def _migrate(self) -> None:
         with self.transaction(write=True) as sql:
             # Asked again under the lock: another Ginsight may have just done it.
-            for migration in schema.MIGRATIONS[self._version() :]:
+            for migration in migrations.MIGRATIONS[self._version() :]:
                 for statement in migration:
                     sql.execute(statement)
-            sql.execute(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
+            sql.execute(f"PRAGMA user_version = {len(migrations.MIGRATIONS)}")
 
     def _one(self, query: str) -> int | str:
         value: int | str = self._connection.execute(query).fetchone()[0]

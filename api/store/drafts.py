@@ -1,15 +1,18 @@
 """Photos with what was read in them: kept for a day, or for good once a saved hand refers to them."""
 
-import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path
-from typing import Any
 
+from ginsight.api.clock import Clock
 from ginsight.api.errors import Refusal
-from ginsight.api.store.database import Database, new_id, timestamp
+from ginsight.api.referee import Case
+from ginsight.api.schemas.entry import CardsJson
+from ginsight.api.schemas.fields import time_text
+from ginsight.api.schemas.stored_case import StoredCaseJson
+from ginsight.api.store.database import Database, new_id
 from ginsight.api.store.files import folder_errors, write_whole
 
 LIFETIME = timedelta(days=1)
@@ -19,10 +22,9 @@ LIFETIME = timedelta(days=1)
 @dataclass(frozen=True)
 class Draft:
     id: str
-    entry: dict[str, Any]
-    """The cards as first read, before any correction."""
-    record: dict[str, Any]
-    """The referee's own account: the readings and the players' answers."""
+    first_read: CardsJson
+    """The cards before any correction."""
+    case: Case
     photos: int
     game: str | None
     """The game that it was saved to."""
@@ -32,20 +34,20 @@ class Draft:
         return self.game is not None
 
 
-class Drafts:
+class DraftStore:
     """A draft's row is written before its files and removed after them, so a crash orphans no photo."""
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database, self._clock = database, clock
         self._folder = database.folder / "photos"
 
-    def create(self, jpegs: Sequence[bytes], entry: Mapping[str, Any], record: Mapping[str, Any]) -> Draft:
+    def create(self, jpegs: Sequence[bytes], first_read: CardsJson, case: Case) -> Draft:
         self.sweep()
-        draft = Draft(new_id(), dict(entry), dict(record), len(jpegs), None)
+        draft = Draft(new_id(), first_read, case, len(jpegs), None)
         with self._database.transaction(write=True) as sql:
             sql.execute(
                 "INSERT INTO drafts (id, touched_at, photos, entry, record) VALUES (?, ?, ?, ?, ?)",
-                (draft.id, timestamp(), draft.photos, json.dumps(draft.entry), json.dumps(draft.record)),
+                (draft.id, self._time(), draft.photos, first_read.model_dump_json(), _case_text(case)),
             )
         with folder_errors(self._database.folder):
             for number, jpeg in enumerate(jpegs):
@@ -56,19 +58,18 @@ class Drafts:
         with self._database.transaction() as sql:
             row = sql.execute(
                 "SELECT * FROM drafts WHERE id = ? AND (game IS NOT NULL OR touched_at > ?)",
-                (draft_id, timestamp(LIFETIME)),
+                (draft_id, self._time(LIFETIME)),
             ).fetchone()
         if row is None:
-            raise Refusal("unknown_draft", "That photo is gone: unsaved photos are kept for a day.", 404)
-        return Draft(
-            row["id"], json.loads(row["entry"]), json.loads(row["record"]), row["photos"], row["game"]
-        )
+            raise Refusal("unknown_draft", "That photo is gone: unsaved photos are kept for a day.")
+        case = StoredCaseJson.model_validate_json(row["record"]).value()
+        return Draft(row["id"], CardsJson.model_validate_json(row["entry"]), case, row["photos"], row["game"])
 
-    def update(self, draft_id: str, record: Mapping[str, Any]) -> None:
+    def update(self, draft_id: str, case: Case) -> None:
         with self._database.transaction(write=True) as sql:
             sql.execute(
                 "UPDATE drafts SET record = ?, touched_at = ? WHERE id = ?",
-                (json.dumps(record), timestamp(), self._unsaved(draft_id).id),
+                (_case_text(case), self._time(), self._unsaved(draft_id).id),
             )
 
     def add_photo(self, draft_id: str, jpeg: bytes) -> int:
@@ -77,7 +78,7 @@ class Drafts:
             draft = self._unsaved(draft_id)
             write_whole(self._path(draft.id, draft.photos), jpeg)
             sql.execute(
-                "UPDATE drafts SET photos = photos + 1, touched_at = ? WHERE id = ?", (timestamp(), draft.id)
+                "UPDATE drafts SET photos = photos + 1, touched_at = ? WHERE id = ?", (self._time(), draft.id)
             )
         return draft.photos
 
@@ -86,7 +87,7 @@ class Drafts:
         if 0 <= number < draft.photos:
             with folder_errors(self._database.folder), suppress(FileNotFoundError):
                 return self._path(draft.id, number).read_bytes()
-        raise Refusal("unknown_photo", "There is no such photo.", 404)
+        raise Refusal("unknown_photo", "There is no such photo.")
 
     def keep(self, draft_id: str, game_id: str) -> Draft:
         """Keep a draft as long as the game. One of another game is copied, as either may be deleted."""
@@ -94,7 +95,7 @@ class Drafts:
             draft = self.get(draft_id)
             if draft.game not in (None, game_id):
                 jpegs = [self.photo(draft.id, number) for number in range(draft.photos)]
-                draft = self.create(jpegs, draft.entry, draft.record)
+                draft = self.create(jpegs, draft.first_read, draft.case)
             sql.execute("UPDATE drafts SET game = ? WHERE id = ?", (game_id, draft.id))
             return self.get(draft.id)
 
@@ -107,7 +108,7 @@ class Drafts:
         """Remove the unsaved drafts whose day is over."""
         with self._database.transaction(write=True) as sql:
             query = "SELECT id, photos FROM drafts WHERE game IS NULL AND touched_at <= ?"
-            for draft_id, photos in sql.execute(query, (timestamp(LIFETIME),)).fetchall():
+            for draft_id, photos in sql.execute(query, (self._time(LIFETIME),)).fetchall():
                 # Windows cannot remove a photo that is open elsewhere; the next sweep tries again.
                 with suppress(PermissionError):
                     for number in range(photos + 1):  # one more, in case adding it was interrupted
@@ -118,8 +119,15 @@ class Drafts:
         """A saved hand's draft is the evidence for its points, so it never changes again."""
         draft = self.get(draft_id)
         if draft.saved:
-            raise Refusal("draft_saved", "This hand is saved. To change it, open it on the sheet.", 409)
+            raise Refusal("draft_saved", "This hand is saved. To change it, open it on the sheet.")
         return draft
+
+    def _time(self, ago: timedelta = timedelta()) -> str:
+        return time_text(self._clock.now() - ago)
 
     def _path(self, draft_id: str, number: int) -> Path:
         return self._folder / f"{draft_id}-{number}.jpg"
+
+
+def _case_text(case: Case) -> str:
+    return StoredCaseJson.model_validate(case).model_dump_json()

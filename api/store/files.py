@@ -28,7 +28,7 @@ def write_whole(path: Path, data: bytes) -> None:
 
 def read_only(folder: Path) -> Refusal:
     message = f"Ginsight may not write to {folder}. Make it writable, or {_ELSEWHERE}."
-    return Refusal("data_read_only", message, 507)
+    return Refusal("data_read_only", message)
 
 
 def damaged(folder: Path) -> Refusal:
@@ -36,7 +36,7 @@ def damaged(folder: Path) -> Refusal:
         f"The games in {folder} are damaged, or were not written by Ginsight. "
         f"They were left as they are: put back a backup, or {_ELSEWHERE}."
     )
-    return Refusal("data_damaged", message, 500)
+    return Refusal("data_damaged", message)
 
 
 def too_new(folder: Path) -> Refusal:
@@ -44,18 +44,16 @@ def too_new(folder: Path) -> Refusal:
         f"The games in {folder} were written by a newer Ginsight, and were left as they are. "
         f"Upgrade Ginsight, or {_ELSEWHERE}."
     )
-    return Refusal("data_too_new", message, 500)
+    return Refusal("data_too_new", message)
 
 
 def _full(folder: Path) -> Refusal:
     message = f"The disk that holds {folder} is full, so nothing was saved. Free some space and try again."
-    return Refusal("data_full", message, 507)
+    return Refusal("data_full", message)
 
 
 def _unusable(folder: Path, reason: object) -> Refusal:
-    return Refusal(
-        "data_unusable", f"Ginsight cannot use {folder} ({reason}). Mend that, or {_ELSEWHERE}.", 500
-    )
+    return Refusal("data_unusable", f"Ginsight cannot use {folder} ({reason}). Mend that, or {_ELSEWHERE}.")
 
 
 @contextmanager
@@ -80,9 +78,7 @@ def folder_errors(folder: Path) -> Iterator[None]:
             case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
                 raise damaged(folder) from error
             case sqlite3.SQLITE_BUSY:
-                raise Refusal(
-                    "data_busy", f"Another program has locked the games in {folder}.", 503
-                ) from error
+                raise Refusal("data_busy", f"Another program has locked the games in {folder}.") from error
             case sqlite3.SQLITE_IOERR | sqlite3.SQLITE_CANTOPEN:
                 raise _unusable(folder, error) from error
         raise

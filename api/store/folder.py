@@ -4,9 +4,10 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from ginsight.api.clock import Clock
 from ginsight.api.store.database import Database
-from ginsight.api.store.drafts import Drafts
-from ginsight.api.store.games import Games
+from ginsight.api.store.drafts import DraftStore
+from ginsight.api.store.games import GameStore
 
 
 def data_folder(chosen: Path | None) -> Path:
@@ -14,10 +15,11 @@ def data_folder(chosen: Path | None) -> Path:
 
 
 class Store:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, clock: Clock | None = None) -> None:
+        self.clock = clock or Clock()
         self.database = Database(folder)
-        self.games = Games(self.database)
-        self.drafts = Drafts(self.database)
+        self.games = GameStore(self.database)
+        self.drafts = DraftStore(self.database, self.clock)
 
     def close(self) -> None:
         self.database.close()

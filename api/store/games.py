@@ -1,29 +1,19 @@
 """Games in the database. A hand is one row for each change to it, and rows are only ever added."""
 
 import json
-from dataclasses import dataclass
 
 from pydantic import ValidationError
 
 from ginsight.api.errors import Refusal
+from ginsight.api.parsing import parse_upcard
+from ginsight.api.schemas.game import Change, Game, StoredGame
+from ginsight.api.schemas.hand import ScoredHand
 from ginsight.api.store.database import Database
 from ginsight.api.store.files import damaged
-from ginsight.api.store.records import Change, Game
+from ginsight.scoring import Card
 
 
-@dataclass(frozen=True)
-class Stored:
-    """A game, with what belongs to this laptop and is not exported."""
-
-    game: Game
-    upcard: str | None
-    """Of the hand in play."""
-    rematch: str | None
-    drafts: frozenset[str]
-    """Those whose photos are kept for it."""
-
-
-class Games:
+class GameStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -35,7 +25,7 @@ class Games:
                 (
                     game.id,
                     json.dumps(game.players),
-                    json.dumps(game.rules),
+                    json.dumps(game.rules.to_dict()),
                     game.first_dealer,
                     game.created_at,
                     game.updated_at,
@@ -54,7 +44,7 @@ class Games:
             )
             sql.execute("UPDATE games SET updated_at = ? WHERE id = ?", (change.at, game_id))
 
-    def find(self, game_id: str) -> Stored | None:
+    def find(self, game_id: str) -> StoredGame | None:
         with self._database.transaction() as sql:
             row = sql.execute("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone()
             changes = sql.execute(
@@ -71,16 +61,20 @@ class Games:
                 rules=json.loads(row["rules"]),
                 first_dealer=row["first_dealer"],
                 created_at=row["created_at"],
-                changes=[Change(**{**change, "hand": json.loads(change["hand"])}) for change in changes],
+                changes=[
+                    Change.model_validate(dict(change, hand=ScoredHand.model_validate_json(change["hand"])))
+                    for change in changes
+                ],
             )
         except (json.JSONDecodeError, ValidationError) as error:
             raise damaged(self._database.folder) from error
-        return Stored(game, row["upcard"], row["rematch"], frozenset(draft["id"] for draft in drafts))
+        kept = frozenset(draft["id"] for draft in drafts)
+        return StoredGame(game, parse_upcard(row["upcard"]), row["rematch"], kept)
 
-    def get(self, game_id: str) -> Stored:
+    def get(self, game_id: str) -> StoredGame:
         stored = self.find(game_id)
         if stored is None:
-            raise Refusal("unknown_game", "There is no such game. It may have been deleted.", 404)
+            raise Refusal("unknown_game", "There is no such game. It may have been deleted.")
         return stored
 
     def page(self, limit: int, before: str | None = None) -> tuple[list[Game], str | None]:
@@ -95,9 +89,9 @@ class Games:
             games = [self.get(row["id"]).game for row in rows[:limit]]
         return games, "_".join(rows[limit - 1]) if len(rows) > limit else None
 
-    def set_upcard(self, game_id: str, upcard: str | None) -> None:
+    def set_upcard(self, game_id: str, upcard: Card | None) -> None:
         with self._database.transaction(write=True) as sql:
-            sql.execute("UPDATE games SET upcard = ? WHERE id = ?", (upcard, game_id))
+            sql.execute("UPDATE games SET upcard = ? WHERE id = ?", (upcard and str(upcard), game_id))
 
     def set_rematch(self, game_id: str, rematch_id: str) -> None:
         with self._database.transaction(write=True) as sql:

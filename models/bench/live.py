@@ -10,10 +10,9 @@ from contextlib import closing
 from pathlib import Path
 from statistics import mean
 
-from ginsight.api.live.cameras import Setup
-from ginsight.api.server.access import Access
-from ginsight.api.services import Services
+from ginsight.api.routes.services import Services
 from ginsight.api.store.folder import Store
+from ginsight.api.usecases.cameras import Setup
 from ginsight.datasets.arrays import jpeg_bytes
 from ginsight.datasets.decks.art import plain_art
 from ginsight.datasets.videos.evening import RATE, Evening
@@ -57,9 +56,9 @@ def _watch(filmed: Sequence[Sequence[bytes]], hands: int) -> list[Row]:
     calls = 0
     with (
         tempfile.TemporaryDirectory() as data,
-        closing(Services(Store(Path(data)), Access(), Reader)) as served,
+        closing(Services(Store(Path(data)), Reader)) as served,
     ):
-        reader = served.reader
+        reader = served.reader()
         for hand in range(hands):
             for frame, now in _timed(filmed[hand % len(filmed)], hand * span, (hand + 1) * span):
                 began = time.perf_counter()

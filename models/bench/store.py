@@ -7,11 +7,12 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median
 
-from ginsight.api.games.scorebook import Scorebook
-from ginsight.api.games.sheet import sheet_json
+from ginsight.api.schemas.events import tell_nobody
+from ginsight.api.schemas.game import NewGameJson
+from ginsight.api.schemas.hand import SavedHandJson
 from ginsight.api.store.database import new_id
 from ginsight.api.store.folder import Store
-from ginsight.api.store.records import Entered
+from ginsight.api.usecases.everything import UseCases
 from ginsight.models.bench.row import Row
 from ginsight.scoring import Rules
 
@@ -20,8 +21,13 @@ HANDS = 8
 """In each stored game: about as many as a game to 100 takes."""
 ROUNDS = 100
 
-_HAND = Entered(
-    knocked_by=0, knocker="5H 6H 7H 9C 9D 9S QC QD QS 2C", defender="JC JD JH KC KD KH 4H 3H 8D AS"
+_HAND = SavedHandJson.model_validate(
+    {
+        "request_id": "first",
+        "knocked_by": 0,
+        "knocker": "5H 6H 7H 9C 9D 9S QC QD QS 2C",
+        "defender": "JC JD JH KC KD KH 4H 3H 8D AS",
+    }
 )
 
 
@@ -29,23 +35,25 @@ class _Club:
     """A data folder with so many games in it."""
 
     def __init__(self, store: Store, games: int) -> None:
-        self._store = store
-        self._book = Scorebook(store)
-        played = self._book.start(["Ann", "Bo"], Rules(target=10_000))
+        self._store, self._do = store, UseCases(store, tell_nobody)
+        first = self._do.games.start(NewGameJson(players=["Ann", "Bo"], rules=Rules(target=10_000))).id
         for _ in range(HANDS):
-            played = self._book.add_hand(played.game.id, _HAND, new_id())
-        ids = [played.game.id, *(new_id() for _ in range(games - 1))]
+            self._save_to(first)
+        played, ids = store.games.get(first).game, [first, *(new_id() for _ in range(games - 1))]
         with store.database.transaction(write=True):
             for game_id in ids[1:]:
-                store.games.add(played.game.model_copy(update={"id": game_id}))
+                store.games.add(played.model_copy(update={"id": game_id}))
         # As many games are used in either folder, so that they grow alike.
         self._used = ids[:: games // FEW]
 
     def open(self, turn: int) -> None:
-        sheet_json(self._store.games.get(self._used[turn % FEW]))
+        self._do.games.sheet(self._used[turn % FEW])
 
     def save(self, turn: int) -> None:
-        sheet_json(self._book.add_hand(self._used[turn % FEW], _HAND, new_id()))
+        self._save_to(self._used[turn % FEW])
+
+    def _save_to(self, game_id: str) -> None:
+        self._do.hands.save(game_id, _HAND.model_copy(update={"request_id": new_id()}))
 
     def list(self, _: int) -> None:
         self._store.games.page(FEW)

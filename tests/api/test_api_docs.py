@@ -8,10 +8,10 @@ import pytest
 from playing import Play, ok
 
 from ginsight.api import limits
-from ginsight.api.app import routers
-from ginsight.api.games.shapes import Sheet
-from ginsight.api.server.photo_queue import QUEUE_LENGTH
-from ginsight.api.store import records
+from ginsight.api.routes.app import ROUTERS
+from ginsight.api.schemas import fields
+from ginsight.api.schemas.sheet import SheetJson
+from ginsight.api.server.threads import QUEUE_LENGTH
 from ginsight.vision import photo
 
 PAGE = (Path(__file__).parents[2] / "docs" / "api.md").read_text("utf-8")
@@ -20,7 +20,7 @@ PAGE = (Path(__file__).parents[2] / "docs" / "api.md").read_text("utf-8")
 def test_the_public_routes_are_the_documented_ones(client):
     served = {
         f"{method} {route.path}"
-        for router in routers()
+        for router in ROUTERS
         for route in router.routes
         if route.path.startswith("/api/")
         for method in route.methods
@@ -34,8 +34,8 @@ def test_the_public_routes_are_the_documented_ones(client):
     "shape", ["Entry", "Breakdown", "Reading", "Verdict", "NewGame", "SavedHand", "Sheet"]
 )
 def test_every_field_is_named(client, shape):
-    fields = ok(client.get("/openapi.json"))["components"]["schemas"][shape]["properties"]
-    assert [field for field in fields if not re.search(f'[`"]{field}[`"]', PAGE)] == []
+    named = ok(client.get("/openapi.json"))["components"]["schemas"][shape]["properties"]
+    assert [field for field in named if not re.search(f'[`"]{field}[`"]', PAGE)] == []
 
 
 def test_the_json_examples_work(client):
@@ -44,7 +44,7 @@ def test_the_json_examples_work(client):
     scored, _, saved = (
         ok(client.post(path.replace("$ID", game.id), json=json.loads(body))) for path, body in examples
     )
-    assert (scored["points"], Sheet(**saved).columns[0].totals) == (7, [18, 0])
+    assert (scored["points"], SheetJson(**saved).columns[0].totals) == (7, [18, 0])
 
 
 def test_the_stated_limits_are_those_in_force():
@@ -60,9 +60,9 @@ def test_the_stated_limits_are_those_in_force():
         limits.MAX_NESTING,
         limits.MAX_TEXT_LENGTH,
         limits.MAX_FIELD_BYTES / 1024,
-        records.MAX_NAME_LENGTH,
-        records.MAX_NOTE_LENGTH,
-        records.MAX_REQUEST_ID_LENGTH,
+        fields.MAX_NAME_LENGTH,
+        fields.MAX_NOTE_LENGTH,
+        fields.MAX_REQUEST_ID_LENGTH,
         limits.MAX_EXPORT_BYTES / limits.MEGABYTE,
         QUEUE_LENGTH,
     ]

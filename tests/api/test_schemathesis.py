@@ -1,6 +1,5 @@
 """Requests made up from the app's own OpenAPI document, sent to a real server on loopback: never a 5xx."""
 
-import copy
 import io
 import json
 import subprocess
@@ -13,7 +12,8 @@ from PIL import Image
 from playing import CARDS, Play, ok
 from servers import Server
 
-from ginsight.api.app import routers
+from ginsight.api.routes.app import ROUTERS
+from ginsight.api.server import phones
 
 pytestmark = pytest.mark.check
 
@@ -46,16 +46,18 @@ def fuzz(http, document, folder, checks):
 
 def test_the_public_routes_answer_as_documented(http, tmp_path):
     checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
-    fuzz(http, ok(http.get("/openapi.json")), tmp_path, checks)
+    document = ok(http.get("/openapi.json"))
+    del document["paths"]["/api/v1/games/{id}"]["delete"]  # it would delete the game that the others need
+    del document["paths"]["/api/v1/events"]  # its answer need never end
+    fuzz(http, document, tmp_path, checks)
 
 
 def test_the_page_s_own_routes(http, tmp_path):
     private = [
-        copy.copy(route) for router in routers() for route in router.routes if route.path.startswith("/ui/")
+        route
+        for router in (*ROUTERS, phones.router)
+        for route in router.routes
+        if route.path.startswith("/ui/")
     ]
-    for route in private:
-        route.include_in_schema = True
     document = get_openapi(title="The page's routes", version="0", routes=private)
-    del document["paths"]["/ui/events"]  # its answer never ends
-    del document["paths"]["/ui/games/{id}"]  # it would delete the game that the others need
     fuzz(http, document, tmp_path, "not_a_server_error")

@@ -198,7 +198,7 @@ def test_the_server_goes_away_and_returns(phones, api, game, server):
 def test_a_link_that_falls_silent_counts_as_offline(new_phone, game):
     phone = new_phone()
     phone.page.clock.install()
-    phone.page.route("**/ui/events", lambda route: None)
+    phone.page.route("**/api/v1/events", lambda route: None)
     phone.reload()
     expect(phone.control(re.compile("^Ann and Bo")).first).to_be_visible()
     expect(phone.page.get_by_text("Offline")).to_have_count(0)

@@ -31,7 +31,7 @@ class Play:
     def __init__(self, client, players=("Ann", "Bo"), **rules):
         self.client = client
         self.id = ok(client.post("/api/v1/games", json={"players": players, "rules": rules}))["id"]
-        self.ui = f"/ui/games/{self.id}"
+        self.url, self.ui = f"/api/v1/games/{self.id}", f"/ui/games/{self.id}"
 
     @property
     def sheet(self):
@@ -50,12 +50,14 @@ class Play:
         return [ok(self.post(hand)) for hand in hands][-1]
 
     def edit(self, hand_id, hand, **more):
-        return self.client.put(f"{self.ui}/hands/{hand_id}", json={"request_id": uuid4().hex, **hand, **more})
+        return self.client.put(
+            f"{self.url}/hands/{hand_id}", json={"request_id": uuid4().hex, **hand, **more}
+        )
 
     def act(self, hand_id, action, **more):
-        return self.client.post(
-            f"{self.ui}/hands/{hand_id}/{action}", json={"request_id": uuid4().hex, **more}
-        )
+        method, rest = {"delete": ("DELETE", ""), "restore": ("POST", "/restore")}[action]
+        body = {"request_id": uuid4().hex, **more}
+        return self.client.request(method, f"{self.url}/hands/{hand_id}{rest}", json=body)
 
     def hand(self, hand_id):
         return ok(self.client.get(f"{self.ui}/hands/{hand_id}"))

@@ -10,9 +10,11 @@ export const draftUrl = (id, rest = "") => `/ui/drafts/${id}${rest}`;
 /** Where a draft is reviewed, in a game or with no `gameId` on its own. */
 export const reviewAddress = (gameId, draftId) => within(gameId, `/photo/${draftId}`);
 
+export const getDraft = (id) => get(`/api/v1/drafts/${id}`);
+
 /** `answer(draft => answers)` sends a correction, and `undo` takes the last one back. */
 export function useDraft(id) {
-  const { value: draft, problem, reload, show } = useAnswer(() => get(draftUrl(id)), id);
+  const { value: draft, problem, reload, show } = useAnswer(() => getDraft(id), id);
   const [waiting, setWaiting] = useState(0);
   const [failure, setFailure] = useState(null);
   const [earlier, setEarlier] = useState([]);

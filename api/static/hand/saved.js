@@ -1,6 +1,6 @@
 // A saved hand, opened to settle a dispute: its photo, its cards, the rule applied and the sum.
 import { get, post } from "../lib/api.js";
-import { gameUrl, markHand, playedAs } from "../lib/game.js";
+import { markHand, pageGameUrl, playedAs } from "../lib/game.js";
 import { useAction, useAnswer } from "../lib/requests.js";
 import { replace, within } from "../lib/router.js";
 import { html, useState } from "../lib/ui.js";
@@ -43,7 +43,7 @@ function facts(hand, players) {
 export function Saved({ game, hand }) {
   const { sheet } = game;
   const { entered } = hand;
-  const details = useAnswer(() => get(gameUrl(sheet.id, `/hands/${hand.id}`)), sheet.revision).value;
+  const details = useAnswer(() => get(pageGameUrl(sheet.id, `/hands/${hand.id}`)), sheet.revision).value;
   const explained = useAnswer(() => explain(entered, sheet.rules), entered);
   const loaded = useSavedDraft(hand);
   // Whether its marks may be shown depends on the explanation.

@@ -1,5 +1,5 @@
 // A hand entered as cards without a photo, or the cards of a saved hand being corrected.
-import { get, post } from "../lib/api.js";
+import { post } from "../lib/api.js";
 import { playedAs } from "../lib/game.js";
 import { useAnswer } from "../lib/requests.js";
 import { html } from "../lib/ui.js";
@@ -7,7 +7,7 @@ import { handName, sideNames } from "../lib/words.js";
 import { useWork } from "../lib/work.js";
 import { Card } from "../parts/card.js";
 import { Photos } from "../parts/photo.js";
-import { draftUrl } from "./draft.js";
+import { getDraft } from "./draft.js";
 import { Picker } from "./picker.js";
 import { Arrangement } from "./rearrange.js";
 import { Review } from "./review.js";
@@ -19,7 +19,7 @@ const seated = ({ knocker = [], defender = [] }) => [
 
 /** The photos of a saved hand, if it has any. */
 export const useSavedDraft = (hand) =>
-  useAnswer(async () => (hand?.draft_id ? get(draftUrl(hand.draft_id)) : null), hand?.draft_id).value;
+  useAnswer(async () => (hand?.draft_id ? getDraft(hand.draft_id) : null), hand?.draft_id).value;
 
 /** A card with its place in the draft's photo, if it was seen there. */
 export function located(record, draft) {

@@ -26,7 +26,7 @@ const hero = html`
 `;
 
 export function Home() {
-  const { value: page, problem, reload } = useAnswer(() => get(`/ui/games?limit=${RECENT_GAMES}`));
+  const { value: page, problem, reload } = useAnswer(() => get(`/api/v1/games?limit=${RECENT_GAMES}`));
   useEvent("sheet", reload);
   useEvent("deleted", reload);
   const rulesAlone = rulesName(recall("rules alone", { preset: "standard" }));

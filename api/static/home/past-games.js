@@ -11,7 +11,7 @@ import { Screen, Trouble, Waiting } from "../parts/screen.js";
 import { GameList } from "./game-list.js";
 
 export function PastGames() {
-  const { value: page, problem, reload, show } = useAnswer(() => get("/ui/games"));
+  const { value: page, problem, reload, show } = useAnswer(() => get("/api/v1/games"));
   const action = useAction();
   const [doomed, setDoomed] = useState(null);
   useEvent("deleted", ({ id }) => page && show({ ...page, games: page.games.filter((game) => game.id !== id) }));
@@ -19,10 +19,10 @@ export function PastGames() {
 
   const older = () =>
     action.run(async () => {
-      const more = await get(`/ui/games?before=${encodeURIComponent(page.next)}`);
+      const more = await get(`/api/v1/games?before=${encodeURIComponent(page.next)}`);
       show({ games: [...page.games, ...more.games], next: more.next });
     });
-  const bringIn = (file) => action.run(async () => go(within((await upload("/ui/games/import", { file })).id)));
+  const bringIn = (file) => action.run(async () => go(within((await upload("/api/v1/games/import", { file })).id)));
   function destroy() {
     setDoomed(null);
     action.run(() => remove(gameUrl(doomed.id)).then(reload));

@@ -56,7 +56,7 @@ const request = async (method, url, body, onProgress) => (await exchange(method,
 export const get = (url) => request("GET", url);
 export const post = (url, body = {}) => request("POST", url, body);
 export const put = (url, body) => request("PUT", url, body);
-export const remove = (url) => request("DELETE", url);
+export const remove = (url, body) => request("DELETE", url, body);
 
 /** Post files and fields as a form, leaving out empty ones. `onProgress` hears the share sent, 0 to 1. */
 export function upload(url, fields, onProgress) {

@@ -1,9 +1,11 @@
 // One game's sheet, kept in step with the laptop.
-import { get, newRequestId, post } from "./api.js";
+import { get, newRequestId, post, remove } from "./api.js";
 import { useAnswer } from "./requests.js";
 import { useEvent } from "./stream.js";
 
-export const gameUrl = (id, rest = "") => `/ui/games/${id}${rest}`;
+export const gameUrl = (id, rest = "") => `/api/v1/games/${id}${rest}`;
+/** For what only the page needs of a game. */
+export const pageGameUrl = (id, rest) => `/ui/games/${id}${rest}`;
 
 export const allHands = (sheet) => [...sheet.hands, ...sheet.deleted_hands];
 
@@ -14,7 +16,7 @@ export const playedAs = (hand) => hand.played ?? hand.entered;
 
 /** `{sheet, problem, show(sheet)}`. */
 export function useGame(id) {
-  const { value: sheet, problem, reload, show } = useAnswer(() => get(`/api/v1/games/${id}`), id);
+  const { value: sheet, problem, reload, show } = useAnswer(() => get(gameUrl(id)), id);
   useEvent("sheet", (change) => change.id === id && reload());
   useEvent("deleted", (gone) => gone.id === id && reload());
   return {
@@ -31,5 +33,6 @@ export function useGame(id) {
 /** Delete or restore a hand: `action` is the one or the other. */
 export async function markHand(game, hand, action) {
   const { id, revision } = game.sheet;
-  game.show(await post(gameUrl(id, `/hands/${hand.id}/${action}`), { request_id: newRequestId(), revision }));
+  const [url, attempt] = [gameUrl(id, `/hands/${hand.id}`), { request_id: newRequestId(), revision }];
+  game.show(await (action === "delete" ? remove(url, attempt) : post(`${url}/restore`, attempt)));
 }

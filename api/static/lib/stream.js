@@ -40,10 +40,10 @@ function connect() {
   close();
   // Browsers allow six connections to one host, so a forgotten tab must not hold one.
   if (document.hidden) return;
-  source = new EventSource("/ui/events");
+  source = new EventSource("/api/v1/events");
   source.onerror = () => {
     // A refusal, unlike a broken link, closes the stream. Only an ordinary request can learn its reason.
-    if (source.readyState === EventSource.CLOSED) get("/ui/games?limit=1").catch(() => {});
+    if (source.readyState === EventSource.CLOSED) get("/api/v1/games?limit=1").catch(() => {});
     lost();
   };
   for (const name of names) source.addEventListener(name, heard);

@@ -1,6 +1,6 @@
 // A hand being entered or corrected on this device, and how it gets onto the sheet exactly once.
 import { newRequestId, Problem, post, put } from "./api.js";
-import { allHands, findHand, gameUrl, playedAs } from "./game.js";
+import { allHands, findHand, gameUrl, pageGameUrl, playedAs } from "./game.js";
 import { inTab, onDevice, useRemembered } from "./remember.js";
 import { path, within } from "./router.js";
 import { useLayoutEffect, useState } from "./ui.js";
@@ -94,7 +94,7 @@ export function useWork({ game, hand }, fresh, { keep = false, known } = {}) {
   const owner = hand ?? rival;
   const sheetsUpcard = sheet && !owner;
   async function setUpcard(upcard) {
-    if (sheetsUpcard) game.show(await put(gameUrl(sheet.id, "/upcard"), { upcard }));
+    if (sheetsUpcard) game.show(await put(pageGameUrl(sheet.id, "/upcard"), { upcard }));
     else change({ upcard });
   }
 

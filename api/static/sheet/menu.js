@@ -2,7 +2,7 @@
 
 import { Connect, onLaptop } from "../home/connect.js";
 import { download, get } from "../lib/api.js";
-import { gameUrl } from "../lib/game.js";
+import { gameUrl, pageGameUrl } from "../lib/game.js";
 import { useAction, useAnswer } from "../lib/requests.js";
 import { html, useState } from "../lib/ui.js";
 import { rulesName } from "../lib/words.js";
@@ -18,7 +18,7 @@ function HouseRules({ sheet }) {
 }
 
 function History({ sheet }) {
-  const { value, problem } = useAnswer(() => get(gameUrl(sheet.id, "/history")), sheet.revision);
+  const { value, problem } = useAnswer(() => get(pageGameUrl(sheet.id, "/history")), sheet.revision);
   return value ? html`<${Changes} changes=${value.changes} />` : html`<${Trouble} problem=${problem} />`;
 }
 

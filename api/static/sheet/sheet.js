@@ -1,6 +1,6 @@
 // The screen that lies on the table between hands.
 import { post, put } from "../lib/api.js";
-import { allHands, gameUrl, markHand } from "../lib/game.js";
+import { allHands, markHand, pageGameUrl } from "../lib/game.js";
 import { useRemembered } from "../lib/remember.js";
 import { useAction } from "../lib/requests.js";
 import { go, within } from "../lib/router.js";
@@ -86,11 +86,11 @@ export function Sheet({ game }) {
 
   const rematch = () =>
     run(async () => {
-      const { id } = await post(gameUrl(sheet.id, "/rematch"));
+      const { id } = await post(pageGameUrl(sheet.id, "/rematch"));
       followRematch(sheet.id, id);
       go(within(id));
     });
-  const setUpcard = async (upcard) => game.show(await put(gameUrl(sheet.id, "/upcard"), { upcard }));
+  const setUpcard = async (upcard) => game.show(await put(pageGameUrl(sheet.id, "/upcard"), { upcard }));
   const dock = html`
     <${Trouble} problem=${problem} />
     ${

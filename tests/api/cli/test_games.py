@@ -48,6 +48,6 @@ def test_export_and_import_into_another_folder(games, game, tmp_path):
     assert games("export", game.id, *elsewhere) == file.read_text("utf-8")
 
     games("export", game.id, tmp_path / "game.CSV")
-    assert (tmp_path / "game.CSV").read_bytes() == game.client.get(f"{game.ui}/export.csv").content
+    assert (tmp_path / "game.CSV").read_bytes() == game.client.get(f"{game.url}/export.csv").content
     assert "exists" in games("export", game.id, file, status=1)
     assert "Cannot read" in games("import", tmp_path / "missing.json", status=1)

@@ -33,10 +33,10 @@ def test_an_evening_with_lan(data):
         httpx.Client(base_url=server.url) as http,
     ):
         assert scan(server.welcome) == f"{server.url}/?key={key}"
-        ok(http.get("/ui/games", headers={"Host": "gin.test"}))
-        refused(http.get("/ui/games", headers=THROUGH_A_PROXY), 401, "key_needed")
+        ok(http.get("/api/v1/games", headers={"Host": "gin.test"}))
+        refused(http.get("/api/v1/games", headers=THROUGH_A_PROXY), 401, "key_needed")
         game = Play(http)
-        with http.stream("GET", "/ui/events") as stream:
+        with http.stream("GET", "/api/v1/events") as stream:
             lines = stream.iter_lines()
             assert "event: hello" in lines
             game.save(knock(0, 5))
@@ -63,7 +63,7 @@ def test_https_with_the_user_s_own_certificate(data, tmp_path):
     ):
         (tmp_path / name).write_text(pem)
     with Server(data, "--cert", tmp_path / "cert", "--cert-key", tmp_path / "key") as server:
-        ok(httpx.get(f"{server.url}/ui/games", verify=ssl.create_default_context(cafile=both)))
+        ok(httpx.get(f"{server.url}/api/v1/games", verify=ssl.create_default_context(cafile=both)))
     assert not (data / "certificate.pem").exists()
 
 

@@ -21,7 +21,7 @@ def game(client):
 
 
 def exported(game, suffix):
-    response = game.client.get(f"{game.ui}/export.{suffix}")
+    response = game.client.get(f"{game.url}/export.{suffix}")
     assert response.headers["content-disposition"].endswith(f'-{game.id}.{suffix}"')
     return response.content
 
@@ -31,7 +31,7 @@ def table(game):
 
 
 def take_in(client, content):
-    return client.post("/ui/games/import", files={"file": ("game.json", content)})
+    return client.post("/api/v1/games/import", files={"file": ("game.json", content)})
 
 
 def test_the_csv_is_one_table_that_excel_can_read(game):
@@ -75,7 +75,7 @@ def test_no_cell_of_the_csv_is_a_formula(client, name):
 def test_the_json_imports_again_unchanged(client, game, resave):
     sheet, content = game.sheet, exported(game, "json")
     assert ok(take_in(client, content)) == sheet
-    client.delete(game.ui)
+    client.delete(game.url)
     assert ok(take_in(client, resave(content.decode()))) == sheet
     assert json.loads(exported(game, "json")) == json.loads(content)
 
@@ -102,10 +102,10 @@ def test_an_import_never_overwrites_a_game(client, game):
 )
 def test_a_spoilt_export_is_refused_by_cause_and_adds_nothing(client, game, spoil, named):
     document = json.loads(exported(game, "json"))
-    client.delete(game.ui)
+    client.delete(game.url)
     spoil(document)
     assert named in refused(take_in(client, json.dumps(document).encode()), 422, "bad_export")
-    assert ok(client.get("/ui/games"))["games"] == []
+    assert ok(client.get("/api/v1/games"))["games"] == []
 
 
 def test_other_files_are_named_for_what_they_are(client, game):
@@ -124,4 +124,6 @@ def test_an_export_of_the_first_release_still_imports(client):
     photographed = sheet["hands"][0]
     assert photographed["draft_id"] is None  # an export holds no photos
     edit = {"request_id": "later", **photographed["entered"], "knocked_by": 1}
-    assert ok(client.put(f"/ui/games/{sheet['id']}/hands/{photographed['id']}", json=edit))["over"] is False
+    assert (
+        ok(client.put(f"/api/v1/games/{sheet['id']}/hands/{photographed['id']}", json=edit))["over"] is False
+    )

@@ -112,7 +112,7 @@ def test_a_saved_hand_opens_to_its_breakdown_and_can_be_saved_again_as_entered(c
 
 def test_unknown_games_and_hands(client):
     refused(client.get("/api/v1/games/nothing"), 404, "unknown_game")
-    refused(client.delete("/ui/games/nothing"), 404, "unknown_game")
+    refused(client.delete("/api/v1/games/nothing"), 404, "unknown_game")
     refused(Play(client).edit("nothing", knock(0, 1)), 404, "unknown_hand")
 
 
@@ -127,7 +127,7 @@ def test_both_phones_get_the_same_rematch(client):
         [],
         1,
     )
-    assert client.delete(f"/ui/games/{new['id']}").status_code == 204
+    assert client.delete(f"/api/v1/games/{new['id']}").status_code == 204
     assert game.sheet["rematch"] is None
 
 
@@ -136,7 +136,7 @@ def test_the_list_pages_through_every_game_the_last_played_first(client):
     games[1].save(knock(1, 9))
     listed, before = [], ""
     while before is not None:
-        page = ok(client.get("/ui/games", params={"limit": 2, "before": before}))
+        page = ok(client.get("/api/v1/games", params={"limit": 2, "before": before}))
         listed, before = listed + page["games"], page["next"]
     assert sorted(game["id"] for game in listed) == sorted(game.id for game in games)
     assert (listed[0]["id"], listed[0]["score"], listed[0]["hands"]) == (games[1].id, [0, 9], 1)

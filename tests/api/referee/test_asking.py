@@ -8,8 +8,8 @@ from readings import DEFENDER, KNOCKER, hand, heap, reading, seen, table
 from verdicts import case_of, choosing, codes, gain, judged, names, offers
 
 from ginsight.api.referee import Answers, judge
-from ginsight.api.referee.record import case_record, read_case
 from ginsight.api.referee.verdict import QuestionCode
+from ginsight.api.schemas.stored_case import StoredCaseJson
 from ginsight.scoring import DECK, JOKER, Card, score_hand
 from ginsight.vision.reading import Doubt, Hint
 
@@ -194,7 +194,8 @@ def test_any_table_gets_a_verdict_whose_choices_keep_their_word(
         else [reading(near, far, extra, glimpses=glimpses)]
     )
     case = case_of(*readings, side=None, rules={"jokers": jokers}, answers=answers, close_ups=tuple(closer))
-    assert read_case(case_record(case)) == case
+    stored = StoredCaseJson.model_validate(case).model_dump_json()
+    assert StoredCaseJson.model_validate_json(stored).value() == case
     verdict = judge(case)
     assert bool(verdict.questions) == (verdict.status != "scored")
     if verdict.breakdown:

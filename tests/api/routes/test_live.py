@@ -7,8 +7,7 @@ import pytest
 from filming import ToldReader, shot
 from readings import DEFENDER, HEIGHT, KNOCKER, WIDTH, hand
 
-from ginsight.api.live import calls
-from ginsight.api.routes import live
+from ginsight.api.clock import Clock
 from ginsight.datasets.arrays import jpeg_bytes
 
 SEATED = {"first_seat": "far", "second_seat": "near"}
@@ -23,20 +22,23 @@ def frame_of(near, far, arm):
 
 
 class Countdowns(list):
-    """Stands in for threading.Timer, and runs out only when told."""
+    """Stands in for the app's timer, and runs out only when told."""
 
-    def __call__(self, seconds, function, args):
-        self.append(lambda: function(*args))
-        return SimpleNamespace(start=lambda: None, cancel=lambda: None)
+    def __init__(self, clock):
+        self.clock = clock
+
+    def __call__(self, seconds, work):
+        self.append((self.clock.time + seconds, work))
 
     def run_out(self):
-        for function in self:
-            function()
+        for due, work in self:
+            self.clock.time = max(self.clock.time, due)
+            work()
 
 
 class Table:
-    def __init__(self, client, reader):
-        self.client, self.reader, self.now = client, reader, 0.0
+    def __init__(self, client, reader, clock):
+        self.client, self.reader, self.clock = client, reader, clock
         self.game = self.start()
 
     def start(self, **rules):
@@ -44,7 +46,7 @@ class Table:
 
     def frame(self, near=KNOCKER, far=DEFENDER, arm="", **fields):
         jpeg, self.reader.next = frame_of(near, far, arm)
-        self.now += 0.5
+        self.clock.time += 0.5
         form = {name: value for name, value in {"camera": "a", "game": self.game, **fields}.items() if value}
         return self.client.post("/ui/live/frames", data=form, files={"frame": jpeg})
 
@@ -75,16 +77,21 @@ def reader():
 
 
 @pytest.fixture
-def countdowns(monkeypatch):
-    monkeypatch.setattr(calls, "Timer", made := Countdowns())
+def clock(monkeypatch):
+    stopped = SimpleNamespace(time=0.0)
+    monkeypatch.setattr(Clock, "seconds", lambda _: stopped.time)
+    return stopped
+
+
+@pytest.fixture
+def countdowns(client, clock, monkeypatch):
+    monkeypatch.setattr(client.app.state.services, "run_later", made := Countdowns(clock))
     return made
 
 
 @pytest.fixture
-def table(client, reader, countdowns, monkeypatch):
-    made = Table(client, reader)
-    monkeypatch.setattr(live, "time", SimpleNamespace(monotonic=lambda: made.now))
-    return made
+def table(client, reader, clock, countdowns):
+    return Table(client, reader, clock)
 
 
 def test_a_frame_is_answered_with_its_cards_and_those_remembered(table):
@@ -97,7 +104,7 @@ def test_a_frame_is_answered_with_its_cards_and_those_remembered(table):
 
 def test_a_call_opens_a_draft_with_its_photo_and_saves_nothing(table, client, countdowns):
     call = table.show(**SEATED)
-    draft = client.get(f"/ui/drafts/{call['draft_id']}").json()
+    draft = client.get(f"/api/v1/drafts/{call['draft_id']}").json()
     assert (draft["status"], draft["breakdown"]["points"]) == ("scored", 7)
     assert client.get(draft["photos"][0]).headers["content-type"] == "image/jpeg"
     assert (call["winner"], call["points"], call["seconds"]) == (1, 7, None)
@@ -188,7 +195,7 @@ def test_a_hand_undone_after_its_auto_save_is_not_called_again(table, client, co
     countdowns.run_out()
     table.frame(**AUTO)
     last = client.get(f"/api/v1/games/{table.game}").json()["hands"][-1]["id"]
-    client.post(f"/ui/games/{table.game}/hands/{last}/delete", json={"request_id": "undo"}).raise_for_status()
+    client.delete(f"/api/v1/games/{table.game}/hands/{last}").raise_for_status()
     assert table.show(arm="QS", **AUTO) is None and table.show(**AUTO) is None
     assert table.results() == [(0, 35)]
 
@@ -239,7 +246,7 @@ def test_a_hand_is_called_without_a_game(table):
 def test_a_second_camera_waits_until_the_first_has_gone(table):
     table.frame()
     assert table.frame(camera="b").json()["error"]["code"] == "other_camera"
-    table.now += 5
+    table.clock.time += 5
     assert table.frame(camera="b").status_code == 200
 
 
@@ -248,7 +255,7 @@ def test_review_now_opens_a_short_table_and_never_counts_down(table, client):
     assert client.post("/ui/live/call", data=form).json()["error"]["code"] == "no_cards"
     table.frame(arm="2C")
     call = client.post("/ui/live/call", data=form).json()
-    assert client.get(f"/ui/drafts/{call['draft_id']}").json()["questions"][0]["code"] == "short_hand"
+    assert client.get(f"/api/v1/drafts/{call['draft_id']}").json()["questions"][0]["code"] == "short_hand"
     table.frame()
     assert client.post("/ui/live/call", data=form).json()["seconds"] is None
 

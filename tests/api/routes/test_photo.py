@@ -109,7 +109,7 @@ def test_an_answer_is_kept_with_the_draft_and_saved_with_the_hand(client, send):
     answered = client.put(address, json={"answers": first["questions"][0]["choices"][1]["answers"]}).json()
     assert (answered["status"], answered["breakdown"]["points"]) == ("scored", 26)
     assert answered["annotated"] != first["annotated"]
-    assert client.get(address).json() == answered
+    assert client.get(address.replace("/ui/", "/api/v1/")).json() == answered
     assert client.put(address, json={"rules": "classic"}).json()["breakdown"]["points"] == 11
 
     game = client.post("/api/v1/games", json={"players": ["Ann", "Bo"]}).json()
@@ -125,7 +125,7 @@ def test_a_bad_answer_is_refused_and_changes_nothing(client, send):
     address = f"/ui/drafts/{first['draft_id']}"
     for answers in ({"cards": {"0.1": "ZZ"}}, {"seats": {"0.1": 2}}, {"colour": 1}):
         assert client.put(address, json={"answers": answers}).status_code == 422
-    assert client.get(address).json() == first
+    assert client.get(address.replace("/ui/", "/api/v1/")).json() == first
 
 
 def test_a_hand_at_a_time_and_then_a_close_up(client, send):
@@ -142,5 +142,9 @@ def test_a_hand_at_a_time_and_then_a_close_up(client, send):
 
 def test_unknown_drafts_and_pictures_are_not_found(client, send):
     draft = send("/ui/drafts", table()).json()["draft_id"]
-    for path in ("/ui/drafts/x", "/api/v1/drafts/x/0/picture.jpg", f"/api/v1/drafts/{draft}/1/picture.jpg"):
+    for path in (
+        "/api/v1/drafts/x",
+        "/api/v1/drafts/x/0/picture.jpg",
+        f"/api/v1/drafts/{draft}/1/picture.jpg",
+    ):
         assert client.get(path).status_code == 404

@@ -1,8 +1,9 @@
 import asyncio
 import threading
 
-from ginsight.api.server import events as events_module
-from ginsight.api.server.events import Events
+from ginsight.api.routes import events as events_module
+from ginsight.api.routes.events import Events
+from ginsight.api.schemas.events import DraftChanged
 
 
 def test_an_event_from_any_thread_reaches_every_device():
@@ -10,7 +11,7 @@ def test_an_event_from_any_thread_reaches_every_device():
         events = Events()
         streams = [events.stream(), events.stream()]
         assert all([b"event: hello" in await anext(stream) for stream in streams])
-        threading.Thread(target=events.publish, args=("draft", {"id": "a\nb"})).start()
+        threading.Thread(target=events.announce, args=[DraftChanged(id="a\nb")]).start()
         return [await anext(stream) for stream in streams]
 
     assert asyncio.run(listen()) == [b'event: draft\ndata: {"id": "a\\nb"}\n\n'] * 2
@@ -32,7 +33,7 @@ def test_a_device_that_falls_far_behind_is_dropped():
         stream = events.stream()
         await anext(stream)
         for _ in range(1000):
-            events.publish("sheet", {})
+            events.announce(DraftChanged(id="a"))
         await asyncio.sleep(0)
         return len([event async for event in stream])
 

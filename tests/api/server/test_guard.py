@@ -8,9 +8,9 @@ import pytest
 from fastapi.testclient import TestClient
 from playing import ok, refused
 
-from ginsight.api.app import create_app
 from ginsight.api.server.access import Access, Key
 from ginsight.api.server.addresses import likeliest_first
+from ginsight.api.server.app import create_app
 
 ORIGIN = "http://192.0.2.1:8000"
 GAME = {"players": ["Ann", "Bo"]}
@@ -40,8 +40,8 @@ def test_without_the_key_another_device_gets_nothing(laptop):
         "/static/index.html",
         "/openapi.json",
         "/api/v1/health",
-        "/ui/games",
-        "/ui/events",
+        "/api/v1/games",
+        "/api/v1/events",
         "/none",
     ):
         refused(phone.get(path), 401, "key_needed")
@@ -53,7 +53,7 @@ def test_without_the_key_another_device_gets_nothing(laptop):
         refused(phone.post("/api/v1/games", json=GAME, **wrong), 401, "key_needed")
     page = phone.get("/", headers={"Accept": "text/html"})
     assert (page.status_code, "Scan the QR code" in page.text) == (401, True)
-    assert ok(laptop.get("/ui/games"))["games"] == []
+    assert ok(laptop.get("/api/v1/games"))["games"] == []
     assert not ok(laptop.get("/ui/connect"))["phone_connected"]
 
 
@@ -71,9 +71,9 @@ def test_the_link_lets_a_phone_in_until_the_key_is_reset(laptop):
         refused(laptops_own, 403, "laptop_only")
 
     new_link = ok(laptop.post("/ui/connect/reset"))["url"]
-    refused(phone.get("/ui/games"), 401, "key_needed")
+    refused(phone.get("/api/v1/games"), 401, "key_needed")
     phone.get(new_link)
-    ok(phone.get("/ui/games"))
+    ok(phone.get("/api/v1/games"))
 
 
 def test_a_program_gives_the_key_as_a_bearer_token(laptop, access):
@@ -107,14 +107,14 @@ def test_the_qr_code_holds_the_link(laptop):
     "host", ["localhost", "LOCALHOST:9", "127.0.0.1:8000", "[::1]:8000", "Gin.Test.:8000"]
 )
 def test_known_hosts(laptop, host):
-    ok(laptop.get("/ui/games", headers={"Host": host, "Origin": f"http://{host}"}))
+    ok(laptop.get("/api/v1/games", headers={"Host": host, "Origin": f"http://{host}"}))
 
 
 @pytest.mark.parametrize(
     "host", ["example.com", "localhost.example.com", "127.0.0.1.example.com", "", "[::1"]
 )
 def test_a_web_site_cannot_point_its_own_name_at_the_laptop(laptop, host):
-    assert "--allow-host" in refused(laptop.get("/ui/games", headers={"Host": host}), 403, "unknown_host")
+    assert "--allow-host" in refused(laptop.get("/api/v1/games", headers={"Host": host}), 403, "unknown_host")
 
 
 @pytest.mark.parametrize(
@@ -139,7 +139,7 @@ def test_a_link_from_elsewhere_opens_the_page(laptop):
     )
 
 
-@pytest.mark.parametrize("path", ["/", "/ui/games", "/none"])
+@pytest.mark.parametrize("path", ["/", "/api/v1/games", "/none"])
 def test_every_answer_carries_the_policy(laptop, path):
     headers = laptop.get(path).headers
     assert headers["content-security-policy"].startswith("default-src 'self';")

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 from playing import Play, knock, ok, refused
 
-from ginsight.api.server.photo_queue import QUEUE_LENGTH
+from ginsight.api.server.threads import QUEUE_LENGTH
 from ginsight.vision import Reading
 
 

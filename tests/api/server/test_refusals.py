@@ -5,7 +5,7 @@ import json
 import pytest
 from playing import ok, refused
 
-from ginsight.api.server import bodies
+from ginsight.api.routes import bodies
 
 JSON = {"Content-Type": "application/json"}
 GAME = {"players": ["Zoë", "Bo"]}

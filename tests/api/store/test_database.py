@@ -12,11 +12,14 @@ from pathlib import Path
 import pytest
 from playing import CARDS, Play, ok, refused
 
-from ginsight.api.app import create_app
 from ginsight.api.errors import Refusal
-from ginsight.api.store import schema
+from ginsight.api.referee import Case
+from ginsight.api.schemas.entry import CardsJson
+from ginsight.api.server.app import create_app
+from ginsight.api.store import migrations
 from ginsight.api.store.database import FILE_NAME
 from ginsight.api.store.folder import Store
+from ginsight.scoring import Rules
 
 VERSION_1 = Path(__file__).parent / "version-1"
 """Written by the first release. Never write it again: every later version must open it as it is."""
@@ -46,7 +49,7 @@ def assert_refused_and_untouched(folder, code):
 
 
 def test_version_1_opens_and_can_be_played_on(client):
-    listed = {game["players"][0]: game for game in ok(client.get("/ui/games"))["games"]}
+    listed = {game["players"][0]: game for game in ok(client.get("/api/v1/games"))["games"]}
     finished = ok(client.get(f"/api/v1/games/{listed['Zoë']['id']}"))
     assert [hand["kind"] for hand in finished["hands"]] == ["knock", "dead", "override", "gin"]
     assert finished["columns"][0]["final"] == [7 + 95 + 100 + 2 * 25, 12 + 25]
@@ -54,7 +57,7 @@ def test_version_1_opens_and_can_be_played_on(client):
 
     photographed = ok(client.get(f"/ui/games/{finished['id']}/hands/{finished['hands'][0]['id']}"))
     assert photographed["corrections"] == ["6♦ changed to 6♥"]
-    verdict = ok(client.get(f"/ui/drafts/{photographed['draft_id']}"))
+    verdict = ok(client.get(f"/api/v1/drafts/{photographed['draft_id']}"))
     assert verdict["breakdown"]["points"] == photographed["breakdown"]["points"] == 7
     assert client.get(verdict["annotated"][0]).content.startswith(b"\xff\xd8")
 
@@ -65,16 +68,18 @@ def test_version_1_opens_and_can_be_played_on(client):
 
 def test_a_migration_keeps_the_games_and_runs_once(data, monkeypatch):
     monkeypatch.setattr(
-        schema, "MIGRATIONS", (*schema.MIGRATIONS, ("ALTER TABLE games ADD COLUMN place TEXT",))
+        migrations, "MIGRATIONS", (*migrations.MIGRATIONS, ("ALTER TABLE games ADD COLUMN place TEXT",))
     )
     for _ in range(2):
         Store(data).close()
     assert run_sql(data, "SELECT count(*), max(place) FROM games") == [(2, None)]
-    assert run_sql(data, "PRAGMA user_version") == [(len(schema.MIGRATIONS),)]
+    assert run_sql(data, "PRAGMA user_version") == [(len(migrations.MIGRATIONS),)]
 
 
 def test_a_migration_that_fails_half_way_changes_nothing(data, monkeypatch):
-    monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, ("DROP TABLE changes", "NONSENSE")))
+    monkeypatch.setattr(
+        migrations, "MIGRATIONS", (*migrations.MIGRATIONS, ("DROP TABLE changes", "NONSENSE"))
+    )
     before = contents(data)
     with pytest.raises(sqlite3.OperationalError):
         Store(data)
@@ -82,7 +87,7 @@ def test_a_migration_that_fails_half_way_changes_nothing(data, monkeypatch):
 
 
 def test_a_newer_version(data):
-    run_sql(data, f"PRAGMA user_version = {len(schema.MIGRATIONS) + 1}")
+    run_sql(data, f"PRAGMA user_version = {len(migrations.MIGRATIONS) + 1}")
     assert_refused_and_untouched(data, "data_too_new")
 
 
@@ -163,5 +168,5 @@ def test_a_photo_that_does_not_fit_leaves_no_file(data, monkeypatch):
     before = contents(data / "photos")
     monkeypatch.setattr(os, "fsync", no_space)
     with closing(Store(data)) as store, pytest.raises(Refusal, match="is full"):
-        store.drafts.create([b"table"], {}, {})
+        store.drafts.create([b"table"], CardsJson(), Case((), Rules()))
     assert contents(data / "photos") == before

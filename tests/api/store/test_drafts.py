@@ -1,15 +1,20 @@
 from contextlib import closing
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from playing import CARDS, DEFENDER, KNOCKER, Play, ok, refused
 
+from ginsight.api.clock import Clock
 from ginsight.api.errors import Refusal
-from ginsight.api.store import drafts as drafts_module
-from ginsight.api.store.database import timestamp
+from ginsight.api.referee import Answers, Case
+from ginsight.api.routes.refusals import status_of
+from ginsight.api.schemas.entry import CardsJson
 from ginsight.api.store.folder import Store
+from ginsight.scoring import Rules
 
-READ = {"knocker": KNOCKER.split(), "defender": DEFENDER.split()}
+READ = CardsJson(knocker=KNOCKER, defender=DEFENDER)
+CASE = Case((), Rules())
+ANSWERED = Case((), Rules(), answers=Answers(knocker=1))
 
 
 @pytest.fixture
@@ -20,9 +25,7 @@ def drafts(client):
 @pytest.fixture
 def wait(monkeypatch):
     def move_the_clock(hours):
-        monkeypatch.setattr(
-            drafts_module, "timestamp", lambda ago=timedelta(): timestamp(ago - timedelta(hours=hours))
-        )
+        monkeypatch.setattr(Clock, "now", lambda _: datetime.now(UTC) + timedelta(hours=hours))
 
     return move_the_clock
 
@@ -33,12 +36,12 @@ def photos(data):
 
 def test_a_draft_survives_a_restart(data):
     with closing(Store(data)) as store:
-        draft = store.drafts.create([b"table"], READ, {"answers": 0})
-        store.drafts.update(draft.id, {"answers": 1})
+        draft = store.drafts.create([b"table"], READ, CASE)
+        store.drafts.update(draft.id, ANSWERED)
         assert store.drafts.add_photo(draft.id, b"close-up") == 1
     with closing(Store(data)) as store:
         again = store.drafts.get(draft.id)
-        assert (again.entry, again.record, again.photos, again.saved) == (READ, {"answers": 1}, 2, False)
+        assert (again.first_read, again.case, again.photos, again.saved) == (READ, ANSWERED, 2, False)
         assert store.drafts.photo(draft.id, 1) == b"close-up"
         with pytest.raises(Refusal, match="no such photo"):
             store.drafts.photo(draft.id, 2)
@@ -46,7 +49,7 @@ def test_a_draft_survives_a_restart(data):
 
 def test_an_unsaved_draft_goes_after_a_day_and_a_saved_one_with_its_game(client, data, drafts, wait):
     game = Play(client)
-    saved, unsaved = drafts.create([b"saved"], READ, {}), drafts.create([b"unsaved"], READ, {})
+    saved, unsaved = drafts.create([b"saved"], READ, CASE), drafts.create([b"unsaved"], READ, CASE)
     hand = game.save({**CARDS, "draft_id": saved.id})["hands"][0]
     assert (hand["source"], hand["draft_id"]) == ("photo", saved.id)
     ok(game.act(hand["id"], "delete"))  # it can be restored, so its photo stays
@@ -58,22 +61,22 @@ def test_an_unsaved_draft_goes_after_a_day_and_a_saved_one_with_its_game(client,
     refused(game.post(CARDS, draft_id=unsaved.id), 404, "unknown_draft")
     drafts.sweep()
     assert photos(data) == [b"saved"]
-    client.delete(game.ui)
+    client.delete(game.url)
     assert photos(data) == []
 
 
 def test_one_photo_is_one_hand_of_a_game(client, data, drafts):
     game, other = Play(client), Play(client)
-    hand = {**CARDS, "draft_id": drafts.create([b"table"], READ, {}).id}
+    hand = {**CARDS, "draft_id": drafts.create([b"table"], READ, CASE).id}
     game.save(hand)
     refused(game.post(hand), 409, "already_saved")
     copy = other.save(hand)["hands"][0]["draft_id"]
-    client.delete(game.ui)
+    client.delete(game.url)
     assert drafts.photo(copy, 0) == b"table"
 
 
 def test_a_refused_save_keeps_no_draft(client, drafts):
-    draft = drafts.create([b"table"], READ, {})
+    draft = drafts.create([b"table"], READ, CASE)
     refused(Play(client, knock_limit=1).post(CARDS, draft_id=draft.id), 422, "illegal_knock")
     assert not drafts.get(draft.id).saved
 
@@ -94,7 +97,7 @@ def test_a_refused_save_keeps_no_draft(client, drafts):
 )
 def test_a_saved_hand_says_what_the_players_corrected(client, drafts, knocker, defender, corrections):
     game = Play(client)
-    draft = drafts.create([b"table"], {"knocker": knocker.split(), "defender": defender.split()}, {})
+    draft = drafts.create([b"table"], CardsJson(knocker=knocker, defender=defender), CASE)
     hand_id = game.save({**CARDS, "draft_id": draft.id})["hands"][0]["id"]
     assert game.hand(hand_id)["corrections"] == corrections
     ok(game.edit(hand_id, {**CARDS, "knocked_by": 1}))
@@ -102,11 +105,11 @@ def test_a_saved_hand_says_what_the_players_corrected(client, drafts, knocker, d
 
 
 def test_a_saved_draft_is_read_only(client, data, drafts):
-    draft = drafts.create([b"table"], READ, {"answers": 0})
+    draft = drafts.create([b"table"], READ, CASE)
     Play(client).save({**CARDS, "draft_id": draft.id})
-    for change, value in ((drafts.update, {"answers": 1}), (drafts.add_photo, b"close-up")):
+    for change, value in ((drafts.update, ANSWERED), (drafts.add_photo, b"close-up")):
         with pytest.raises(Refusal) as refusal:
             change(draft.id, value)
-        assert (refusal.value.code, refusal.value.status) == ("draft_saved", 409)
-    assert drafts.get(draft.id).record == {"answers": 0}
+        assert (refusal.value.code, status_of(refusal.value)) == ("draft_saved", 409)
+    assert drafts.get(draft.id).case == CASE
     assert photos(data) == [b"table"]

@@ -1,0 +1,1 @@
+"""The Python door. `ginsight.api` exports its public names."""

@@ -1,0 +1,111 @@
+"""Keeping games from Python, in the same data folder as the server and the commands."""
+
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Literal, Self, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from ginsight.api.errors import Refusal
+from ginsight.api.games.export import from_json
+from ginsight.api.python.photos import PhotoVerdict, RulesSource, case_of
+from ginsight.api.referee import Status
+from ginsight.api.schemas.entry import CardsJson
+from ginsight.api.schemas.events import tell_nobody
+from ginsight.api.schemas.game import NewGameJson
+from ginsight.api.schemas.hand import SavedHandJson
+from ginsight.api.schemas.refusal import refusal_of
+from ginsight.api.schemas.sheet import GameSummaryJson, SheetJson
+from ginsight.api.store.database import new_id
+from ginsight.api.store.folder import Store, data_folder
+from ginsight.api.usecases.everything import UseCases
+
+_Form = TypeVar("_Form", bound=BaseModel)
+
+
+class Scorebook:
+    """The games in a data folder, by default the one that `ginsight serve` uses.
+
+    Methods return the game's sheet, whose attributes are the fields that the HTTP API documents.
+    """
+
+    def __init__(self, data: str | PathLike[str] | None = None) -> None:
+        self._do = UseCases(Store(data_folder(None if data is None else Path(data))), tell_nobody)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._do.store.close()
+
+    def start(self, players: Sequence[str], *, rules: RulesSource = None, first_dealer: int = 0) -> SheetJson:
+        names = list(players) if isinstance(players, tuple) else players
+        return self._do.games.start(
+            _checked(NewGameJson, players=names, rules=rules, first_dealer=first_dealer)
+        )
+
+    def games(self, limit: int = 20) -> list[GameSummaryJson]:
+        """The last played first."""
+        if limit < 1:
+            raise ValueError(f"limit must be at least 1, not {limit}.")
+        return self._do.games.list(limit).games
+
+    def sheet(self, game_id: str) -> SheetJson:
+        return self._do.games.sheet(_id(game_id))
+
+    def save(self, game_id: str, verdict: PhotoVerdict | None = None, **hand: object) -> SheetJson:
+        """Add a hand: a `scored` verdict with `knocked_by`, or any fields that the HTTP API saves a hand from."""
+        return self._do.hands.save(_id(game_id), self._hand(verdict, hand))
+
+    def correct(
+        self, game_id: str, hand_id: str, verdict: PhotoVerdict | None = None, **hand: object
+    ) -> SheetJson:
+        """Replace a saved hand with one given as to `save`."""
+        return self._do.hands.correct(_id(game_id), _id(hand_id), self._hand(verdict, hand))
+
+    def strike_out(self, game_id: str, hand_id: str) -> SheetJson:
+        return self._do.hands.strike_out(_id(game_id), _id(hand_id))
+
+    def restore(self, game_id: str, hand_id: str) -> SheetJson:
+        return self._do.hands.restore(_id(game_id), _id(hand_id))
+
+    def export(self, game_id: str, form: Literal["json", "csv"] = "json") -> bytes:
+        if form not in ("json", "csv"):
+            raise ValueError(f"form must be json or csv, not {form!r}.")
+        return self._do.games.export(_id(game_id), form).content
+
+    def import_game(self, export: bytes) -> SheetJson:
+        """Add a game from the contents of its JSON export."""
+        if not isinstance(export, bytes):
+            raise TypeError(f"Expected the bytes of a JSON export, not {type(export).__name__}.")
+        return self._do.games.take_in(from_json(export))
+
+    def delete(self, game_id: str) -> None:
+        self._do.games.delete(_id(game_id))
+
+    def _hand(self, verdict: PhotoVerdict | None, given: dict[str, object]) -> SavedHandJson:
+        fields: dict[str, object] = {"request_id": new_id()}
+        if verdict is not None:
+            case = case_of(verdict)
+            if verdict.status is not Status.SCORED:
+                raise Refusal("open_question", f"Answer this before saving: {verdict.questions[0].message}")
+            draft = self._do.drafts.open(verdict.photos, case)
+            fields |= dict(CardsJson.of(verdict.entry), rules=case.rules, draft_id=draft.id)
+        return _checked(SavedHandJson, **fields | given)
+
+
+def _id(given: object) -> str:
+    if not isinstance(given, str):
+        raise TypeError(f"Expected an id, such as `sheet.id`, not {type(given).__name__}.")
+    return given
+
+
+def _checked(form: type[_Form], /, **fields: object) -> _Form:
+    try:
+        return form(**fields)
+    except ValidationError as error:
+        raise refusal_of(error.errors(), "The arguments") from None

@@ -1,0 +1,72 @@
+"""Holds each request's body to the limits as it arrives, before any of it is parsed."""
+
+from fastapi.params import Form
+from starlette.datastructures import Headers
+from starlette.requests import ClientDisconnect
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from ginsight.api.errors import Refusal
+from ginsight.api.limits import MAX_JSON_BYTES, MAX_UPLOAD_BYTES, read_json, too_large
+
+_UPLOAD_TYPES = ("multipart/", "image/", "application/octet-stream")
+
+
+class LimitBodies:
+    """Starlette's own limit is one size for all routes, and refuses in plain text."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await self.app(scope, _Body(scope, receive).receive if scope["type"] == "http" else receive, send)
+
+
+class _Body:
+    def __init__(self, scope: Scope, receive: Receive) -> None:
+        self._scope = scope
+        self._receive = receive
+        self._size = 0
+        self._ended = False
+        headers = Headers(scope=scope)
+        self._type = headers.get("content-type", "").partition(";")[0].strip().lower()
+        length = headers.get("content-length", "")
+        self._announced = int(length) if length.isdecimal() else 0
+
+    async def receive(self) -> Message:
+        if self._ended or self._scope["method"] in ("GET", "HEAD"):
+            return await self._receive()
+        if self._type == "application/json" or self._type.endswith("+json"):
+            return await self._whole_json()
+        if self._route_takes_json():
+            message = await self._chunk("The request", MAX_JSON_BYTES)
+            if self._size:
+                raise Refusal("not_json", "Send JSON, with Content-Type: application/json.")
+            return message
+        if self._type.startswith(_UPLOAD_TYPES):
+            return await self._chunk("The upload", MAX_UPLOAD_BYTES)
+        return await self._chunk("The request", MAX_JSON_BYTES)
+
+    def _route_takes_json(self) -> bool:
+        # The route is known by now: nothing asks for the body before routing.
+        field = getattr(self._scope.get("route"), "body_field", None)
+        return field is not None and not isinstance(field.field_info, Form)
+
+    async def _chunk(self, what: str, limit: int) -> Message:
+        if self._announced > limit:
+            raise too_large(what, limit)
+        message = await self._receive()
+        if message["type"] == "http.disconnect":
+            raise ClientDisconnect
+        self._size += len(message.get("body", b""))
+        if self._size > limit:
+            raise too_large(what, limit)
+        self._ended = not message.get("more_body", False)
+        return message
+
+    async def _whole_json(self) -> Message:
+        body = bytearray()
+        while not self._ended:
+            body += (await self._chunk("The request", MAX_JSON_BYTES)).get("body", b"")
+        if body:
+            read_json(bytes(body), "The request")
+        return {"type": "http.request", "body": bytes(body), "more_body": False}

@@ -1,0 +1,88 @@
+"""Reading and scoring photos."""
+
+import zlib
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, File, Form, UploadFile
+
+from ginsight.api.parsing import parse_given_rules, parse_upcard
+from ginsight.api.routes.services import Served
+from ginsight.api.schemas.reading import ReadingJson
+from ginsight.api.schemas.stored_case import StoredCaseJson
+from ginsight.api.schemas.verdict import VerdictJson, verdict_json
+from ginsight.api.usecases.drafts import JudgedDraft
+from ginsight.api.usecases.photos import parse_side, read_case
+from ginsight.vision import Photo, PhotoError, open_photo
+from ginsight.vision.photo import MAX_BYTES
+
+router = APIRouter(tags=["Photos"])
+
+PhotoFile = Annotated[UploadFile, File(description="A JPEG, HEIC, PNG, WebP or AVIF picture.")]
+# Without a default or an example, /docs would fill each of these boxes with the word "string".
+RulesField = Annotated[str, Form(description="A preset's name, or house rules as JSON.")]
+UpcardField = Annotated[str, Form(description="The first upcard, which Oklahoma needs.")]
+
+
+def open_upload(upload: UploadFile) -> Photo:
+    # An upload waits on disk, so one that is too large is refused without being brought into memory.
+    if (upload.size or 0) > MAX_BYTES:
+        raise PhotoError("photo_too_large", f"The file is larger than {MAX_BYTES // 2**20} MB.")
+    return open_photo(upload.file.read())
+
+
+async def _new_draft(
+    served: Served,
+    photo: Annotated[
+        UploadFile, File(description="The whole table, or with `defender_photo` the knocker's hand.")
+    ],
+    defender_photo: Annotated[UploadFile | None, File(description="The defender's hand.")] = None,
+    knocker: Annotated[
+        str, Form(description="The knocker's side of one photo: near (its bottom), far, left or right.")
+    ] = "",
+    rules: RulesField = "standard",
+    upcard: UpcardField = "",
+) -> JudgedDraft:
+    terms = parse_given_rules(rules), parse_upcard(upcard), parse_side(knocker)
+
+    def work() -> JudgedDraft:
+        photos = [open_upload(photo)]
+        # A form sends a file input that was left empty as an empty file with no name.
+        if defender_photo and (defender_photo.filename or defender_photo.size):
+            try:
+                photos.append(open_upload(defender_photo))
+            except PhotoError as error:
+                raise PhotoError(error.code, f"In defender_photo: {error.message}") from None
+        return served.drafts.open(photos, read_case(served.reader(), photos, *terms))
+
+    return await served.run_photo(work)
+
+
+NewDraft = Annotated[JudgedDraft, Depends(_new_draft)]
+
+
+def draft_json(draft: JudgedDraft) -> VerdictJson:
+    """The pictures' addresses change with the case, so a browser never shows one from before a correction."""
+    version = zlib.crc32(StoredCaseJson.model_validate(draft.case).model_dump_json().encode())
+    pictures = [
+        f"/api/v1/drafts/{draft.id}/{number}/picture.jpg?v={version:x}"
+        for number in range(len(draft.case.readings))
+    ]
+    return verdict_json(draft.verdict, draft.id, pictures)
+
+
+@router.post("/api/v1/read", summary="Read the cards in a photo")
+async def read(served: Served, photo: PhotoFile) -> ReadingJson:
+    """List every card that shows, with where it lies and how sure the reading is. Nothing is kept."""
+    return ReadingJson.model_validate(
+        await served.run_photo(lambda: served.reader().read(open_upload(photo)))
+    )
+
+
+@router.post("/api/v1/score/photo", summary="Score a photo")
+async def score_photo(draft: NewDraft) -> VerdictJson:
+    """Score one photo of the table, or a photo of each hand.
+
+    Any picture that decodes gets a 200, an empty table included: look at `status`. The photos are kept for a
+    day, and for good once a hand is saved with the `draft_id`.
+    """
+    return draft_json(draft)

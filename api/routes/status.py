@@ -1,0 +1,36 @@
+"""Whether the server is ready, and the stream of its changes."""
+
+import math
+from importlib.metadata import version
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from fastapi.responses import StreamingResponse
+
+from ginsight.api.routes.services import Served
+from ginsight.api.schemas.server import HealthJson
+
+router = APIRouter(tags=["Server"])
+
+
+class EventStream(StreamingResponse):
+    media_type = "text/event-stream"
+
+
+@router.get("/api/v1/health")
+async def health(served: Served) -> HealthJson:
+    """Answers once the models are loaded."""
+    await served.ready()
+    return HealthJson(status="ok", version=version("ginsight"))
+
+
+@router.get("/api/v1/events", response_class=EventStream, summary="Follow changes")
+async def events(
+    served: Served,
+    seconds: Annotated[
+        float | None,
+        Query(ge=0, description="End the stream after so long.", openapi_examples={"brief": {"value": 2}}),
+    ] = None,
+) -> EventStream:
+    """Server-sent events: `sheet` and `deleted` name a game by its `id`, and `draft` names a draft."""
+    return EventStream(served.events.stream(math.inf if seconds is None else seconds))

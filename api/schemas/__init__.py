@@ -1,0 +1,1 @@
+"""One pydantic model for each JSON form. It reads or writes the bytes, and describes them in OpenAPI."""

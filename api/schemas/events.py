@@ -1,0 +1,40 @@
+"""The news that every connected device gets. Each kind has the name that its event is sent under."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from pydantic import BaseModel
+
+
+class EventJson(BaseModel):
+    name: ClassVar[str]
+
+
+Announce = Callable[[EventJson], None]
+
+
+def tell_nobody(event: EventJson) -> None:
+    """For a door that no device listens at."""
+
+
+class SheetChanged(EventJson):
+    name = "sheet"
+
+    id: str
+    revision: int
+
+
+class GameDeleted(EventJson):
+    name = "deleted"
+
+    id: str
+
+
+class DraftChanged(EventJson):
+    name = "draft"
+
+    id: str
+
+
+class PhoneJoined(EventJson):
+    name = "phone"

@@ -1,0 +1,94 @@
+"""Scores as the page shows them, with what it needs to settle a dispute."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pydantic import BaseModel
+
+from ginsight.api.marks import MeldMark, meld_marks
+from ginsight.api.schemas.breakdown import (
+    BreakdownJson,
+    DefenderHandJson,
+    KnockerHandJson,
+    LineJson,
+    breakdown_json,
+)
+from ginsight.api.schemas.entry import EntryJson
+from ginsight.api.schemas.fields import CardName, GivenRules, PageOnly
+from ginsight.api.schemas.refusal import ErrorJson
+from ginsight.scoring import Breakdown, Kind, Side
+from ginsight.scoring.explain import headline, why_deadwood
+from ginsight.scoring.rules import Setting
+
+
+class WhyJson(BaseModel):
+    card: CardName
+    value: int
+    text: str
+
+
+class ExplainedKnockerJson(KnockerHandJson):
+    why: PageOnly[list[WhyJson]]
+    labels: PageOnly[list[MeldMark]]
+
+
+class ExplainedDefenderJson(ExplainedKnockerJson, DefenderHandJson):
+    pass
+
+
+class ExplainedJson(BreakdownJson):
+    knocker: ExplainedKnockerJson
+    defender: ExplainedDefenderJson
+    alternatives: "list[ExplainedJson]"  # type: ignore[assignment]
+    best_possible: "ExplainedJson | None"
+    headline: PageOnly[str]
+    rule: PageOnly[str]
+    entry: PageOnly[EntryJson]
+    """It scores the same again, because its melds are declared."""
+
+
+def explained_json(breakdown: Breakdown) -> ExplainedJson:
+    plain, entry = breakdown_json(breakdown), breakdown.entry
+    fields = dict(plain)
+    for side, hand in ((Side.KNOCKER, plain.knocker), (Side.DEFENDER, plain.defender)):
+        why = [
+            WhyJson(
+                card=str(card), value=entry.rules.value_of(card), text=why_deadwood(breakdown, side, card)
+            )
+            for card in breakdown.hand(side).deadwood
+        ]
+        fields[side] = dict(hand, why=why, labels=meld_marks(breakdown, side))
+    declared = replace(entry, knocker_melds=tuple(meld.cards for meld in breakdown.knocker.melds))
+    fields["alternatives"] = [explained_json(other) for other in breakdown.alternatives]
+    fields["best_possible"] = explained_json(breakdown.best_possible) if breakdown.best_possible else None
+    return ExplainedJson(
+        **fields,
+        headline=headline(breakdown.outcome),
+        rule=breakdown.outcome.rule,
+        entry=EntryJson.of(declared, rules=entry.rules),
+    )
+
+
+class UnscoredJson(BaseModel):
+    """Cards that are no legal end of a hand yet, and the ways in which they could become one."""
+
+    problem: ErrorJson
+    discards: list[CardName]
+    choices: list[ExplainedJson]
+
+
+class OutcomeJson(BaseModel):
+    """What two counts score."""
+
+    kind: Kind
+    winner: Side | None
+    points: int
+    lines: list[LineJson]
+    rule: str
+
+
+class RuleBookJson(BaseModel):
+    """What the page builds its form of house rules from."""
+
+    presets: dict[str, GivenRules]
+    settings: Sequence[Setting]

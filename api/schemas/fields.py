@@ -1,0 +1,153 @@
+"""The kinds of field that several JSON forms share."""
+
+import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Annotated, Any, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    StringConstraints,
+    WithJsonSchema,
+)
+from pydantic.json_schema import JsonSchemaValue, SkipJsonSchema
+
+from ginsight.api.parsing import parse_card_list, parse_given_rules, parse_melds, parse_upcard
+from ginsight.scoring import Card, Rules
+from ginsight.scoring.rules import PRESETS, SETTINGS, Setting
+
+MAX_NAME_LENGTH = 100
+MAX_NOTE_LENGTH = 500
+MAX_REQUEST_ID_LENGTH = 200
+MAX_POINTS = 10_000
+"""For one hand. No rules give more than a few thousand."""
+
+_YEARS = range(1970, 3000)
+"""Those that every system can show in local time."""
+
+_INVISIBLE = dict.fromkeys(
+    [*range(0x20), *range(0x7F, 0xA0), *range(0x202A, 0x202F), *range(0x2066, 0x206A)], " "
+)
+"""Control characters, which would steer a terminal, and marks that reverse the text after them."""
+
+_T = TypeVar("_T")
+
+PageOnly = Annotated[_T, SkipJsonSchema()]
+"""A field that serves the page. It is left out of OpenAPI, and may change."""
+
+
+class StrictJson(BaseModel):
+    """A form that comes from outside. A misspelt field or a count of `true` is refused, not guessed at."""
+
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
+
+
+def fields_of(form: BaseModel, **changed: object) -> dict[str, Any]:
+    """To construct a value or a fuller form that has fields of the same names."""
+    return dict(form, **changed)
+
+
+def is_none(value: object) -> bool:
+    return value is None
+
+
+def card_names(cards: Iterable[Card]) -> list[str]:
+    return [str(card) for card in cards]
+
+
+def _setting_schema(setting: Setting) -> JsonSchemaValue:
+    described = {"title": setting.label, "description": setting.help}
+    if isinstance(setting.default, bool):
+        return described | {"type": "boolean"}
+    if setting.choices:
+        return described | {"type": "string", "enum": list(setting.choices)}
+    return described | {"type": "integer", "minimum": setting.least, "maximum": setting.most}
+
+
+_PRESET = {"type": "string", "enum": list(PRESETS)}
+_HOUSE_RULES = {
+    "type": "object",
+    "description": "A preset with values changed.",
+    "properties": {
+        "preset": _PRESET,
+        "straight_gin": {"type": "boolean", "description": "Short for a knock_limit of 0."},
+        **{setting.name: _setting_schema(setting) for setting in SETTINGS},
+    },
+    "additionalProperties": False,
+}
+_CARDS = {"anyOf": [{"type": "array", "items": {"type": "string"}}, {"type": "string"}]}
+_TEXT = {"type": "string"}
+
+# These are parsed on the way in, so that the refusal is in a player's words and the value is typed.
+GivenRules = Annotated[
+    Rules,
+    PlainValidator(parse_given_rules),
+    PlainSerializer(lambda rules: rules.to_dict()),
+    WithJsonSchema({"anyOf": [_PRESET, _HOUSE_RULES]}),
+]
+GivenCard = Annotated[
+    Card, PlainValidator(lambda given: Card.parse(str(given))), PlainSerializer(str), WithJsonSchema(_TEXT)
+]
+GivenCards = Annotated[
+    tuple[Card, ...],
+    PlainValidator(lambda given, info: parse_card_list(given, info.field_name)),
+    PlainSerializer(card_names),
+    WithJsonSchema(_CARDS),
+]
+GivenMelds = Annotated[
+    tuple[tuple[Card, ...], ...] | None,
+    PlainValidator(parse_melds),
+    PlainSerializer(lambda melds: melds and [card_names(meld) for meld in melds]),
+    WithJsonSchema({"anyOf": [{"type": "array", "items": _CARDS}, {"type": "null"}]}),
+]
+GivenUpcard = Annotated[
+    Card | None,
+    PlainValidator(parse_upcard),
+    PlainSerializer(lambda card: card and str(card)),
+    WithJsonSchema({"anyOf": [_TEXT, {"type": "null"}]}),
+]
+
+CardName = Annotated[str, Field(pattern="^([A2-9TJQK][CDHS]|JK)$", examples=["TH"])]
+
+
+def _one_line(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
+
+
+def time_text(moment: datetime) -> str:
+    """In UTC, and written so that text order is time order."""
+    return moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def _in_utc(text: str) -> str:
+    with suppress(ValueError):
+        moment = datetime.fromisoformat(text.strip())
+        if moment.tzinfo and moment.year in _YEARS:
+            return time_text(moment)
+    raise ValueError("This should be a time with its zone, like 2026-01-31T19:30:00Z.")
+
+
+def _two_names(names: list[str]) -> list[str]:
+    if len(names) != 2 or not all(names):
+        raise ValueError("A game needs two names.")
+    if names[0] == names[1]:
+        raise ValueError("The players need different names.")
+    return names
+
+
+Player = Annotated[int, Field(ge=0, le=1)]
+Points = Annotated[int, Field(ge=0, le=MAX_POINTS)]
+Name = Annotated[str, StringConstraints(max_length=MAX_NAME_LENGTH), AfterValidator(_one_line)]
+Names = Annotated[
+    list[Name], AfterValidator(_two_names), Field(json_schema_extra={"minItems": 2, "maxItems": 2})
+]
+Note = Annotated[str, StringConstraints(max_length=MAX_NOTE_LENGTH), AfterValidator(_one_line)]
+RequestId = Annotated[str, StringConstraints(min_length=1, max_length=MAX_REQUEST_ID_LENGTH)]
+Id = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{12}$")]
+Time = Annotated[str, AfterValidator(_in_utc)]

@@ -1,0 +1,89 @@
+"""A draft's verdict with what the page needs to correct it, and the corrections that the page sends."""
+
+from collections.abc import Sequence
+
+from pydantic import BaseModel
+
+from ginsight.api.referee import Case, PhotoSide, Question, Seat, TableCard, Verdict
+from ginsight.api.schemas.explained import ExplainedJson, explained_json
+from ginsight.api.schemas.fields import CardName, GivenRules, GivenUpcard, PageOnly, card_names, fields_of
+from ginsight.api.schemas.stored_case import AnswersJson
+from ginsight.api.schemas.verdict import ChoiceJson, QuestionJson, VerdictJson
+from ginsight.vision.reading import Box
+
+
+class ReviewChoiceJson(ChoiceJson):
+    answers: PageOnly[AnswersJson]
+
+
+class ReviewQuestionJson(QuestionJson):
+    choices: Sequence[ReviewChoiceJson]
+    cards: PageOnly[list[str]]
+
+
+class TableCardJson(BaseModel):
+    id: str
+    card: CardName
+    seat: Seat | None
+    photo: int | None
+    box: Box | None
+    sure: bool
+    alternatives: list[CardName]
+
+
+class ReviewJson(VerdictJson):
+    """A draft's verdict."""
+
+    breakdown: ExplainedJson | None
+    questions: Sequence[ReviewQuestionJson]
+    answers: PageOnly[AnswersJson]
+    knocker_seat: PageOnly[Seat]
+    sides: PageOnly[tuple[PhotoSide | None, PhotoSide | None]]
+    cards: PageOnly[list[TableCardJson]]
+    rules: PageOnly[GivenRules]
+    upcard: PageOnly[GivenUpcard]
+    photos: PageOnly[list[str]]
+    """The address of each photo as it was taken, close-ups last."""
+
+
+class CorrectionJson(BaseModel, extra="forbid"):
+    """Whatever is left out stays as it is."""
+
+    answers: AnswersJson | None = None
+    rules: GivenRules | None = None
+    upcard: GivenUpcard = None
+
+
+def review_json(public: VerdictJson, case: Case, verdict: Verdict, photos: list[str]) -> ReviewJson:
+    breakdown = explained_json(verdict.breakdown) if verdict.breakdown else None
+    questions = list(map(_question_json, public.questions, verdict.questions))
+    return ReviewJson(
+        **fields_of(public, breakdown=breakdown, questions=questions),
+        answers=AnswersJson.model_validate(case.answers),
+        knocker_seat=verdict.knocker_seat,
+        sides=verdict.sides,
+        cards=[_card_json(card) for card in verdict.cards],
+        rules=case.rules,
+        upcard=case.upcard,
+        photos=photos,
+    )
+
+
+def _question_json(public: QuestionJson, question: Question) -> ReviewQuestionJson:
+    choices = [
+        ReviewChoiceJson(**dict(offered), answers=AnswersJson.model_validate(choice.answers))
+        for offered, choice in zip(public.choices, question.choices, strict=True)
+    ]
+    return ReviewQuestionJson(**fields_of(public, choices=choices), cards=list(question.cards))
+
+
+def _card_json(card: TableCard) -> TableCardJson:
+    return TableCardJson(
+        id=card.id,
+        card=str(card.card),
+        seat=card.seat,
+        photo=card.photo if card.seen else None,
+        box=card.box,
+        sure=card.sure,
+        alternatives=card_names(card.alternatives),
+    )

@@ -1,0 +1,155 @@
+"""A game's sheet with everything worked out, its history, and the list of games."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, Field, PlainSerializer
+
+from ginsight.api.schemas.breakdown import BreakdownJson, LineJson
+from ginsight.api.schemas.fields import GivenRules, GivenUpcard, PageOnly, Player
+from ginsight.api.schemas.game import Action
+from ginsight.api.schemas.hand import EnteredHand, HandKind
+
+Scores = Annotated[Sequence[int], AfterValidator(list), Field(min_length=2, max_length=2)]
+HandSource = Literal["override", "photo", "cards", "dead", "counts"]
+
+
+class ResultJson(BaseModel):
+    kind: HandKind
+    winner: Player | None = Field(description="An index into `players`; null for a tie or a dead hand.")
+    points: int = Field(description="As scored when it was saved: the sum of `lines`.")
+    entered: PageOnly[
+        Annotated[EnteredHand, PlainSerializer(lambda entered: entered.model_dump(exclude_defaults=True))]
+    ]
+
+
+class SheetHandJson(ResultJson):
+    id: str
+    lines: list[LineJson]
+    counted: bool = Field(description="False if a correction left it outside its game.")
+    number: PageOnly[int | None]
+    """None once it is struck out."""
+    game: PageOnly[int]
+    rule: PageOnly[str]
+    knocked_by: PageOnly[Player | None]
+    dealer: PageOnly[Player | None]
+    upcard: PageOnly[GivenUpcard]
+    note: PageOnly[str]
+    totals: PageOnly[Sequence[Scores | None]]
+    """After it, in each column that it was entered in."""
+    source: PageOnly[HandSource]
+    draft_id: PageOnly[str | None]
+    edited: PageOnly[bool]
+    saved_at: PageOnly[str]
+
+
+class ColumnJson(BaseModel):
+    totals: Scores = Field(description="Each player's hand points.")
+    winner: Player | None
+    final: Scores | None = Field(description="Both totals with their bonuses, once the column is won.")
+    lines: list[list[LineJson]] | None = Field(description="Each player's `final`, itemised.")
+    margin: PageOnly[int | None]
+    boxes: PageOnly[Scores]
+    target: PageOnly[int]
+    to_go: PageOnly[Scores]
+    race: PageOnly[Sequence[Scores]]
+    """The totals before the first hand and after each."""
+
+
+class PairJson(BaseModel):
+    """Under two hands: one deal, played once or twice so far."""
+
+    hands: list[str]
+    points: Scores
+    leader: Player | None
+    margin: int
+    complete: bool
+
+
+class MatchGameJson(BaseModel):
+    """One game of a match, or the only one."""
+
+    number: int
+    winner: Player | None
+    columns: list[ColumnJson]
+    pairs: list[PairJson]
+
+
+class MatchJson(BaseModel):
+    games_to_win: int
+    wins: Scores
+
+
+class SheetWarningJson(BaseModel):
+    code: str = Field(examples=["same_cards"])
+    message: str
+    hand: PageOnly[str]
+
+
+class SheetJson(BaseModel):
+    """A game as it stands. The players are 0 and 1, and each pair of numbers is in that order."""
+
+    id: str
+    players: list[str]
+    revision: int = Field(
+        description="Goes up by one with each hand saved, corrected, struck out or restored."
+    )
+    hands: list[SheetHandJson]
+    deleted_hands: list[SheetHandJson] = Field(description="Those struck out, which can be restored.")
+    columns: list[ColumnJson] = Field(
+        description="Three for Hollywood, else one. In a match, the latest game's."
+    )
+    over: bool
+    winner: Player | None = Field(description="Of the whole game or match.")
+    dealer: Player | None = Field(description="Of the next hand.")
+    warnings: list[SheetWarningJson]
+    upcard: PageOnly[GivenUpcard]
+    knock_limit: PageOnly[int | None]
+    match: PageOnly[MatchJson | None]
+    games: PageOnly[list[MatchGameJson]]
+    rules: PageOnly[GivenRules]
+    first_dealer: PageOnly[Player]
+    rematch: PageOnly[str | None]
+    created_at: PageOnly[str]
+    updated_at: PageOnly[str]
+
+    def __repr_args__(self) -> list[tuple[str, object]]:
+        totals = [column.totals for column in self.columns]
+        return [("id", self.id), ("players", self.players), ("totals", totals), ("winner", self.winner)]
+
+
+class GameSummaryJson(BaseModel):
+    id: str
+    players: list[str]
+    over: bool
+    winner: Player | None
+    hands: PageOnly[int]
+    score: PageOnly[Scores]
+    """Games won in a match, and otherwise points over all columns."""
+    created_at: PageOnly[str]
+    updated_at: PageOnly[str]
+
+
+class GameListJson(BaseModel):
+    games: list[GameSummaryJson] = Field(description="The last played first.")
+    next: str | None = Field(description="Send it as `before` for the next page. Null on the last.")
+
+
+class ChangeJson(BaseModel):
+    revision: int
+    at: str
+    action: Action
+    hand: str
+    summary: str
+    before: ResultJson | None
+    after: ResultJson | None
+
+
+class HistoryJson(BaseModel):
+    changes: list[ChangeJson]
+
+
+class HandDetailsJson(SheetHandJson):
+    breakdown: BreakdownJson | None
+    corrections: list[str]
+    history: list[ChangeJson]

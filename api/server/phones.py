@@ -1,0 +1,59 @@
+"""The routes that bring phones in: the QR code and its key."""
+
+import io
+from typing import Annotated
+
+import segno
+from fastapi import APIRouter, Depends, Request, Response
+
+from ginsight.api.errors import Refusal
+from ginsight.api.routes.services import Served
+from ginsight.api.schemas.server import ConnectionJson
+from ginsight.api.server.access import Access
+from ginsight.api.server.guard import from_laptop
+
+router = APIRouter(prefix="/ui")
+
+
+async def _laptop_access(request: Request) -> Access:
+    if not from_laptop(request):
+        raise Refusal("laptop_only", "This is shown on the laptop only.")
+    access: Access = request.app.state.access
+    return access
+
+
+LaptopAccess = Annotated[Access, Depends(_laptop_access)]
+
+
+@router.get("/connect")
+def how_to_connect(access: LaptopAccess) -> ConnectionJson:
+    links = access.links()
+    return ConnectionJson(
+        lan=access.key is not None,
+        https=any(link.startswith("https:") for link in links),
+        url=links[0] if links else None,
+        other_urls=links[1:],
+        # Part of the key in the address makes a browser fetch the picture again after a reset.
+        qr=f"/ui/connect/qr.svg?v={links[0][-4:]}" if links else None,
+        phone_connected=access.phone_connected,
+    )
+
+
+@router.get("/connect/qr.svg")
+def qr_code(access: LaptopAccess) -> Response:
+    links = access.links()
+    if not links:
+        raise Refusal("no_address", "Phones cannot connect: start with --lan, on a network.")
+    picture = io.BytesIO()
+    segno.make_qr(links[0]).save(picture, kind="svg", scale=8, light="white", omitsize=True)
+    return Response(picture.getvalue(), media_type="image/svg+xml", headers={"Cache-Control": "no-store"})
+
+
+@router.post("/connect/reset")
+def reset_key(served: Served, access: LaptopAccess) -> ConnectionJson:
+    """Shut out every phone until it scans the new code."""
+    if access.key:
+        access.key.reset()
+        access.phone_connected = False
+        served.events.hang_up()
+    return how_to_connect(access)

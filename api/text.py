@@ -1,0 +1,131 @@
+"""Breakdowns, verdicts and readings as text, for the terminal and for `print`."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from ginsight.api.marks import meld_marks
+from ginsight.scoring import Breakdown, Card, Hand, Rules, Side
+from ginsight.scoring.cards import labels
+from ginsight.scoring.explain import headline, notes
+
+if TYPE_CHECKING:
+    from ginsight.api.referee import Question, Verdict
+    from ginsight.vision.reading import Reading, SeenCard
+
+
+@dataclass(frozen=True)
+class Styles:
+    """How a heading and a warning stand out. By default they do not."""
+
+    heading: Callable[[str], str] = str
+    warning: Callable[[str], str] = str
+
+
+PLAIN = Styles()
+
+
+def breakdown_text(
+    breakdown: Breakdown, styles: Styles = PLAIN, where: Sequence[str | None] = (None, None)
+) -> str:
+    """The result, both hands, the sum and the rule. `where` each hand lies, the knocker's first."""
+    lines = [styles.heading(headline(breakdown.outcome))]
+    for side, place in zip(Side, where, strict=True):
+        lines += ["", _title(side, place, styles), *_hand_rows(breakdown, side)]
+    sums = [(line.reason, line.points) for line in breakdown.lines]
+    if len(sums) > 1:
+        sums.append(("Total", breakdown.points))
+    width = max(len(reason) for reason, _ in sums)
+    lines += [
+        "",
+        styles.heading("Points"),
+        *(f"  {reason:<{width}}  {points:>3}" for reason, points in sums),
+    ]
+    return "\n".join([*lines, "", breakdown.outcome.rule, *notes(breakdown)])
+
+
+def verdict_text(verdict: "Verdict", styles: Styles = PLAIN) -> str:
+    """The score or the cards found so far, with the questions last, where the eye lands."""
+    where = (verdict.knocker_side, verdict.sides[1 - verdict.knocker_seat])
+    if verdict.breakdown:
+        lines = [breakdown_text(verdict.breakdown, styles, where)]
+    else:
+        lines = [styles.warning("Not scored"), ""]
+        for side, place, cards in zip(
+            Side, where, (verdict.entry.knocker, verdict.entry.defender), strict=True
+        ):
+            lines += [
+                f"{_title(side, place, styles)}: {_counted(len(cards))}",
+                f"  {labels(sorted(cards))}".rstrip(),
+            ]
+    if verdict.ignored:
+        lines.append(f"Ignored, as in neither hand: {labels(verdict.ignored)}")
+    if verdict.questions:
+        title = "Check before you trust this score" if verdict.breakdown else "What is in the way"
+        lines += ["", styles.warning(title)]
+        lines += [row for question in verdict.questions for row in _question_rows(question)]
+    return "\n".join(lines)
+
+
+def reading_text(name: str, reading: "Reading", styles: Styles = PLAIN) -> str:
+    """The cards of one photo, a pile a line."""
+    lines = [f"{styles.heading(name)}: {_counted(len(reading.cards))}"]
+    in_piles = sorted(reading.cards, key=lambda seen: (seen.pile, seen.card))
+    piles = [
+        [seen.card.label + ("" if seen.sure else "?") for seen in pile]
+        for _, pile in groupby(in_piles, key=lambda seen: seen.pile)
+    ]
+    lines += ["  " + " ".join(pile) for pile in piles if len(pile) > 1]
+    if alone := [pile[0] for pile in piles if len(pile) == 1]:
+        lines.append("  Lying alone: " + " ".join(alone))
+    lines += [_doubt(seen) for seen in in_piles if not seen.sure]
+    return "\n".join([*lines, *(f"  {hint.message}" for hint in reading.hints)])
+
+
+def _title(side: Side, place: str | None, styles: Styles) -> str:
+    return styles.heading(side.capitalize()) + (f" ({place})" if place else "")
+
+
+def _counted(cards: int) -> str:
+    return "1 card" if cards == 1 else f"{cards or 'no'} cards"
+
+
+def _hand_rows(breakdown: Breakdown, side: Side) -> Iterator[str]:
+    hand = breakdown.hand(side)
+    for mark, meld in zip(meld_marks(breakdown, side), hand.melds, strict=True):
+        yield _row(f"{mark.name} {mark.mark}", " ".join(map(_played, meld.cards, meld.faces)))
+    targets = meld_marks(breakdown, Side.KNOCKER)
+    for onto, layoffs in groupby(hand.layoffs, key=lambda layoff: layoff.onto):
+        cards = " ".join(_played(layoff.card, layoff.face) for layoff in layoffs)
+        yield _row("Laid off", f"{cards} on {targets[onto].name.lower()} {targets[onto].mark}")
+    yield _row("Deadwood", labels(hand.deadwood) or "none")
+    yield _row("Count", _addition(hand, breakdown.entry.rules))
+
+
+def _row(name: str, text: str) -> str:
+    return f"  {name:<10}{text}"
+
+
+def _played(card: Card, face: Card) -> str:
+    return f"Joker={face.label}" if card.is_joker else card.label
+
+
+def _addition(hand: Hand, rules: Rules) -> str:
+    values = " + ".join(str(rules.value_of(card)) for card in hand.deadwood)
+    return f"{values} = {hand.count}" if len(hand.deadwood) > 1 else str(hand.count)
+
+
+def _question_rows(question: "Question") -> Iterator[str]:
+    yield f"  - {question.message}"
+    for choice in question.choices:
+        if choice.points is None:
+            result = "cannot be scored"
+        else:
+            result = f"the {choice.winner} scores {choice.points}" if choice.winner else "a tie"
+        yield f"      {choice.label}: {result}"
+
+
+def _doubt(seen: "SeenCard") -> str:
+    others = " or ".join(card.label for card in seen.alternatives)
+    return f"  {seen.card.label} is unsure" + (f": it could be {others}." if others else ".")

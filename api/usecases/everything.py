@@ -1,0 +1,19 @@
+"""All the use cases over one store, for a door that offers them all."""
+
+from ginsight.api.schemas.events import Announce
+from ginsight.api.store.folder import Store
+from ginsight.api.usecases.calls import Calls
+from ginsight.api.usecases.cameras import Cameras
+from ginsight.api.usecases.drafts import Drafts
+from ginsight.api.usecases.games import Games
+from ginsight.api.usecases.hands import Hands
+
+
+class UseCases:
+    def __init__(self, store: Store, announce: Announce) -> None:
+        self.store = store
+        self.games = Games(store, announce)
+        self.hands = Hands(store, self.games)
+        self.drafts = Drafts(store, announce)
+        self.calls = Calls(store, self.drafts, self.hands, announce)
+        self.cameras = Cameras(store.games, self.calls)

@@ -1,0 +1,117 @@
+"""Saving, correcting, striking out and restoring the hands of a game."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from ginsight.api.games.corrections import corrections
+from ginsight.api.games.hands import check_same_score, score_entered
+from ginsight.api.games.history import hand_details_json, last_change
+from ginsight.api.games.sheet import add_up
+from ginsight.api.schemas.fields import time_text
+from ginsight.api.schemas.game import Action, Change, StoredGame
+from ginsight.api.schemas.hand import AttemptJson, EnteredHand, SavedHandJson, ScoredHand
+from ginsight.api.schemas.sheet import HandDetailsJson, SheetJson
+from ginsight.api.store.database import new_id
+from ginsight.api.store.folder import Store
+from ginsight.api.usecases.games import Conflict, Games
+
+GAME_OVER = "This game is over. Start a rematch to play on."
+
+_Step = tuple[Action, str, ScoredHand]
+
+
+class Hands:
+    def __init__(self, store: Store, games: Games) -> None:
+        self._store, self._games = store, games
+
+    def details(self, game_id: str, hand_id: str) -> HandDetailsJson:
+        return hand_details_json(self._store.games.get(game_id), hand_id)
+
+    def save(self, game_id: str, given: SavedHandJson) -> SheetJson:
+        def add(stored: StoredGame) -> _Step:
+            sheet = add_up(stored.game)
+            if sheet.over:
+                raise Conflict("game_over", GAME_OVER, stored)
+            entered = given.entered.model_copy(update={"upcard": given.upcard or stored.upcard})
+            hand = _score(entered, given, stored, game=len(sheet.games))
+            self._store.games.set_upcard(game_id, None)
+            return "add", new_id(), self._with_photos(hand, stored)
+
+        return self._change(game_id, given, add)
+
+    def correct(self, game_id: str, hand_id: str, given: SavedHandJson) -> SheetJson:
+        def edit(stored: StoredGame) -> _Step:
+            last = last_change(stored.game, hand_id)
+            if last.action == "delete":
+                raise Conflict("hand_deleted", "That hand was deleted. Restore it first.", stored)
+            entered = given.entered.model_copy(
+                update={"draft_id": given.draft_id or last.hand.entered.draft_id}
+            )
+            return (
+                "edit",
+                hand_id,
+                self._with_photos(_score(entered, given, stored, last.hand.game), stored, last.hand),
+            )
+
+        return self._change(game_id, given, edit)
+
+    def strike_out(self, game_id: str, hand_id: str, attempt: AttemptJson | None = None) -> SheetJson:
+        return self._turn(game_id, hand_id, "delete", attempt)
+
+    def restore(self, game_id: str, hand_id: str, attempt: AttemptJson | None = None) -> SheetJson:
+        return self._turn(game_id, hand_id, "restore", attempt)
+
+    def _turn(
+        self, game_id: str, hand_id: str, action: Literal["delete", "restore"], attempt: AttemptJson | None
+    ) -> SheetJson:
+        def turn(stored: StoredGame) -> _Step | None:
+            last = last_change(stored.game, hand_id)
+            already = (last.action == "delete") == (action == "delete")
+            return None if already else (action, hand_id, last.hand)
+
+        return self._change(game_id, attempt or AttemptJson(), turn)
+
+    def _change(
+        self, game_id: str, attempt: AttemptJson, decide: Callable[[StoredGame], _Step | None]
+    ) -> SheetJson:
+        with self._store.database.transaction(write=True):
+            stored = self._store.games.get(game_id)
+            # Before the revision: a retry after a lost answer is stale only because it succeeded.
+            if not any(change.request_id == attempt.request_id for change in stored.game.changes):
+                if attempt.revision not in (None, stored.game.revision):
+                    message = "The sheet has changed on another device. Look at it before saving again."
+                    raise Conflict("stale_revision", message, stored)
+                if step := decide(stored):
+                    self._append(stored, attempt.request_id or new_id(), *step)
+        return self._games.changed(game_id)
+
+    def _append(
+        self, stored: StoredGame, request_id: str, action: Action, hand_id: str, hand: ScoredHand
+    ) -> None:
+        at = time_text(self._store.clock.now())
+        change = Change(request_id=request_id, at=at, action=action, hand_id=hand_id, hand=hand)
+        self._store.games.append(stored.game.id, stored.game.revision + 1, change)
+
+    def _with_photos(
+        self, hand: ScoredHand, stored: StoredGame, before: ScoredHand | None = None
+    ) -> ScoredHand:
+        """Keep the hand's draft for good, and note what was corrected in it."""
+        draft_id = hand.entered.draft_id
+        if draft_id is None:
+            return hand
+        if before and before.entered.draft_id == draft_id:
+            if draft_id not in stored.drafts:  # an imported game has no photos
+                return hand
+        elif any(other.entered.draft_id == draft_id for other in stored.game.hands().values()):
+            raise Conflict("already_saved", "The hand in this photo is on the sheet already.", stored)
+        draft = self._store.drafts.keep(draft_id, stored.game.id)
+        entered = hand.entered.model_copy(update={"draft_id": draft.id})
+        return hand.model_copy(
+            update={"entered": entered, "corrections": corrections(draft.first_read, entered)}
+        )
+
+
+def _score(entered: EnteredHand, given: SavedHandJson, stored: StoredGame, game: int) -> ScoredHand:
+    if given.rules and given.rules != stored.game.rules:
+        check_same_score(entered, given.rules, stored.game.rules)
+    return score_entered(entered, stored.game.rules, game)

@@ -1,0 +1,38 @@
+"""What typed cards or counts would score, with nothing saved."""
+
+from ginsight.api.schemas.breakdown import lines_json
+from ginsight.api.schemas.entry import CountsJson
+from ginsight.api.schemas.explained import ExplainedJson, OutcomeJson, UnscoredJson, explained_json
+from ginsight.api.schemas.fields import card_names
+from ginsight.api.schemas.refusal import ErrorJson
+from ginsight.scoring import Entry, IllegalPlay, legal_discards, score_hand, settle
+from ginsight.scoring.moved import UnclearPile
+from ginsight.scoring.rules import STANDARD
+
+
+def try_cards(entry: Entry) -> ExplainedJson | UnscoredJson:
+    """The page asks at every tap, so a hand that is not legal yet is an answer here and not an error."""
+    try:
+        return explained_json(score_hand(entry))
+    except IllegalPlay as error:
+        drawn = error.code == "discard_needed"
+        options = error.options if isinstance(error, UnclearPile) else ()
+        return UnscoredJson(
+            problem=ErrorJson(code=error.code, message=error.message),
+            discards=card_names(legal_discards(entry.knocker, entry.rules, entry.upcard)) if drawn else [],
+            choices=[explained_json(option) for option in options],
+        )
+
+
+def try_counts(counts: CountsJson) -> OutcomeJson:
+    rules = counts.rules or STANDARD
+    outcome = settle(
+        counts.knocker_count, counts.defender_count, rules, upcard=counts.upcard, big_gin=counts.big_gin
+    )
+    return OutcomeJson(
+        kind=outcome.kind,
+        winner=outcome.winner,
+        points=outcome.points,
+        lines=lines_json(outcome.lines),
+        rule=outcome.rule,
+    )
