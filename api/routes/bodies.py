@@ -2,6 +2,7 @@
 
 from fastapi.params import Form
 from starlette.datastructures import Headers
+from starlette.formparsers import MultiPartParser
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -9,6 +10,11 @@ from ginsight.api.errors import Refusal
 from ginsight.api.limits import MAX_JSON_BYTES, MAX_UPLOAD_BYTES, read_json, too_large
 
 _UPLOAD_TYPES = ("multipart/", "image/", "application/octet-stream")
+
+
+def keep_uploads_in_memory() -> None:
+    """For a process that can start no thread: Starlette would use one to write a large upload to a file."""
+    MultiPartParser.spool_max_size = MAX_UPLOAD_BYTES
 
 
 class LimitBodies:

@@ -40,7 +40,7 @@ def start(
 ) -> None:
     access = Access(
         host_names=tuple(map(_host_name, names if ":" in host else [*names, host])),
-        apps=tuple(map(_app_origin, apps)),
+        apps=tuple(map(app_origin, apps)),
     )
     with listen(host, port) as listener:
         app = create_app(data, access)  # first, so that a folder it refuses is left untouched
@@ -78,7 +78,7 @@ def _host_name(given: str) -> str:
     return name
 
 
-def _app_origin(given: str) -> str:
+def app_origin(given: str) -> str:
     """As a browser would send it: in lower case, with no default port and no slash at the end."""
     with suppress(ValueError, Refusal):
         parts = urlsplit(given.strip())

@@ -1,0 +1,89 @@
+"""The public routes as a programmer meets them: tried out in /docs, and called from a page of another origin."""
+
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+from servers import Server
+
+pytestmark = pytest.mark.browser
+
+SAMPLE = Path(__file__).parents[2] / "docs/images/sample-table.jpg"
+
+
+class Docs:
+    """Presses Try it out and Execute, filling in only the ids and files that nothing could offer."""
+
+    def __init__(self, page, url):
+        self.page, self.url, self.tried, self.ids = page, url, set(), {}
+        page.goto(f"{url}/docs")
+
+    def run(self, route, file=None, body=None):
+        method, path = route.split()
+        block = self.page.locator(f'.opblock-{method.lower()}:has([data-path="{path}"])')
+        block.locator(".opblock-summary-control").click()
+        block.get_by_role("button", name="Try it out").click()
+        for name, value in self.ids.items():
+            if f"{{{name}}}" in path:
+                block.locator(f'tr[data-param-name="{name}"] input').fill(value)
+        if file:
+            block.locator("input[type=file]").first.set_input_files(file)
+        if body:
+            block.locator("textarea").fill(body)
+        with self.page.expect_response(lambda answer: "/api/v1/" in answer.url) as waiting:
+            block.get_by_role("button", name="Execute").click()
+        answer = waiting.value
+        assert answer.ok, f"{route}: {answer.text()}"
+        expect(block.locator(".live-responses-table .response-col_status").last).to_have_text(
+            str(answer.status)
+        )
+        block.locator(".opblock-summary-control").click()
+        self.tried.add(route)
+        return answer
+
+
+@pytest.mark.check
+def test_every_route_works_as_docs_offers_it(chromium, server, api, tmp_path):
+    docs = Docs(chromium.new_page(), server.url)
+    paths = api.client.get("/openapi.json").json()["paths"]
+    routes = {f"{method.upper()} {path}" for path in paths for method in paths[path]}
+
+    docs.run("POST /api/v1/read", SAMPLE)
+    assert docs.run("POST /api/v1/score/photo", SAMPLE).json()["breakdown"]["points"] == 7
+    # Told that the knocker sits where no hand lies, the referee has a question to answer.
+    asked = api.client.post(
+        "/api/v1/score/photo", files={"photo": SAMPLE.read_bytes()}, data={"knocker": "left"}
+    ).json()
+    docs.ids |= {"draft_id": asked["draft_id"], "number": "0"}
+    choice = asked["questions"][0]["choices"][0]["id"]
+    docs.run("POST /api/v1/drafts/{draft_id}/answers", body=f'{{"choice": "{choice}"}}')
+
+    docs.ids["id"] = docs.run("POST /api/v1/games").json()["id"]
+    docs.ids["hand_id"] = docs.run("POST /api/v1/games/{id}/hands").json()["hands"][0]["id"]
+    hand = "/api/v1/games/{id}/hands/{hand_id}"
+    changes = (f"PUT {hand}", f"DELETE {hand}", f"POST {hand}/restore")
+    assert [docs.run(route).json()["revision"] for route in changes] == [2, 3, 4]
+    (tmp_path / "game.json").write_bytes(docs.run("GET /api/v1/games/{id}/export.json").body())
+    docs.run("POST /api/v1/games/import", tmp_path / "game.json")
+
+    for route in sorted(routes - docs.tried, key=lambda route: route.startswith("DELETE")):
+        docs.run(route)
+    docs.page.close()
+
+
+def test_the_user_s_own_app_calls_in_only_when_its_origin_is_allowed(chromium, server, tmp_path):
+    (tmp_path / "index.html").write_text("<!doctype html><title>My app</title>")
+    start = """url => fetch(`${url}/api/v1/games`, {
+        method: "POST", headers: {"Content-Type": "application/json"}, body: '{"players": ["Ann", "Bo"]}',
+    }).then(answer => answer.json()).then(sheet => sheet.players, () => "refused")"""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as own:
+        threading.Thread(target=own.serve_forever, daemon=True).start()
+        origin = f"http://localhost:{own.server_port}"
+        with Server(tmp_path / "data", "--allow-origin", origin) as inviting, chromium.new_page() as page:
+            page.goto(origin)
+            answers = [page.evaluate(start, each.url) for each in (inviting, server)]
+        own.shutdown()
+    assert answers == [["Ann", "Bo"], "refused"]
