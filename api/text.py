@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from ginsight.api.marks import meld_marks
+from ginsight.api.meld_marks import meld_marks
 from ginsight.scoring import Breakdown, Card, Hand, Rules, Side
 from ginsight.scoring.cards import labels
 from ginsight.scoring.explain import headline, notes

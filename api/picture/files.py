@@ -26,10 +26,8 @@ def annotate(photos: Sequence[Photo], verdict: Verdict) -> list[bytes]:
     return [annotated(photo, number, verdict) for number, photo in enumerate(photos)]
 
 
-def annotated(photo: Photo, number: int, verdict: Verdict, with_panel: bool = True) -> bytes:
+def annotated(photo: Photo, number: int, verdict: Verdict) -> bytes:
     """The JPEG of one photo. If the other hand has a photo of its own, the panel leaves it to that."""
-    if not with_panel:
-        return _encoded([marked(photo, number, verdict)], "JPEG")
     elsewhere = {side_of(card, verdict) for card in verdict.cards if card.seen and card.photo != number}
     here = {side_of(card, verdict) for card in verdict.cards if card.seen and card.photo == number}
     sides = [side for side in Side if side in here or side not in elsewhere]

@@ -18,6 +18,8 @@ _MARGIN = 0.12
 """Of the width shown, on every side: room for the tags and the hand's name."""
 _CLOSEST = 0.45
 """Of the photo's long side. Closer than this the picture would turn soft."""
+_DECIMALS = 2
+"""Of a pixel. More would only lengthen what the page is sent."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,16 +49,19 @@ class Viewport:
 
 
 def _moved(mark: Mark, scale: float, x: float, y: float) -> Mark:
+    def at(length: float, offset: float = 0) -> float:
+        return round(length * scale + offset, _DECIMALS)
+
     if isinstance(mark, Stroke):
-        points = tuple((across * scale + x, down * scale + y) for across, down in mark.points)
-        return replace(mark, points=points, width=mark.width * scale)
-    left, top, right, bottom = (edge * scale for edge in mark.area)
+        points = tuple((at(across, x), at(down, y)) for across, down in mark.points)
+        return replace(mark, points=points, width=at(mark.width))
+    left, top, right, bottom = mark.area
     return replace(
         mark,
-        area=(left + x, top + y, right + x, bottom + y),
-        radius=mark.radius * scale,
-        font_size=mark.font_size * scale,
-        rim_width=mark.rim_width * scale,
+        area=(at(left, x), at(top, y), at(right, x), at(bottom, y)),
+        radius=at(mark.radius),
+        font_size=at(mark.font_size),
+        rim_width=at(mark.rim_width),
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ginsight.api.marks import meld_marks
+from ginsight.api.meld_marks import meld_marks
 from ginsight.api.picture.marks import AMBER, INK, MUTED, PAPER, RED, Colour, Tag, contrasting
 from ginsight.api.referee import TableCard, Verdict
 from ginsight.scoring import Breakdown, Card, Side
@@ -31,6 +31,7 @@ class Label:
     """The letter of the meld that the card is in."""
     onto: str | None = None
     """The letter of the meld that the card is laid off on."""
+    hand: Side | None = None
 
     def size(self, height: float) -> Point:
         lettering = sum(_WIDTHS.get(sign, _CAPITAL if sign.isupper() else _SMALL) for sign in self.text)
@@ -41,7 +42,15 @@ class Label:
         area = x - width / 2, y - height / 2, x + width / 2, y + height / 2
         radius = height * (0.18 if self.square else 0.5)
         return Tag(
-            self.text, area, radius, height * _LETTERING, _RIM, self.fill, self.ink, contrasting(self.fill)
+            self.text,
+            area,
+            radius,
+            height * _LETTERING,
+            _RIM,
+            self.fill,
+            self.ink,
+            contrasting(self.fill),
+            self.hand,
         )
 
 

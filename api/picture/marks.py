@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ginsight.scoring import Side
 from ginsight.vision.reading import Point
 
 Colour = str
@@ -38,6 +39,8 @@ class Tag:
     fill: Colour
     ink: Colour
     rim: Colour
+    hand: Side | None = None
+    """The hand that it names, if any. The page knows whose that is, and writes the player's name instead."""
 
 
 Mark = Stroke | Tag

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, product
+from math import ceil
 
 import numpy as np
 
@@ -53,7 +54,7 @@ def place_marks(verdict: Verdict, number: int) -> MarkedPhoto:
     reading = verdict.readings[number]
     view = viewport(reading, verdict.breakdown is None, _BAND if elsewhere else 0)
     lying = [CardShape(seen.pile, view.place(seen.corners), view.place(seen.outline)) for _, seen in shown]
-    halo = _HALO / view.scale
+    halo = ceil(_HALO / view.scale)
     bare = tuple(
         (left - halo, top - halo, right + halo, bottom + halo)
         for seen in (*reading.cards, *reading.glimpses)
@@ -200,7 +201,7 @@ def _hand_names(
             points = np.vstack(outlines)
             (x, y), reach = points.mean(axis=0), np.ptp(points[:, 1]) / 2 + _NAME_HEIGHT
             above = not below and y <= np.mean([place.centre[1] for place in lying]) + _NAME_HEIGHT
-            label = Label(f" {side.capitalize()} ", PAPER)
+            label = Label(f" {side.capitalize()} ", PAPER, hand=side)
             wish = np.array([x, y - reach if above else y + reach])
             yield _Pin(label, room.on_the_table(wish, label.size(_NAME_HEIGHT)), _NAME_HEIGHT)
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Form, Query, Response
+from fastapi import APIRouter, Form, Response
 
 from ginsight.api.routes.photos import NewDraft, PhotoFile, draft_json, open_upload
 from ginsight.api.routes.services import Served
@@ -39,11 +39,9 @@ async def answer(served: Served, draft_id: str, body: ChosenJson) -> ReviewJson:
     response_class=JpegResponse,
     summary="An annotated picture",
 )
-async def picture(
-    served: Served, draft_id: str, number: int, panel: Annotated[bool, Query(include_in_schema=False)] = True
-) -> JpegResponse:
+async def picture(served: Served, draft_id: str, number: int) -> JpegResponse:
     """One photo with its melds, deadwood and layoffs marked. A verdict's `annotated` has the address."""
-    return JpegResponse(await served.run_photo(served.drafts.picture, draft_id, number, panel))
+    return JpegResponse(await served.run_photo(served.drafts.picture, draft_id, number))
 
 
 @router.post("/ui/drafts")

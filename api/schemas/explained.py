@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pydantic import BaseModel
 
-from ginsight.api.marks import MeldMark, meld_marks
+from ginsight.api.meld_marks import MeldMark, meld_marks
 from ginsight.api.schemas.breakdown import (
     BreakdownJson,
     DefenderHandJson,

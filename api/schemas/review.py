@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel
 
+from ginsight.api.picture.placing import place_marks
 from ginsight.api.referee import Case, PhotoSide, Question, Seat, TableCard, Verdict
 from ginsight.api.schemas.explained import ExplainedJson, explained_json
 from ginsight.api.schemas.fields import CardName, GivenRules, GivenUpcard, PageOnly, card_names, fields_of
+from ginsight.api.schemas.marks import MarkedPhotoJson
 from ginsight.api.schemas.stored_case import AnswersJson
 from ginsight.api.schemas.verdict import ChoiceJson, QuestionJson, VerdictJson
 from ginsight.vision.reading import Box
@@ -44,6 +46,8 @@ class ReviewJson(VerdictJson):
     upcard: PageOnly[GivenUpcard]
     photos: PageOnly[list[str]]
     """The address of each photo as it was taken, close-ups last."""
+    marks: PageOnly[list[MarkedPhotoJson]]
+    """For each photo but the close-ups."""
 
 
 class CorrectionJson(BaseModel, extra="forbid"):
@@ -66,6 +70,7 @@ def review_json(public: VerdictJson, case: Case, verdict: Verdict, photos: list[
         rules=case.rules,
         upcard=case.upcard,
         photos=photos,
+        marks=[MarkedPhotoJson.model_validate(place_marks(verdict, at)) for at in range(len(case.readings))],
     )
 
 

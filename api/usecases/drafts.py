@@ -86,12 +86,12 @@ class Drafts:
     def photo(self, draft_id: str, number: int) -> bytes:
         return self._store.drafts.photo(draft_id, number)
 
-    def picture(self, draft_id: str, number: int, with_panel: bool = True) -> bytes:
+    def picture(self, draft_id: str, number: int) -> bytes:
         """One photo as a JPEG, with its melds, deadwood and layoffs marked."""
         draft = self.get(draft_id)
         if not 0 <= number < len(draft.case.readings):
             raise Refusal("unknown_photo", "There is no such picture.")
-        return annotated(open_photo(self.photo(draft_id, number)), number, draft.verdict, with_panel)
+        return annotated(open_photo(self.photo(draft_id, number)), number, draft.verdict)
 
     def sweep(self) -> None:
         self._store.drafts.sweep()

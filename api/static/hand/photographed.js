@@ -99,7 +99,7 @@ export function Photographed({ game, draftId }) {
       ${camera("Gallery", { draftId, as: "replacement", gallery: true, "aria-label": "Replace it from the gallery", look: "button tile" })}
     </div>
   `;
-  const photos = html`<div class="panel snug"><${Photos} draft=${draft} />${more}</div>`;
+  const photos = html`<div class="panel snug"><${Photos} draft=${draft} names=${names} />${more}</div>`;
   const askAll = (open) => draft.questions.map((question) => ask(question, open));
 
   return html`<${Review} title=${TITLE} work=${work} table=${table} photos=${photos} ask=${askAll} />`;

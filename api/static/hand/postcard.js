@@ -1,9 +1,11 @@
 // A hand as one picture to send to someone. The phone draws it, since it has the fonts for any name.
 import { JOKER, rankLabel } from "../lib/cards.js";
+import { localPicture } from "../lib/requests.js";
 import { html, useEffect, useState } from "../lib/ui.js";
 import { kindName, when, whoScores } from "../lib/words.js";
 import { PIPS } from "../parts/card.js";
 import { Dialog } from "../parts/dialog.js";
+import { markedCanvas } from "../parts/marks.js";
 import { Trouble } from "../parts/screen.js";
 import { groupsOf } from "./hands.js";
 
@@ -97,9 +99,8 @@ function paint(canvas, { sheet, hand, names, breakdown }, images) {
   painter.text(about.join(" · "), MARGIN, 132, plain(32), PAPER);
   painter.y = 200;
   for (const image of images) {
-    const height = Math.round((WIDTH * image.naturalHeight) / image.naturalWidth);
-    painter.pen.drawImage(image, 0, painter.y, WIDTH, height);
-    painter.y += height;
+    painter.pen.drawImage(image, 0, painter.y);
+    painter.y += image.height;
   }
   painter.y += MARGIN;
   for (const side of breakdown ? ["knocker", "defender"] : []) {
@@ -116,10 +117,16 @@ function paint(canvas, { sheet, hand, names, breakdown }, images) {
   return painter.y + MARGIN;
 }
 
+function photosOf({ draft, unmarked, names }) {
+  return (draft?.marks ?? []).map(async (marked, photo) => {
+    const src = await localPicture(draft.photos[photo]);
+    return markedCanvas({ src, reading: draft.readings[photo], marked: unmarked ? null : marked, names }, WIDTH);
+  });
+}
+
 async function draw(subject) {
-  const images = subject.photos.map((src) => Object.assign(new Image(), { src }));
-  await Promise.all([
-    ...images.map((image) => image.decode()),
+  const [images] = await Promise.all([
+    Promise.all(photosOf(subject)),
     document.fonts.load(display(40)),
     document.fonts.load(plain(40)),
   ]);

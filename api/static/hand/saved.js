@@ -7,7 +7,7 @@ import { html, useState } from "../lib/ui.js";
 import { capitalised, handName, kindName, sideNames, whoScores } from "../lib/words.js";
 import { Item } from "../parts/controls.js";
 import { Icon } from "../parts/icon.js";
-import { markedPhoto, Photos } from "../parts/photo.js";
+import { Photos } from "../parts/photo.js";
 import { Screen, Trouble } from "../parts/screen.js";
 import { toast } from "../parts/status.js";
 import { Changes } from "../sheet/changes.js";
@@ -99,14 +99,13 @@ export function Saved({ game, hand }) {
     result=${whoScores(hand, sheet.players)}
     rule=${[kindName(hand.kind), ...facts(hand, sheet.players)].join(" · ")}
   />`;
-  const picture = draft?.annotated.map((_, photo) => (unmarked ? draft.photos[photo] : markedPhoto(draft, photo)));
 
   return html`
     <${Screen} title=${title} back=${within(sheet.id)} banner=${banner} dock=${dock} wide=${Boolean(entered.knocker)}>
       <div class=${entered.knocker ? "split" : "stack"}>
         <div class="stack">
           ${hand.note && html`<p class="notice calm note"><span class="eyebrow">Note</span>${hand.note}</p>`}
-          ${draft && html`<div class="panel snug"><${Photos} draft=${draft} unmarked=${unmarked} /></div>`}
+          ${draft && html`<div class="panel snug"><${Photos} draft=${draft} names=${names} unmarked=${unmarked} /></div>`}
           ${
             entered.override
               ? html`<${Reasons} ...${hand} notes=${scored ? [`By the rules, ${whoScores(scored, names)}.`] : []} />`
@@ -154,7 +153,8 @@ export function Saved({ game, hand }) {
           hand=${hand}
           names=${names}
           breakdown=${breakdown}
-          photos=${picture ?? []}
+          draft=${draft}
+          unmarked=${unmarked}
           onClose=${close}
         />`
       }

@@ -9,7 +9,8 @@ const MOST_ZOOM = 8;
 
 const apart = ([one, other]) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
 
-export function Zoom({ plain, marked, onClose }) {
+/** `picture(props)` gives the element to enlarge. */
+export function Zoom({ picture, hasMarks, onClose }) {
   // An upright phone already showed the photo at its full width.
   const [zoom, setZoom] = useState(innerWidth < innerHeight ? 2 : 1);
   const [showMarks, setShowMarks] = useState(true);
@@ -22,13 +23,14 @@ export function Zoom({ plain, marked, onClose }) {
     const [x, y] = centre.current;
     view.scrollTo(x * view.scrollWidth - view.clientWidth / 2, y * view.scrollHeight - view.clientHeight / 2);
   }
-  useLayoutEffect(recentre, [zoom]);
+  useLayoutEffect(recentre, [zoom, showMarks]);
 
   /** About the point tapped, or else about the middle of what shows. */
   function zoomTo(next, tap) {
     const view = frame.current;
+    const shown = tap?.currentTarget.getBoundingClientRect();
     centre.current = tap
-      ? [tap.offsetX / tap.target.clientWidth, tap.offsetY / tap.target.clientHeight]
+      ? [(tap.clientX - shown.left) / shown.width, (tap.clientY - shown.top) / shown.height]
       : [
           (view.scrollLeft + view.clientWidth / 2) / view.scrollWidth,
           (view.scrollTop + view.clientHeight / 2) / view.scrollHeight,
@@ -50,19 +52,19 @@ export function Zoom({ plain, marked, onClose }) {
   return html`
     <${Dialog} title="The photo" look="zoom" onClose=${onClose}>
       <div class="zoom-frame" ref=${frame} tabindex="0" role="group" aria-label="The photo, enlarged">
-        <img
-          src=${(showMarks && marked) || plain}
-          alt="The cards on the table"
-          style=${{ width: `${zoom * 100}%` }}
-          onLoad=${recentre}
-          onClick=${(tap) => zoomTo(zoom < MOST_ZOOM ? zoom * 2 : 1, tap)}
-          onTouchStart=${touched}
-          onTouchMove=${moved}
-        />
+        ${picture({
+          showMarks: hasMarks && showMarks,
+          role: "img",
+          "aria-label": "The cards on the table",
+          style: { width: `${zoom * 100}%` },
+          onClick: (tap) => zoomTo(zoom < MOST_ZOOM ? zoom * 2 : 1, tap),
+          onTouchStart: touched,
+          onTouchMove: moved,
+        })}
       </div>
       <div class="spread">
         ${step("Zoom out", "minus", 1 / 2, zoom === 1)}
-        ${marked && html`<${Choice} label="Marks" options=${views} value=${showMarks} onChange=${setShowMarks} />`}
+        ${hasMarks && html`<${Choice} label="Marks" options=${views} value=${showMarks} onChange=${setShowMarks} />`}
         ${step("Zoom in", "plus", 2, zoom === MOST_ZOOM)}
       </div>
     <//>

@@ -7,7 +7,7 @@ import pytest
 from drawn_tables import fan, photographed, rows
 from PIL import Image, ImageColor
 
-from ginsight.api.marks import meld_marks
+from ginsight.api.meld_marks import meld_marks
 from ginsight.api.picture import paint
 from ginsight.api.picture.files import annotate, annotated, marked, one_picture
 from ginsight.api.picture.framing import WIDTH, viewport
@@ -139,9 +139,9 @@ def test_each_suit_has_a_sign_of_its_own():
     assert all((one ^ other).sum() > 80 for one, other in combinations(signs, 2))
 
 
-def test_the_panel_is_a_part_that_the_page_can_leave_off(table):
+def test_the_panel_lies_under_the_marked_photo(table):
     verdict = judged(table[1])
-    full, bare = (Image.open(io.BytesIO(annotated(table[0], 0, verdict, wanted))) for wanted in (True, False))
+    full, bare = Image.open(io.BytesIO(annotated(table[0], 0, verdict))), marked(table[0], 0, verdict)
     assert full.height - bare.height == panel(verdict, list(Side), ()).height
 
 

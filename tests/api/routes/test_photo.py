@@ -61,11 +61,17 @@ def test_a_verdict_its_picture_and_its_entries(client, send):
     choices = verdict["questions"][0]["choices"][:2]
     assert [client.post("/api/v1/score", json=each["entry"]).json()["points"] for each in choices] == [7, 11]
     assert [(each["winner"], each["points"]) for each in choices] == [("knocker", 7), ("defender", 11)]
-    with_panel, without = (
-        Image.open(io.BytesIO(client.get(verdict["annotated"][0] + more).content))
-        for more in ("", "&panel=false")
-    )
-    assert with_panel.height > without.height
+    assert Image.open(io.BytesIO(client.get(verdict["annotated"][0]).content)).width == 1200
+
+
+def test_the_pages_marks_follow_a_correction(client, send):
+    def deadwood(draft):
+        (marked,) = draft["marks"]
+        return sorted(int(mark["text"]) for mark in marked["marks"] if mark.get("text", "").isdigit())
+
+    draft = send("/ui/drafts", table()).json()
+    corrected = client.put(f"/ui/drafts/{draft['draft_id']}", json={"answers": {"cards": {"0.9": "3C"}}})
+    assert (deadwood(draft), deadwood(corrected.json())) == ([1, 2, 8], [1, 3, 8])
 
 
 def test_two_photos_get_two_pictures(client, send):
