@@ -130,12 +130,12 @@ def test_a_dispute_over_a_photographed_hand(new_phone, api, tmp_path):
     expect(ann.page.get_by_role("dialog").get_by_role("img", name="This part of the photo")).to_be_visible()
     ann.pick("AD")
     ann.shows_result("Ann scores 8")
-    evidence = bo.control("Enlarge photo 1").locator("img")
+    evidence = bo.control("Enlarge photo 1").locator(".marks")
     bo.reload()
-    expect(evidence).to_have_attribute("src", re.compile("picture.jpg"))  # untouched by an unsaved correction
+    expect(evidence).to_have_count(1)  # untouched by an unsaved correction
     ann.save()
     bo.shows_result("Ann scores 8")
-    expect(evidence).to_have_attribute("src", re.compile("/photos/0$"))  # the old marks no longer hold
+    expect(evidence).to_have_count(0)  # the old marks no longer hold
 
 
 def test_the_knockers_melds_are_rearranged_with_hindsight_alongside(new_phone, api):
