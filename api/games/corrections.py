@@ -12,9 +12,9 @@ def corrections(first_read: CardsJson, entered: EnteredHand) -> list[str]:
         return []
     read, saved = _hands(first_read), _hands(entered)
     changes = []
+    # Who knocked is said, not read, so it is no correction.
     if _shared(read[::-1], saved) > _shared(read, saved):
         read.reverse()
-        changes.append("The other side knocked")
     gone = [before - after for before, after in zip(read, saved, strict=True)]
     new = [after - before for before, after in zip(read, saved, strict=True)]
     for side, name in enumerate(Side):

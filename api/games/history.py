@@ -9,6 +9,7 @@ from ginsight.api.schemas.hand import ScoredHand
 from ginsight.api.schemas.sheet import ChangeJson, HandDetailsJson
 
 _VERBS = {"add": "saved", "edit": "corrected", "delete": "deleted", "restore": "restored"}
+_RULINGS = ("override", "dead")
 
 
 def last_change(game: Game, hand_id: str) -> Change:
@@ -52,7 +53,15 @@ def _summary(game: Game, number: int, action: Action, before: ScoredHand | None,
         score = (
             f"still {score}" if _score(game, before) == score else f"{_score(game, before)} became {score}"
         )
-    return f"Hand {number} {_VERBS[action]}: {score}"
+    return f"Hand {number} {_verb(action, before, hand)}: {score}"
+
+
+def _verb(action: Action, before: ScoredHand | None, hand: ScoredHand) -> str:
+    if action != "edit" or before is None:
+        return _VERBS[action]
+    if hand.kind in _RULINGS:
+        return "overruled"
+    return "scored by the rules again" if before.kind == "override" else "corrected"
 
 
 def _score(game: Game, hand: ScoredHand) -> str:

@@ -118,9 +118,10 @@ def _hands(stored: StoredGame, sheet: pure.Sheet) -> Iterator[SheetHandJson]:
     """Every hand in the order played, those struck out too."""
     game = stored.game
     numbers = {hand_id: number for number, hand_id in enumerate(game.hands(), 1)}
-    rows = {row.index + 1: row for played in sheet.games for row in played.rows}
+    rows = {row.index + 1: row for each in sheet.games for row in each.rows}
     saved_at = {change.hand_id: change.at for change in game.changes if change.action == "add"}
     edited = {change.hand_id for change in game.changes if change.action == "edit"}
+    played = {each.hand_id: each.hand.entered for each in game.changes if _shows_play(each.hand.entered)}
     for hand_id, change in game.latest().items():
         hand, entered, row = change.hand, change.hand.entered, rows.get(numbers.get(hand_id, 0))
         yield SheetHandJson(
@@ -139,8 +140,13 @@ def _hands(stored: StoredGame, sheet: pure.Sheet) -> Iterator[SheetHandJson]:
             source=_source(entered),
             draft_id=entered.draft_id if entered.draft_id in stored.drafts else None,
             edited=hand_id in edited,
+            played=None if _shows_play(entered) else played.get(hand_id),
             saved_at=saved_at[hand_id],
         )
+
+
+def _shows_play(entered: EnteredHand) -> bool:
+    return entered.has_cards or entered.has_counts
 
 
 def _source(entered: EnteredHand) -> HandSource:

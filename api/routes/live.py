@@ -1,14 +1,14 @@
 """The live view's frames, and what follows a hand that it finds."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Form, UploadFile
 
+from ginsight.api.live.owners import PlayerSides
 from ginsight.api.parsing import parse_given_rules
 from ginsight.api.referee import PhotoSide
 from ginsight.api.routes.services import Served
-from ginsight.api.schemas.live import CallJson, LatestCallJson, SightJson, sight_json
+from ginsight.api.schemas.live import CallJson, SightJson, sight_json
 from ginsight.api.usecases.cameras import Setup
 from ginsight.vision import open_photo
 from ginsight.vision.photo import MAX_BYTES
@@ -17,15 +17,23 @@ from ginsight.vision.tracking import thumbnail
 router = APIRouter(prefix="/ui/live")
 
 
+async def _sides(
+    first_seat: Annotated[PhotoSide | None, Form()] = None,
+    second_seat: Annotated[PhotoSide | None, Form()] = None,
+) -> PlayerSides | None:
+    return (first_seat, second_seat) if first_seat and second_seat else None
+
+
+Sides = Annotated[PlayerSides | None, Depends(_sides)]
+
+
 async def _setup(
+    sides: Sides,
     camera: Annotated[str, Form(max_length=64)],
     game: Annotated[str | None, Form()] = None,
     rules: Annotated[str | None, Form()] = None,
-    first_seat: Annotated[PhotoSide | None, Form()] = None,
-    second_seat: Annotated[PhotoSide | None, Form()] = None,
     auto_save: Annotated[bool, Form()] = False,
 ) -> Setup:
-    sides = (first_seat, second_seat) if first_seat and second_seat else None
     return Setup(camera, game, parse_given_rules(rules), sides, auto_save)
 
 
@@ -41,7 +49,7 @@ async def see(served: Served, setup: Sent, frame: UploadFile) -> SightJson:
         # Decoded small at first, since that is all that an unchanged frame needs.
         photo = open_photo(frame.file.read(MAX_BYTES + 1), first_decode=thumbnail.LONG_SIDE)
         sight, call = served.cameras.see(served.reader(), setup, photo, now)
-        return sight_json(sight, photo, call)
+        return sight_json(sight, photo, call, served.cameras.sides(setup.game_id))
 
     sight = await served.run_photo(work)
     if sight.call and sight.call.seconds is not None:
@@ -51,13 +59,7 @@ async def see(served: Served, setup: Sent, frame: UploadFile) -> SightJson:
 
 @router.post("/call")
 async def call_now(served: Served, setup: Sent) -> CallJson:
-    """Review the table as it stands. Whoever asks for that wants to look before anything is saved."""
-    return await served.run_photo(served.cameras.call_now, replace(setup, auto_save=False))
-
-
-@router.get("/games/{game_id}/call")
-async def latest_call(served: Served, game_id: str) -> LatestCallJson:
-    return LatestCallJson(call=await served.run(served.calls.latest, game_id))
+    return await served.run_photo(served.cameras.call_now, setup)
 
 
 @router.post("/drafts/{draft_id}/hold", status_code=204)

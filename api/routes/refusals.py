@@ -24,7 +24,7 @@ _CODES = {
     403: ("foreign_origin", "laptop_only", "unknown_host"),
     404: ("no_address", "not_found", "unknown_draft", "unknown_game", "unknown_hand", "unknown_photo"),
     405: ("method_not_allowed",),
-    409: ("draft_saved", "game_over", "other_camera", "stale_choice"),
+    409: ("draft_discarded", "draft_saved", "game_over", "other_camera", "stale_choice", "stale_draft"),
     413: ("too_large",),
     415: ("not_json",),
     500: ("data_damaged", "data_too_new", "data_unusable", "internal_error"),

@@ -4,6 +4,7 @@ from math import hypot
 
 from pydantic import BaseModel
 
+from ginsight.api.live.owners import PlayerSides
 from ginsight.api.live.watcher import Sight, Stage
 from ginsight.api.schemas.events import EventJson
 from ginsight.api.schemas.fields import CardName
@@ -16,8 +17,6 @@ class CallJson(EventJson):
 
     game: str | None
     draft_id: str
-    revision: int | None
-    """Of the sheet when the hand was called."""
     owners: tuple[int, int] | None
     winner: int | None
     points: int | None
@@ -29,10 +28,6 @@ class CallJson(EventJson):
     problem: str | None = None
 
 
-class LatestCallJson(BaseModel):
-    call: CallJson | None
-
-
 class LiveCardJson(BaseModel):
     card: CardName
     sure: bool
@@ -41,7 +36,10 @@ class LiveCardJson(BaseModel):
     outline: list[tuple[int, int]]
 
 
-class SightJson(LatestCallJson):
+class SightJson(BaseModel):
+    call: CallJson | None
+    seats: PlayerSides | None
+    """Those in use, which an earlier camera may have been told."""
     width: int
     height: int
     cards: list[LiveCardJson]
@@ -51,7 +49,7 @@ class SightJson(LatestCallJson):
     hints: list[str]
 
 
-def sight_json(sight: Sight, photo: Photo, call: CallJson | None) -> SightJson:
+def sight_json(sight: Sight, photo: Photo, call: CallJson | None, seats: PlayerSides | None) -> SightJson:
     return SightJson(
         width=photo.width,
         height=photo.height,
@@ -64,6 +62,7 @@ def sight_json(sight: Sight, photo: Photo, call: CallJson | None) -> SightJson:
         obstacle=sight.obstacle,
         hints=[hint.code for hint in sight.hints],
         call=call,
+        seats=seats,
     )
 
 

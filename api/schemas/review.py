@@ -1,17 +1,43 @@
 """A draft's verdict with what the page needs to correct it, and the corrections that the page sends."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from pydantic import BaseModel
 
 from ginsight.api.picture.placing import place_marks
 from ginsight.api.referee import Case, PhotoSide, Question, Seat, TableCard, Verdict
 from ginsight.api.schemas.explained import ExplainedJson, explained_json
-from ginsight.api.schemas.fields import CardName, GivenRules, GivenUpcard, PageOnly, card_names, fields_of
+from ginsight.api.schemas.fields import (
+    CardName,
+    GivenRules,
+    GivenUpcard,
+    PageOnly,
+    Player,
+    card_names,
+    fields_of,
+)
 from ginsight.api.schemas.marks import MarkedPhotoJson
 from ginsight.api.schemas.stored_case import AnswersJson
 from ginsight.api.schemas.verdict import ChoiceJson, QuestionJson, VerdictJson
 from ginsight.vision.reading import Box
+
+DraftState = Literal["open", "saved", "discarded", "entered"]
+"""`entered` is for a hand that the sheet has gained in another way, such as two counts."""
+
+
+class ProgressJson(BaseModel):
+    """How a hand in progress stands."""
+
+    state: DraftState
+    version: int
+    owners: tuple[Player, Player] | None
+    """The player of each seat."""
+    knocked_by: Player | None
+    can_undo: bool
+    known_hands: list[str] | None
+    """The ids of the hands that its game had when it was begun. None without a game."""
+    replaced_by: str | None
 
 
 class ReviewChoiceJson(ChoiceJson):
@@ -48,17 +74,27 @@ class ReviewJson(VerdictJson):
     """The address of each photo as it was taken, close-ups last."""
     marks: PageOnly[list[MarkedPhotoJson]]
     """For each photo but the close-ups."""
+    progress: PageOnly[ProgressJson]
 
 
-class CorrectionJson(BaseModel, extra="forbid"):
+class VersionJson(BaseModel, extra="forbid"):
+    version: int | None = None
+    """Of the draft as it was shown. A change to one that has moved on is refused."""
+
+
+class CorrectionJson(VersionJson):
     """Whatever is left out stays as it is."""
 
     answers: AnswersJson | None = None
+    knocked_by: Player | None = None
+    """Whose the knocker's cards are, after these answers. Nothing else gives cards an owner, or another one."""
     rules: GivenRules | None = None
     upcard: GivenUpcard = None
 
 
-def review_json(public: VerdictJson, case: Case, verdict: Verdict, photos: list[str]) -> ReviewJson:
+def review_json(
+    public: VerdictJson, case: Case, verdict: Verdict, photos: list[str], progress: ProgressJson
+) -> ReviewJson:
     breakdown = explained_json(verdict.breakdown) if verdict.breakdown else None
     questions = list(map(_question_json, public.questions, verdict.questions))
     return ReviewJson(
@@ -71,6 +107,7 @@ def review_json(public: VerdictJson, case: Case, verdict: Verdict, photos: list[
         upcard=case.upcard,
         photos=photos,
         marks=[MarkedPhotoJson.model_validate(place_marks(verdict, at)) for at in range(len(case.readings))],
+        progress=progress,
     )
 
 

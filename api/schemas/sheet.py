@@ -12,15 +12,14 @@ from ginsight.api.schemas.hand import EnteredHand, HandKind
 
 Scores = Annotated[Sequence[int], AfterValidator(list), Field(min_length=2, max_length=2)]
 HandSource = Literal["override", "photo", "cards", "dead", "counts"]
+_Entered = Annotated[EnteredHand, PlainSerializer(lambda entered: entered.model_dump(exclude_defaults=True))]
 
 
 class ResultJson(BaseModel):
     kind: HandKind
     winner: Player | None = Field(description="An index into `players`; null for a tie or a dead hand.")
     points: int = Field(description="As scored when it was saved: the sum of `lines`.")
-    entered: PageOnly[
-        Annotated[EnteredHand, PlainSerializer(lambda entered: entered.model_dump(exclude_defaults=True))]
-    ]
+    entered: PageOnly[_Entered]
 
 
 class SheetHandJson(ResultJson):
@@ -40,6 +39,8 @@ class SheetHandJson(ResultJson):
     source: PageOnly[HandSource]
     draft_id: PageOnly[str | None]
     edited: PageOnly[bool]
+    played: PageOnly[_Entered | None]
+    """If an overrule has left it without cards or counts, those that it last had."""
     saved_at: PageOnly[str]
 
 

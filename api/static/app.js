@@ -15,6 +15,7 @@ import { go, match, path, within } from "./lib/router.js";
 import { allowSoundOnTaps } from "./lib/sound.js";
 import { openStream } from "./lib/stream.js";
 import { html, render, useEffect, useLayoutEffect, useRef } from "./lib/ui.js";
+import { stopCamera } from "./live/camera.js";
 import { Live } from "./live/live.js";
 import { LivePresence } from "./live/presence.js";
 import { Waiting } from "./parts/screen.js";
@@ -57,6 +58,9 @@ function screenAt(routes, address, game) {
 /** Holds the sheet while the players move between a game's screens. */
 function Game({ id, rest }) {
   const game = useGame(id);
+  useEffect(() => {
+    if (game.problem?.code === "unknown_game") stopCamera();
+  }, [game.problem]);
   // One player's tap on Rematch takes the other devices along; opening an old game later does not.
   const rematch = game.sheet?.rematch;
   const before = useRef();

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from threading import RLock
 
+from ginsight.api.errors import Refusal
 from ginsight.api.store import migrations
 from ginsight.api.store.files import damaged, folder_errors, read_only, too_new
 
@@ -65,8 +66,25 @@ class Database:
             version = self._version()
             if self._one("PRAGMA quick_check(1)") != "ok":
                 raise damaged(self.folder)
-        if version < len(migrations.MIGRATIONS):
+        if version == len(migrations.MIGRATIONS):
+            return
+        try:
+            self.require_writable()
             self._migrate()
+        except Refusal as refusal:
+            if refusal.code != "data_read_only":
+                raise
+            self._read_from_a_copy()
+
+    def _read_from_a_copy(self) -> None:
+        """An older folder that may not be written, such as a backup, is brought up to date in memory."""
+        copy = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+        copy.row_factory = sqlite3.Row
+        self._connection.backup(copy)
+        self._connection.close()
+        self._connection = copy
+        self._migrate()
+        copy.execute("PRAGMA query_only = ON")
 
     def _version(self) -> int:
         version = int(self._one("PRAGMA user_version"))

@@ -1,5 +1,6 @@
-"""Photos with what was read in them: kept for a day, or for good once a saved hand refers to them."""
+"""Photos with what was read in them: kept while a game lists them or a saved hand refers to them, else a day."""
 
+import sqlite3
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,12 +12,15 @@ from ginsight.api.errors import Refusal
 from ginsight.api.referee import Case
 from ginsight.api.schemas.entry import CardsJson
 from ginsight.api.schemas.fields import time_text
+from ginsight.api.schemas.progress import Progress
 from ginsight.api.schemas.stored_case import StoredCaseJson
 from ginsight.api.store.database import Database, new_id
 from ginsight.api.store.files import folder_errors, write_whole
 
 LIFETIME = timedelta(days=1)
-"""Of an unsaved draft, from its last change."""
+"""Of a draft that is neither saved nor listed on a game, from its last change."""
+
+_EXPIRED = "game IS NULL AND listed_in IS NULL AND touched_at <= ?"
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,7 @@ class Draft:
     photos: int
     game: str | None
     """The game that it was saved to."""
+    progress: Progress
 
     @property
     def saved(self) -> bool:
@@ -41,46 +46,56 @@ class DraftStore:
         self._database, self._clock = database, clock
         self._folder = database.folder / "photos"
 
-    def create(self, jpegs: Sequence[bytes], first_read: CardsJson, case: Case) -> Draft:
+    def create(
+        self, jpegs: Sequence[bytes], first_read: CardsJson, case: Case, progress: Progress | None = None
+    ) -> Draft:
         self.sweep()
-        draft = Draft(new_id(), first_read, case, len(jpegs), None)
+        draft = Draft(new_id(), first_read, case, len(jpegs), None, progress or Progress())
         with self._database.transaction(write=True) as sql:
             sql.execute(
-                "INSERT INTO drafts (id, touched_at, photos, entry, record) VALUES (?, ?, ?, ?, ?)",
-                (draft.id, self._time(), draft.photos, first_read.model_dump_json(), _case_text(case)),
+                "INSERT INTO drafts (id, touched_at, photos, entry, record, progress, listed_in) "
+                "VALUES (:id, :touched_at, :photos, :entry, :record, :progress, :listed_in)",
+                self._row(draft),
             )
         with folder_errors(self._database.folder):
             for number, jpeg in enumerate(jpegs):
                 write_whole(self._path(draft.id, number), jpeg)
         return draft
 
-    def get(self, draft_id: str) -> Draft:
+    def find(self, draft_id: str) -> Draft | None:
         with self._database.transaction() as sql:
-            row = sql.execute(
-                "SELECT * FROM drafts WHERE id = ? AND (game IS NOT NULL OR touched_at > ?)",
-                (draft_id, self._time(LIFETIME)),
-            ).fetchone()
-        if row is None:
+            query = f"SELECT * FROM drafts WHERE id = ? AND NOT ({_EXPIRED})"
+            row = sql.execute(query, (draft_id, self._time(LIFETIME))).fetchone()
+        return _draft(row) if row else None
+
+    def get(self, draft_id: str) -> Draft:
+        draft = self.find(draft_id)
+        if draft is None:
             raise Refusal("unknown_draft", "That photo is gone: unsaved photos are kept for a day.")
-        case = StoredCaseJson.model_validate_json(row["record"]).value()
-        return Draft(row["id"], CardsJson.model_validate_json(row["entry"]), case, row["photos"], row["game"])
+        return draft
 
-    def update(self, draft_id: str, case: Case) -> None:
-        with self._database.transaction(write=True) as sql:
-            sql.execute(
-                "UPDATE drafts SET record = ?, touched_at = ? WHERE id = ?",
-                (_case_text(case), self._time(), self._unsaved(draft_id).id),
-            )
+    def listed(self, game_id: str) -> list[Draft]:
+        """Those begun in this game and neither saved nor discarded, the oldest first."""
+        with self._database.transaction() as sql:
+            rows = sql.execute(
+                "SELECT * FROM drafts WHERE listed_in = ? ORDER BY rowid", (game_id,)
+            ).fetchall()
+        return [_draft(row) for row in rows]
 
-    def add_photo(self, draft_id: str, jpeg: bytes) -> int:
-        """Returns the new photo's number."""
+    def update(self, draft: Draft, jpeg: bytes | None = None) -> None:
+        """`jpeg` is its last photo, if that is new. Photos that it no longer counts are removed."""
         with self._database.transaction(write=True) as sql:
-            draft = self._unsaved(draft_id)
-            write_whole(self._path(draft.id, draft.photos), jpeg)
+            before = self._unsaved(draft.id)
+            if jpeg:
+                write_whole(self._path(draft.id, draft.photos - 1), jpeg)
             sql.execute(
-                "UPDATE drafts SET photos = photos + 1, touched_at = ? WHERE id = ?", (self._time(), draft.id)
+                "UPDATE drafts SET touched_at = :touched_at, photos = :photos, entry = :entry, record = :record, "
+                "progress = :progress, listed_in = (SELECT id FROM games WHERE id = :listed_in) WHERE id = :id",
+                self._row(draft),
             )
-        return draft.photos
+            # One beyond the count is left, in case this is rolled back. The sweep looks for it.
+            for number in range(draft.photos + 1, before.photos + 1):
+                self._path(draft.id, number).unlink(missing_ok=True)
 
     def photo(self, draft_id: str, number: int) -> bytes:
         draft = self.get(draft_id)
@@ -96,22 +111,28 @@ class DraftStore:
             if draft.game not in (None, game_id):
                 jpegs = [self.photo(draft.id, number) for number in range(draft.photos)]
                 draft = self.create(jpegs, draft.first_read, draft.case)
-            sql.execute("UPDATE drafts SET game = ? WHERE id = ?", (game_id, draft.id))
+            sql.execute("UPDATE drafts SET game = ?, listed_in = NULL WHERE id = ?", (game_id, draft.id))
             return self.get(draft.id)
 
     def release(self, game_id: str) -> None:
         """Leave a game's photos to the next sweep."""
         with self._database.transaction(write=True) as sql:
-            sql.execute("UPDATE drafts SET game = NULL, touched_at = '' WHERE game = ?", (game_id,))
+            sql.execute(
+                "UPDATE drafts SET game = NULL, listed_in = NULL, touched_at = '' "
+                "WHERE game = :id OR (game IS NULL AND json_extract(progress, '$.game') = :id)",
+                {"id": game_id},
+            )
 
     def sweep(self) -> None:
         """Remove the unsaved drafts whose day is over."""
         with self._database.transaction(write=True) as sql:
-            query = "SELECT id, photos FROM drafts WHERE game IS NULL AND touched_at <= ?"
+            query = f"SELECT id, photos FROM drafts WHERE {_EXPIRED}"
             for draft_id, photos in sql.execute(query, (self._time(LIFETIME),)).fetchall():
                 # Windows cannot remove a photo that is open elsewhere; the next sweep tries again.
                 with suppress(PermissionError):
-                    for number in range(photos + 1):  # one more, in case adding it was interrupted
+                    for number in range(
+                        photos + 1
+                    ):  # one more, that was undone, or whose adding was interrupted
                         self._path(draft_id, number).unlink(missing_ok=True)
                     sql.execute("DELETE FROM drafts WHERE id = ?", (draft_id,))
 
@@ -122,6 +143,17 @@ class DraftStore:
             raise Refusal("draft_saved", "This hand is saved. To change it, open it on the sheet.")
         return draft
 
+    def _row(self, draft: Draft) -> dict[str, str | int | None]:
+        return {
+            "id": draft.id,
+            "touched_at": self._time(),
+            "photos": draft.photos,
+            "entry": draft.first_read.model_dump_json(),
+            "record": StoredCaseJson.model_validate(draft.case).model_dump_json(),
+            "progress": draft.progress.model_dump_json(),
+            "listed_in": None if draft.progress.discarded else draft.progress.game,
+        }
+
     def _time(self, ago: timedelta = timedelta()) -> str:
         return time_text(self._clock.now() - ago)
 
@@ -129,5 +161,12 @@ class DraftStore:
         return self._folder / f"{draft_id}-{number}.jpg"
 
 
-def _case_text(case: Case) -> str:
-    return StoredCaseJson.model_validate(case).model_dump_json()
+def _draft(row: sqlite3.Row) -> Draft:
+    return Draft(
+        id=row["id"],
+        first_read=CardsJson.model_validate_json(row["entry"]),
+        case=StoredCaseJson.model_validate_json(row["record"]).value(),
+        photos=row["photos"],
+        game=row["game"],
+        progress=Progress.model_validate_json(row["progress"]),
+    )

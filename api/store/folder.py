@@ -8,6 +8,7 @@ from ginsight.api.clock import Clock
 from ginsight.api.store.database import Database
 from ginsight.api.store.drafts import DraftStore
 from ginsight.api.store.games import GameStore
+from ginsight.api.store.watched import WatchedStore
 
 
 def data_folder(chosen: Path | None) -> Path:
@@ -20,6 +21,7 @@ class Store:
         self.database = Database(folder)
         self.games = GameStore(self.database)
         self.drafts = DraftStore(self.database, self.clock)
+        self.watched = WatchedStore(self.database)
 
     def close(self) -> None:
         self.database.close()

@@ -77,6 +77,12 @@ class GameStore:
             raise Refusal("unknown_game", "There is no such game. It may have been deleted.")
         return stored
 
+    def before(self, game_id: str) -> Game | None:
+        """The game whose rematch this one is."""
+        with self._database.transaction() as sql:
+            row = sql.execute("SELECT id FROM games WHERE rematch = ?", (game_id,)).fetchone()
+            return self.get(row["id"]).game if row else None
+
     def page(self, limit: int, before: str | None = None) -> tuple[list[Game], str | None]:
         """Games, the last played first, and the `before` that gives the next page if there is one."""
         time, _, game_id = (before or "9999").partition("_")

@@ -39,5 +39,16 @@ _VERSION_1 = (
     "CREATE INDEX drafts_by_game ON drafts (game, touched_at)",
 )
 
-MIGRATIONS: tuple[tuple[str, ...], ...] = (_VERSION_1,)
+_VERSION_2 = (
+    # A draft of version 1 was begun in no game, so it is listed on none, and has nothing to undo.
+    "ALTER TABLE drafts ADD COLUMN progress TEXT NOT NULL DEFAULT '{}'",
+    "ALTER TABLE drafts ADD COLUMN listed_in TEXT REFERENCES games ON DELETE SET NULL",
+    "CREATE INDEX drafts_by_list ON drafts (listed_in)",
+    """CREATE TABLE watched_tables (
+        game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+        record TEXT NOT NULL
+    )""",
+)
+
+MIGRATIONS: tuple[tuple[str, ...], ...] = (_VERSION_1, _VERSION_2)
 """Entry n takes a database from version n to n + 1. Released entries never change: append another."""

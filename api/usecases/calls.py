@@ -1,128 +1,134 @@
 """Telling every device of a finished hand, and saving it after a countdown if the players have asked for that."""
 
-from dataclasses import dataclass
-
 from ginsight.api.errors import Refusal
-from ginsight.api.live.owners import PlayerSides, owners
+from ginsight.api.games.in_progress import same_deal
+from ginsight.api.live.repeat_filter import cards_of
 from ginsight.api.live.watcher import Finding
-from ginsight.api.referee import Status
 from ginsight.api.schemas.events import Announce
-from ginsight.api.schemas.game import StoredGame
 from ginsight.api.schemas.hand import SavedHandJson
 from ginsight.api.schemas.live import CallJson
+from ginsight.api.store.drafts import Draft
 from ginsight.api.store.folder import Store
-from ginsight.api.usecases.drafts import Drafts
+from ginsight.api.usecases.drafts import Beginning, Drafts
 from ginsight.api.usecases.hands import Hands
-from ginsight.scoring import Side
 
 COUNTDOWN_SECONDS = 8.0
 """Long enough to read the score and reach for the phone."""
-MOST_CALLS = 64
-"""Games whose latest call is remembered, for a phone that was asleep when it was made."""
 
-_CHANGED = "A card on the table has changed since this hand was read. Check its score."
-
-
-@dataclass
-class _Call:
-    told: CallJson
-    counting: Finding | None = None
-    """Kept only during the countdown, for it holds a whole frame."""
-    due: float = 0.0
+_CHANGED = "A card on the table has changed since this hand was read."
 
 
 class Calls:
     """The laptop counts down, not a phone, so that Undo and the save cannot both win.
 
-    Whoever is handed a call with `seconds` must call `save_due` once they have passed.
+    Whoever is handed a call with `seconds` must call `save_due` once they have passed. A call is stored, but its
+    countdown is not: after a restart the hand waits for the players.
     """
 
     def __init__(self, store: Store, drafts: Drafts, hands: Hands, announce: Announce) -> None:
         self._store, self._drafts, self._hands, self._announce = store, drafts, hands, announce
-        self._latest: dict[str | None, _Call] = {}
+        self._due: dict[str | None, float] = {}
+        """When the countdown of each game's last call runs out."""
         self._lock = store.database.lock
 
-    def latest(self, game_id: str) -> CallJson | None:
+    def latest(self, game_id: str | None) -> CallJson | None:
         with self._lock:
-            call = self._latest.get(game_id)
-            return self._as_of_now(call) if call else None
+            call = self._store.watched.get(game_id).call
+            if call is None or game_id not in self._due or not self._may_save_itself(call):
+                return call
+            left = max(0.0, self._due[game_id] - self._store.clock.seconds())
+            return call.model_copy(update={"seconds": left})
 
-    def make(
-        self, finding: Finding, stored: StoredGame | None, sides: PlayerSides | None, auto_save: bool
-    ) -> CallJson | None:
-        game_id, revision = (stored.game.id, stored.game.revision) if stored else (None, None)
+    def make(self, finding: Finding, beginning: Beginning, auto_save: bool) -> CallJson | None:
+        """With `beginning.replaces`, the call takes the place of that draft, unless the players have made it theirs."""
+        game_id = beginning.game_id
         with self._lock:
-            before = self._latest.get(game_id)
-            if before:
-                self.hold(before.told.draft_id)
-            if finding.corrects and (before is None or before.told.revision != revision):
-                # It may be on a sheet by now, and calling it again would invite saving it twice.
-                return self._tell(before, _CHANGED) if before else None
-            draft = self._drafts.open([finding.photo], finding.case)
-            verdict = draft.verdict
-            whose, breakdown, winner = owners(verdict, sides), verdict.breakdown, None
-            if whose and breakdown and breakdown.winner:
-                winner = whose[verdict.knocker_seat ^ (breakdown.winner is Side.DEFENDER)]
-            told = CallJson(
-                game=game_id,
-                draft_id=draft.id,
-                revision=revision,
-                owners=whose,
-                winner=winner,
-                points=breakdown.points if breakdown else None,
-                replaces=before.told.draft_id if before and finding.corrects else None,
+            self._due.pop(game_id, None)
+            if beginning.replaces and not self._untouched(beginning.replaces):
+                return self.warn(game_id, _CHANGED)
+        opened = self._drafts.open([finding.photo], finding.case, beginning)
+        progress = self._store.drafts.get(opened.id).progress
+        call = CallJson(
+            game=game_id,
+            draft_id=opened.id,
+            owners=progress.owners,
+            winner=progress.winner,
+            points=progress.gist.points,
+            replaces=progress.replaces,
+        )
+        with self._lock:
+            if auto_save and progress.owners and progress.gist.settled:
+                self._due[game_id] = self._store.clock.seconds() + COUNTDOWN_SECONDS
+            return self._tell(call, cards=tuple(sorted(cards_of(finding.verdict))))
+
+    def pass_over(self, finding: Finding, game_id: str | None) -> None:
+        """Note a table that needs no call, so that it gets none after a restart either."""
+        with self._lock:
+            table, cards = self._store.watched.get(game_id), tuple(sorted(cards_of(finding.verdict)))
+            if not same_deal(cards, table.cards):
+                self._due.pop(game_id, None)
+                self._store.watched.put(game_id, table.but(cards=cards, call=None))
+
+    def warn(self, game_id: str | None, what_happened: str) -> CallJson | None:
+        """Tell every device that the last call may be wrong, and leave its saving to the players."""
+        with self._lock:
+            self._due.pop(game_id, None)
+            call = self._store.watched.get(game_id).call
+            return call and self._tell(
+                call.model_copy(update={"problem": f"{what_happened} Check its score."})
             )
-            call = _Call(told)
-            if auto_save and stored and whose and verdict.status is Status.SCORED:
-                call.counting, call.due = finding, self._store.clock.seconds() + COUNTDOWN_SECONDS
-            self._latest.pop(game_id, None)
-            self._latest[game_id] = call
-            if len(self._latest) > MOST_CALLS:
-                del self._latest[next(iter(self._latest))]
-            return self._tell(call)
 
     def hold(self, draft_id: str) -> None:
         """Stop this draft's countdown, if it is running."""
         with self._lock:
-            for call in self._latest.values():
-                if call.told.draft_id == draft_id and call.counting:
-                    call.counting = None
-                    self._tell(call)
+            for game_id in list(self._due):
+                call = self._store.watched.get(game_id).call
+                if call and call.draft_id == draft_id:
+                    del self._due[game_id]
+                    self._announce(call)
 
     def save_due(self) -> None:
         """Save each hand whose countdown has run out."""
         with self._lock:
-            for call in self._latest.values():
-                if call.counting and call.due <= self._store.clock.seconds():
-                    finding, call.counting = call.counting, None
-                    try:
-                        call.told.saved = self._saved_untouched(call.told, finding)
-                    except Refusal as refusal:
-                        self._tell(call, f"The hand was not saved. {refusal.message}")
-                    else:
-                        self._tell(call)
+            for game_id in [each for each, due in self._due.items() if due <= self._store.clock.seconds()]:
+                del self._due[game_id]
+                call = self._store.watched.get(game_id).call
+                if call and game_id and self._may_save_itself(call):
+                    self._tell(self._save(game_id, call))
+                elif call:
+                    self._announce(call)
 
-    def _as_of_now(self, call: _Call) -> CallJson:
-        left = max(0.0, call.due - self._store.clock.seconds())
-        return call.told.model_copy(update={"seconds": left if call.counting else None})
-
-    def _tell(self, call: _Call, problem: str | None = None) -> CallJson:
-        call.told.problem = problem
-        self._announce(told := self._as_of_now(call))
-        return told
-
-    def _saved_untouched(self, call: CallJson, finding: Finding) -> bool:
-        """A hand that the players have begun to correct is theirs to save."""
-        assert call.game and call.owners
-        draft, verdict = self._store.drafts.get(call.draft_id), finding.verdict
-        if draft.case != finding.case or draft.saved:
-            return False
+    def _save(self, game_id: str, call: CallJson) -> CallJson:
+        draft = self._drafts.get(call.draft_id)
         hand = SavedHandJson.of(
-            verdict.entry,
-            knocked_by=call.owners[verdict.knocker_seat],
-            draft_id=call.draft_id,
-            request_id=f"live-{call.draft_id}",
-            revision=call.revision,
+            draft.verdict.entry,
+            knocked_by=draft.progress.knocked_by,
+            draft_id=draft.id,
+            request_id=f"live-{draft.id}",
         )
-        self._hands.save(call.game, hand)
-        return True
+        try:
+            self._hands.save(game_id, hand)
+        except Refusal as refusal:
+            return call.model_copy(update={"problem": f"The hand was not saved. {refusal.message}"})
+        return call.model_copy(update={"saved": True})
+
+    def _may_save_itself(self, call: CallJson) -> bool:
+        draft = self._untouched(call.draft_id)
+        stored = self._store.games.find(call.game) if call.game else None
+        if draft is None or stored is None or draft.progress.discarded:
+            return False
+        return (stored.upcard, stored.game.rules) == (draft.case.upcard, draft.case.rules)
+
+    def _untouched(self, draft_id: str) -> Draft | None:
+        """A hand that the players have begun to correct is theirs, and one may be on a sheet that has changed."""
+        draft = self._store.drafts.find(draft_id)
+        if draft is None or draft.saved or draft.progress.version:
+            return None
+        stored = self._store.games.find(draft.progress.game) if draft.progress.game else None
+        return draft if stored is None or stored.game.revision == draft.progress.revision else None
+
+    def _tell(self, call: CallJson, **more: object) -> CallJson:
+        self._store.watched.put(call.game, self._store.watched.get(call.game).but(call=call, **more))
+        told = self.latest(call.game) or call
+        self._announce(told)
+        return told

@@ -1,22 +1,38 @@
-"""A photographed hand that waits in the store while the players look it over."""
+"""A photographed or called hand, which waits in the store, listed on its game, until it is saved or discarded."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ginsight.api.errors import Refusal
+from ginsight.api.games.in_progress import entered_otherwise, gist_of, known_hands
+from ginsight.api.live.owners import PlayerSides, owners
 from ginsight.api.picture.files import annotated
 from ginsight.api.referee import Case, Verdict, judge
 from ginsight.api.schemas.entry import CardsJson
 from ginsight.api.schemas.events import Announce, DraftChanged
-from ginsight.api.schemas.review import CorrectionJson
-from ginsight.api.schemas.verdict import answers_id
+from ginsight.api.schemas.fields import time_text
+from ginsight.api.schemas.game import Game
+from ginsight.api.schemas.progress import Progress, UnsavedHandJson
+from ginsight.api.schemas.review import DraftState, ProgressJson
+from ginsight.api.store.drafts import Draft
 from ginsight.api.store.folder import Store
-from ginsight.vision import Photo, Reading, open_photo
+from ginsight.vision import Photo, open_photo
 
 KEPT_SIDE = 2000
 """Pixels on a stored photo's long side: an index stays legible, and a 12 MP photo is not decoded twice."""
-MOST_CLOSE_UPS = 8
-"""For one draft: one for each pile on a full table."""
+
+
+@dataclass(frozen=True)
+class Beginning:
+    """Where a hand in progress comes from. Without a game it is listed nowhere, and is kept for a day."""
+
+    game_id: str | None = None
+    revision: int | None = None
+    """Of the sheet when the photo was taken, if that was before now."""
+    sides: PlayerSides | None = None
+    request_id: str | None = None
+    replaces: str | None = None
+    called: bool = False
 
 
 @dataclass(frozen=True)
@@ -24,64 +40,89 @@ class JudgedDraft:
     id: str
     case: Case
     verdict: Verdict
+    progress: ProgressJson
 
 
 class Drafts:
     def __init__(self, store: Store, announce: Announce) -> None:
         self._store, self._announce = store, announce
 
-    def open(self, photos: Sequence[Photo], case: Case) -> JudgedDraft:
+    def open(self, photos: Sequence[Photo], case: Case, beginning: Beginning | None = None) -> JudgedDraft:
         """Judge a new case and keep it, with one photo for each of its readings."""
+        begun = beginning or Beginning()
         verdict = judge(case)
         jpegs = [photo.jpeg(KEPT_SIDE) for photo in photos]
-        return JudgedDraft(
-            self._store.drafts.create(jpegs, CardsJson.of(verdict.entry), case).id, case, verdict
-        )
+        drafts = self._store.drafts
+        with self._store.database.transaction(write=True):
+            for sent_before in drafts.listed(begun.game_id) if begun.game_id else ():
+                if begun.request_id in sent_before.progress.uploads:
+                    return self.judged(sent_before)
+            old = drafts.find(begun.replaces) if begun.replaces else None
+            old = old if old and old.progress.game == begun.game_id and self.state(old) == "open" else None
+            draft = drafts.create(jpegs, CardsJson.of(verdict.entry), case, self._begin(begun, verdict, old))
+            if old:
+                drafts.update(replace(old, progress=old.progress.but(discarded=True, replaced_by=draft.id)))
+        if old:
+            self._announce(DraftChanged(id=old.id))
+        if begun.game_id:
+            self._announce(DraftChanged(id=draft.id))
+        return self.judged(draft, verdict)
 
     def get(self, draft_id: str) -> JudgedDraft:
-        case = self._store.drafts.get(draft_id).case
-        return JudgedDraft(draft_id, case, judge(case))
+        return self.judged(self.stored(draft_id))
 
-    def answer(self, draft_id: str, choice_id: str) -> JudgedDraft:
-        """Make one of the choices that the draft's questions offer. Making it again changes nothing."""
+    def stored(self, draft_id: str) -> Draft:
+        """Until it is saved it follows its game's rules, which may have been changed since."""
+        draft = self._store.drafts.get(draft_id)
+        game = None if draft.saved else self._game_of(draft)
+        return replace(draft, case=replace(draft.case, rules=game.rules)) if game else draft
 
-        def change(case: Case) -> Case:
-            offered = [choice.answers for question in judge(case).questions for choice in question.choices]
-            for answers in (case.answers, *offered):
-                if answers_id(answers) == choice_id:
-                    return replace(case, answers=answers)
-            raise Refusal("stale_choice", "That is not one of the open choices. Look at the hand again.")
+    def judged(self, draft: Draft, verdict: Verdict | None = None) -> JudgedDraft:
+        verdict, progress, game = verdict or judge(draft.case), draft.progress, self._game_of(draft)
+        shown = ProgressJson(
+            state=_state(draft, game),
+            version=progress.version,
+            owners=progress.owners,
+            knocked_by=progress.player_at(verdict.knocker_seat),
+            can_undo=bool(progress.undo) or self.replaced(draft) is not None,
+            known_hands=known_hands(progress, game) if game else None,
+            replaced_by=progress.replaced_by,
+        )
+        return JudgedDraft(draft.id, draft.case, verdict, shown)
 
-        return self._change(draft_id, change)
+    def state(self, draft: Draft) -> DraftState:
+        return _state(draft, self._game_of(draft))
 
-    def correct(self, draft_id: str, correction: CorrectionJson) -> JudgedDraft:
-        def change(case: Case) -> Case:
-            return replace(
-                case,
-                answers=correction.answers.value() if correction.answers else case.answers,
-                rules=correction.rules or case.rules,
-                upcard=correction.upcard if "upcard" in correction.model_fields_set else case.upcard,
+    def replaced(self, draft: Draft) -> Draft | None:
+        """The draft whose photo the players replaced with this one's, for as long as it is kept."""
+        progress = draft.progress
+        return (
+            self._store.drafts.find(progress.replaces) if progress.replaces and not progress.called else None
+        )
+
+    def in_progress(self, game: Game) -> list[Draft]:
+        return [draft for draft in self._store.drafts.listed(game.id) if _state(draft, game) == "open"]
+
+    def unsaved(self, game_id: str) -> list[UnsavedHandJson]:
+        return [
+            UnsavedHandJson(
+                draft_id=draft.id,
+                called=progress.called,
+                begun_at=progress.begun_at,
+                winner=progress.winner,
+                points=progress.gist.points if progress.gist.settled and progress.owners else None,
             )
+            for draft in self.in_progress(self._store.games.get(game_id).game)
+            for progress in [draft.progress]
+        ]
 
-        return self._change(draft_id, change)
-
-    def add_other_hand(self, draft_id: str, photo: Photo, reading: Reading) -> JudgedDraft:
-        def change(case: Case) -> Case:
-            if len(case.readings) + len(case.close_ups) > 1:
-                raise Refusal("too_many_photos", "Add the other hand straight after the first photo.")
-            return replace(case, readings=(*case.readings, reading))
-
-        return self._change(draft_id, change, photo.jpeg(KEPT_SIDE))
-
-    def add_close_up(self, draft_id: str, photo: Photo, reading: Reading) -> JudgedDraft:
-        def change(case: Case) -> Case:
-            if len(case.close_ups) >= MOST_CLOSE_UPS:
-                raise Refusal(
-                    "too_many_photos", f"A hand takes {MOST_CLOSE_UPS} close-ups. Retake the photo."
-                )
-            return replace(case, close_ups=(*case.close_ups, reading))
-
-        return self._change(draft_id, change, photo.jpeg(KEPT_SIDE))
+    def discard(self, draft_id: str) -> None:
+        """Doing it twice changes nothing, and a hand that has been saved meanwhile stays saved."""
+        with self._store.database.transaction(write=True):
+            draft = self._store.drafts.find(draft_id)
+            if draft and not draft.saved:
+                self._store.drafts.update(replace(draft, progress=draft.progress.but(discarded=True)))
+        self._announce(DraftChanged(id=draft_id))
 
     def photo(self, draft_id: str, number: int) -> bytes:
         return self._store.drafts.photo(draft_id, number)
@@ -96,14 +137,28 @@ class Drafts:
     def sweep(self) -> None:
         self._store.drafts.sweep()
 
-    def _change(
-        self, draft_id: str, change: Callable[[Case], Case], jpeg: bytes | None = None
-    ) -> JudgedDraft:
-        # In one transaction, so that one phone's close-up and the other's correction are both kept.
-        with self._store.database.transaction(write=True):
-            case = change(self._store.drafts.get(draft_id).case)
-            if jpeg:
-                self._store.drafts.add_photo(draft_id, jpeg)
-            self._store.drafts.update(draft_id, case)
-        self._announce(DraftChanged(id=draft_id))
-        return JudgedDraft(draft_id, case, judge(case))
+    def _begin(self, begun: Beginning, verdict: Verdict, old: Draft | None) -> Progress:
+        now = self._store.games.get(begun.game_id).game.revision if begun.game_id else 0
+        revisions = (now, begun.revision, old.progress.revision if old else None)
+        return Progress(
+            game=begun.game_id,
+            revision=min(each for each in revisions if each is not None),
+            begun_at=time_text(self._store.clock.now()),
+            called=begun.called,
+            owners=owners(verdict, begun.sides) if begun.game_id else None,
+            gist=gist_of(verdict),
+            uploads=[begun.request_id] if begun.request_id else [],
+            replaces=old.id if old else None,
+        )
+
+    def _game_of(self, draft: Draft) -> Game | None:
+        stored = self._store.games.find(draft.progress.game) if draft.progress.game else None
+        return stored.game if stored else None
+
+
+def _state(draft: Draft, game: Game | None) -> DraftState:
+    if draft.saved:
+        return "saved"
+    if draft.progress.discarded:
+        return "discarded"
+    return "entered" if game and entered_otherwise(draft.progress, game) else "open"

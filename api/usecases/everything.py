@@ -7,6 +7,7 @@ from ginsight.api.usecases.cameras import Cameras
 from ginsight.api.usecases.drafts import Drafts
 from ginsight.api.usecases.games import Games
 from ginsight.api.usecases.hands import Hands
+from ginsight.api.usecases.reviews import Reviews
 
 
 class UseCases:
@@ -15,5 +16,6 @@ class UseCases:
         self.games = Games(store, announce)
         self.hands = Hands(store, self.games)
         self.drafts = Drafts(store, announce)
+        self.reviews = Reviews(store, self.drafts, announce)
         self.calls = Calls(store, self.drafts, self.hands, announce)
-        self.cameras = Cameras(store.games, self.calls)
+        self.cameras = Cameras(store, self.drafts, self.calls)

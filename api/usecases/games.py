@@ -58,17 +58,19 @@ class Games:
         return self.changed(self._add(new))
 
     def rematch(self, game_id: str) -> SheetJson:
-        """A new game like this one. Both phones may ask, and get the same."""
+        """A new game like this one. Both phones may ask, and get the same, for as long as it is in play."""
         with self._transaction(write=True):
             old = self._store.games.get(game_id)
+            while old.rematch and add_up((later := self._store.games.get(old.rematch)).game).over:
+                old = later
             new_game = old.rematch
             if new_game is None:
                 dealer = add_up(old.game).games[-1].next_dealer
                 new_game = self._add(
                     NewGameJson(players=old.game.players, rules=old.game.rules, first_dealer=dealer)
                 )
-                self._store.games.set_rematch(game_id, new_game)
-        self._announce(SheetChanged(id=game_id, revision=old.game.revision))
+                self._store.games.set_rematch(old.game.id, new_game)
+        self._announce(SheetChanged(id=old.game.id, revision=old.game.revision))
         return self.changed(new_game)
 
     def take_in(self, game: Game) -> SheetJson:

@@ -10,12 +10,13 @@ from ginsight.api.games.sheet import add_up
 from ginsight.api.schemas.fields import time_text
 from ginsight.api.schemas.game import Action, Change, StoredGame
 from ginsight.api.schemas.hand import AttemptJson, EnteredHand, SavedHandJson, ScoredHand
-from ginsight.api.schemas.sheet import HandDetailsJson, SheetJson
+from ginsight.api.schemas.sheet import HandDetailsJson, SheetJson, SheetWarningJson
 from ginsight.api.store.database import new_id
 from ginsight.api.store.folder import Store
 from ginsight.api.usecases.games import Conflict, Games
 
 GAME_OVER = "This game is over. Start a rematch to play on."
+_REUSED = "Nothing was changed, because this request_id was used for something else. Send it with a new one."
 
 _Step = tuple[Action, str, ScoredHand]
 
@@ -37,7 +38,7 @@ class Hands:
             self._store.games.set_upcard(game_id, None)
             return "add", new_id(), self._with_photos(hand, stored)
 
-        return self._change(game_id, given, add)
+        return self._change(game_id, given, add, lambda done: done.action == "add" and _says(given, done))
 
     def correct(self, game_id: str, hand_id: str, given: SavedHandJson) -> SheetJson:
         def edit(stored: StoredGame) -> _Step:
@@ -53,7 +54,12 @@ class Hands:
                 self._with_photos(_score(entered, given, stored, last.hand.game), stored, last.hand),
             )
 
-        return self._change(game_id, given, edit)
+        return self._change(
+            game_id,
+            given,
+            edit,
+            lambda done: (done.action, done.hand_id) == ("edit", hand_id) and _says(given, done),
+        )
 
     def strike_out(self, game_id: str, hand_id: str, attempt: AttemptJson | None = None) -> SheetJson:
         return self._turn(game_id, hand_id, "delete", attempt)
@@ -69,21 +75,34 @@ class Hands:
             already = (last.action == "delete") == (action == "delete")
             return None if already else (action, hand_id, last.hand)
 
-        return self._change(game_id, attempt or AttemptJson(), turn)
+        return self._change(
+            game_id,
+            attempt or AttemptJson(),
+            turn,
+            lambda done: (done.action, done.hand_id) == (action, hand_id),
+        )
 
     def _change(
-        self, game_id: str, attempt: AttemptJson, decide: Callable[[StoredGame], _Step | None]
+        self,
+        game_id: str,
+        attempt: AttemptJson,
+        decide: Callable[[StoredGame], _Step | None],
+        asks_the_same: Callable[[Change], bool],
     ) -> SheetJson:
         with self._store.database.transaction(write=True):
             stored = self._store.games.get(game_id)
             # Before the revision: a retry after a lost answer is stale only because it succeeded.
-            if not any(change.request_id == attempt.request_id for change in stored.game.changes):
+            done = next((each for each in stored.game.changes if each.request_id == attempt.request_id), None)
+            if done is None:
                 if attempt.revision not in (None, stored.game.revision):
                     message = "The sheet has changed on another device. Look at it before saving again."
                     raise Conflict("stale_revision", message, stored)
                 if step := decide(stored):
                     self._append(stored, attempt.request_id or new_id(), *step)
-        return self._games.changed(game_id)
+        sheet = self._games.changed(game_id)
+        if done and not asks_the_same(done):
+            sheet.warnings.append(SheetWarningJson(code="request_reused", message=_REUSED, hand=done.hand_id))
+        return sheet
 
     def _append(
         self, stored: StoredGame, request_id: str, action: Action, hand_id: str, hand: ScoredHand
@@ -109,6 +128,20 @@ class Hands:
         return hand.model_copy(
             update={"entered": entered, "corrections": corrections(draft.first_read, entered)}
         )
+
+
+def _says(given: SavedHandJson, done: Change) -> bool:
+    """Whether a save is the one that was recorded, which also holds what the game filled in."""
+    recorded = done.hand.entered
+    filled_in = {
+        "upcard": given.upcard or recorded.upcard,
+        "draft_id": recorded.draft_id or given.draft_id,
+    }
+    return _in_order(given.entered.model_copy(update=filled_in)) == _in_order(recorded)
+
+
+def _in_order(entered: EnteredHand) -> dict[str, object]:
+    return dict(entered, knocker=sorted(entered.knocker or ()), defender=sorted(entered.defender or ()))
 
 
 def _score(entered: EnteredHand, given: SavedHandJson, stored: StoredGame, game: int) -> ScoredHand:

@@ -97,7 +97,7 @@ def test_undo_on_one_device_stops_the_countdown_on_all(laptop, new_phone, lay, a
     lay("knock")
     phone.tap("Undo", bar(phone))
     expect(bar(laptop)).to_contain_text("Live")
-    call = api.client.get(f"/ui/live/games/{game}/call").json()["call"]
+    call = api.client.get(f"/ui/games/{game}/unsaved").json()["call"]
     assert (call["seconds"], call["saved"]) == (None, False)
     phone.shows_result(f"Bo scores {POINTS}")
 

@@ -1,106 +1,144 @@
-// The review of a photo.
+// The review of a photographed or called hand.
+import { remove } from "../lib/api.js";
+import { printed } from "../lib/cards.js";
+import { replace, within } from "../lib/router.js";
 import { html, useEffect } from "../lib/ui.js";
-import { sideNames } from "../lib/words.js";
+import { sideNames, whoScores } from "../lib/words.js";
 import { useWork } from "../lib/work.js";
 import { Photos } from "../parts/photo.js";
 import { PhotoButton } from "../parts/photo-button.js";
-import { finish } from "../parts/save.js";
 import { Waiting } from "../parts/screen.js";
-import { editsOf, useDraft } from "./draft.js";
+import { toast } from "../parts/status.js";
+import { draftUrl, reviewAddress, useDraft } from "./draft.js";
 import { isAdvice, Question, WHO_KNOCKED, WhoseKnock } from "./questions.js";
 import { Review } from "./review.js";
+import { learnSeats } from "./seats.js";
 
 const TITLE = "Check the hand";
 const USUAL_HAND = 10;
 
-export function Photographed({ game, draftId }) {
-  const work = useWork({ game }, {}, { keep: true });
-  const { draft, problem, busy, answer, setUpcard, undo } = useDraft(draftId);
-  const sheet = game?.sheet;
+/** The ways out of a question that are no choice of the referee's. `open` is the review's. */
+function Remedies({ question: { code, cards }, draft, camera, open }) {
+  if (code === "one_hand") {
+    return html`
+      ${camera("Photograph the other hand", "hand", { look: "button primary" })}
+      ${camera("Other hand from the gallery", "hand", { gallery: true })}
+    `;
+  }
+  if (code === "no_cards") return camera("Take another photo", "replacement", { look: "button primary" });
+  const records = draft.cards.filter(({ id }) => cards.includes(id));
+  if (code === "unsure_card") {
+    return html`<button class="button" onClick=${() => open({ record: records[0] })}>None of these</button>`;
+  }
+  if (code !== "short_hand") return null;
+  // Beside a hand that holds layoffs, the missing card may be either player's.
+  const holdsLayoffs = (seat) => draft.cards.filter((each) => each.seat === seat).length > USUAL_HAND;
+  const seats = [0, 1].filter((seat) => holdsLayoffs(seat) || records.some((each) => each.seat === seat));
+  const add = (seat) => html`
+    <button class="button" onClick=${() => open({ seat })}>
+      Add to ${draft.sides[seat] ?? (seat === draft.knocker_seat ? "knocker's" : "defender's")} hand
+    </button>
+  `;
+  return html`<div class="buttons">${seats.map(add)}</div>`;
+}
 
-  const saved = sheet?.hands.some((hand) => hand.draft_id === draftId);
+function Checking({ game, draft, problem, busy, edits }) {
+  const sheet = game?.sheet;
+  const { draft_id: draftId, progress } = draft;
+  const own = useWork({ game }, {}, { known: progress.known_hands });
+  const discard = () => remove(draftUrl(draftId));
+  const work = {
+    ...own,
+    draft,
+    discard,
+    knockedBy: sheet ? progress.knocked_by : null,
+    upcard: draft.upcard,
+    setUpcard: edits.setUpcard,
+  };
+
+  // The sheet's upcard is this hand's, unless a later hand has been dealt since.
+  const sheetsUpcard = !work.rival && sheet?.upcard;
   useEffect(() => {
-    if (saved) finish(work, "Saved");
-  }, [saved]);
-  useEffect(() => {
-    if (draft && work.upcard && work.upcard !== draft.upcard) setUpcard(work.upcard);
-  }, [Boolean(draft), work.upcard]);
-  // The live view knows whose each hand is, so who knocked follows from which hand did.
-  useEffect(() => {
-    const seat = draft?.knocker_seat;
-    if (draft && work.owners && seat !== work.seat) work.change({ seat, knockedBy: work.owners[seat] });
-  }, [draft?.knocker_seat]);
-  if (!draft) return html`<${Waiting} title=${TITLE} back=${work.origin} problem=${problem} />`;
+    if (sheetsUpcard && !draft.upcard) edits.setUpcard(sheetsUpcard);
+  }, [sheetsUpcard]);
+  const otherUpcard = Boolean(sheetsUpcard && draft.upcard && sheetsUpcard !== draft.upcard);
+  useEffect(() => void (sheet && learnSeats(sheet, draft)), [draft]);
 
   const knockerOpen = draft.questions.some(({ code }) => code === WHO_KNOCKED);
   const table = {
-    ...editsOf(answer),
+    ...edits,
     draft,
     keepsIgnored: true,
     cards: draft.cards,
     knockerSeat: draft.knocker_seat,
     sides: draft.sides,
-    entry: { ...draft.entry, draft_id: draftId },
+    entry: draft.entry,
     breakdown: draft.breakdown,
-    questions: draft.questions.filter((question) => !isAdvice(draft, question)).length,
-    name: (knockedBy) => work.change({ knockedBy }),
+    questions: draft.questions.filter((question) => !isAdvice(draft, question)).length + Number(otherUpcard),
     knockerOpen,
     busy,
     problem,
-    undo,
   };
 
-  function settle({ answers }, knockedBy) {
-    answer(() => answers);
-    if (knockedBy !== undefined) work.change({ knockedBy });
-  }
-  const names = sideNames(sheet?.players, knockerOpen ? null : work.knockedBy);
-  const camera = (words, rest) => html`<${PhotoButton} sheet=${sheet} ...${rest}>${words}<//>`;
-  function remedies({ code, cards }, open) {
-    if (code === "one_hand") {
-      return [
-        camera("Photograph the other hand", { draftId, as: "hand", look: "button primary" }),
-        camera("Other hand from the gallery", { draftId, as: "hand", gallery: true }),
-      ];
-    }
-    if (code === "no_cards") return camera("Take another photo", { again: true, look: "button primary" });
-    const records = draft.cards.filter(({ id }) => cards.includes(id));
-    if (code === "unsure_card") {
-      return html`<button class="button" onClick=${() => open({ record: records[0] })}>None of these</button>`;
-    }
-    if (code !== "short_hand") return null;
-    // Beside a hand that holds layoffs, the missing card may be either player's.
-    const holdsLayoffs = (seat) => draft.cards.filter((each) => each.seat === seat).length > USUAL_HAND;
-    const seats = new Set([...records.map(({ seat }) => seat), ...[0, 1].filter(holdsLayoffs)]);
-    const add = (seat) => html`
-      <button class="button" onClick=${() => open({ seat })}>
-        Add to ${draft.sides[seat] ?? (seat === draft.knocker_seat ? "knocker's" : "defender's")} hand
-      </button>
-    `;
-    return html`<div class="buttons">${[...seats].map(add)}</div>`;
-  }
+  const names = sideNames(sheet?.players, work.knockedBy);
+  const camera = (words, as, rest) => html`<${PhotoButton} ...${{ sheet, draftId, as, ...rest }}>${words}<//>`;
   function ask(question, open) {
+    // So that the second tap of a double tap does not answer the next question.
+    const key = question.code + question.message;
     // The upcard has its own place at the top of the screen.
     if (question.code === "upcard_needed") return null;
-    if (isAdvice(draft, question)) return html`<p class="notice calm small">${question.message}</p>`;
+    if (isAdvice(draft, question)) return html`<p key=${key} class="notice calm small">${question.message}</p>`;
     if (question.code === WHO_KNOCKED && sheet) {
-      return html`<${WhoseKnock} question=${question} players=${sheet.players} owners=${work.owners} onAnswer=${settle} />`;
+      return html`<${WhoseKnock} ...${{ key, question }} players=${sheet.players} owners=${progress.owners} onAnswer=${edits.choose} />`;
     }
     return html`
-      <${Question} draft=${draft} question=${question} names=${names} onAnswer=${settle} onCard=${(record) => open({ record })}>
-        ${remedies(question, open)}
+      <${Question} ...${{ key, draft, question, names }} onAnswer=${edits.choose} onCard=${(record) => open({ record })}>
+        <${Remedies} ...${{ question, draft, camera, open }} />
       <//>
     `;
   }
-  const more = html`
-    <div class="buttons" role="group" aria-label="Another photo">
-      ${camera("Close-up", { draftId, look: "button tile" })}
-      ${camera("Retake", { draftId, as: "replacement", look: "button tile" })}
-      ${camera("Gallery", { draftId, as: "replacement", gallery: true, "aria-label": "Replace it from the gallery", look: "button tile" })}
+  const askAll = (open) => html`
+    ${
+      otherUpcard &&
+      html`
+        <section class="notice question">
+          <h2>The sheet's upcard is ${printed(sheetsUpcard)}. Is that this hand's?</h2>
+          <button class="button" onClick=${() => edits.setUpcard(sheetsUpcard)}>Score it with ${printed(sheetsUpcard)}</button>
+        </section>
+      `
+    }
+    ${draft.questions.map((question) => ask(question, open))}
+  `;
+  const tile = { look: "button tile" };
+  const photos = html`
+    <div class="panel snug">
+      <${Photos} draft=${draft} names=${names} />
+      <div class="buttons" role="group" aria-label="Another photo">
+        ${camera("Close-up", "close-up", tile)} ${camera("Retake", "replacement", tile)}
+        ${camera("Gallery", "replacement", { ...tile, gallery: true, "aria-label": "Replace it from the gallery" })}
+      </div>
     </div>
   `;
-  const photos = html`<div class="panel snug"><${Photos} draft=${draft} names=${names} />${more}</div>`;
-  const askAll = (open) => draft.questions.map((question) => ask(question, open));
-
   return html`<${Review} title=${TITLE} work=${work} table=${table} photos=${photos} ask=${askAll} />`;
+}
+
+/** Where the review goes, and what it says, once its draft is no longer in progress. */
+function leave({ draft_id: id, progress: { state, replaced_by: successor } }, sheet) {
+  if (successor) return replace(reviewAddress(sheet?.id, successor));
+  replace(within(sheet?.id));
+  const hand = state === "saved" ? sheet?.hands.find(({ draft_id: its }) => its === id) : sheet?.hands.at(-1);
+  if (state === "discarded") toast("That photo was discarded.");
+  else if (hand) toast(`${state === "saved" ? "Saved" : "Already on the sheet"}: ${whoScores(hand, sheet.players)}`);
+}
+
+export function Photographed({ game, draftId }) {
+  const { draft, ...rest } = useDraft(draftId, game?.sheet);
+  // Undoing a replacement answers with the draft that was replaced.
+  useEffect(() => {
+    if (draft && draft.draft_id !== draftId) replace(reviewAddress(game?.sheet.id, draft.draft_id));
+    else if (draft && draft.progress.state !== "open") leave(draft, game?.sheet);
+  }, [draft]);
+  return draft?.draft_id === draftId && draft.progress.state === "open"
+    ? html`<${Checking} game=${game} draft=${draft} ...${rest} />`
+    : html`<${Waiting} title=${TITLE} back=${within(game?.sheet.id)} problem=${rest.problem} />`;
 }

@@ -1,7 +1,7 @@
 // What the referee needs to know, each beside its part of the photo.
 import { byRank } from "../lib/cards.js";
 import { html } from "../lib/ui.js";
-import { capitalised, whoScores } from "../lib/words.js";
+import { capitalised, UNNAMED, whoScores } from "../lib/words.js";
 import { Card } from "../parts/card.js";
 import { Crop } from "../parts/photo.js";
 
@@ -11,7 +11,13 @@ export const WHO_KNOCKED = "who_knocked";
 export const isAdvice = (draft, { code }) =>
   draft.readings.some(({ hints }) => hints.some((hint) => hint.code === code));
 
-const leadsTo = (choice, names) => (choice.points == null ? "No score" : whoScores(choice, names));
+/** A choice's winner is a side of its own entry, in which the other hand may be the knocker's. */
+function leadsTo(choice, { entry }, names) {
+  if (choice.points == null) return "No score";
+  const shared = (cards) => choice.entry.knocker.filter((card) => cards.includes(card)).length;
+  const turned = names !== UNNAMED && shared(entry.defender) > shared(entry.knocker);
+  return whoScores(choice, turned ? { knocker: names.defender, defender: names.knocker } : names);
+}
 
 /** Each of two cards that were read as the same, under the words that the choices use for it. */
 function Twins({ draft, question, onCard }) {
@@ -50,7 +56,7 @@ export function Question({ draft, question, names, onAnswer, onCard, children })
               ${question.choices.map(
                 (choice) => html`
                   <button class="button answer" onClick=${() => onAnswer(choice)}>
-                    <span>${choice.label}</span><span class="leads-to">${leadsTo(choice, names)}</span>
+                    <span>${choice.label}</span><span class="leads-to">${leadsTo(choice, draft, names)}</span>
                   </button>
                 `,
               )}
@@ -79,7 +85,7 @@ export const WhoseKnock = ({ question, players, owners, onAnswer }) => html`
               (name, player) =>
                 (!owners || owners[choice.answers.knocker] === player) &&
                 html`
-                  <button class="button clip" onClick=${() => onAnswer(choice, player)}>
+                  <button class="button clip" onClick=${() => onAnswer(choice, owners ? undefined : player)}>
                     <span class="clip">${name} knocked</span>
                   </button>
                 `,

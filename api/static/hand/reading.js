@@ -1,7 +1,7 @@
 // Between the camera and the review: the photo travels to the laptop and is read.
 import { upload } from "../lib/api.js";
 import { blobOf, heldPhotos, releasePhoto } from "../lib/held-photos.js";
-import { recall, remember } from "../lib/remember.js";
+import { recall } from "../lib/remember.js";
 import { useAction } from "../lib/requests.js";
 import { path, replace, within } from "../lib/router.js";
 import { useEvent } from "../lib/stream.js";
@@ -9,6 +9,7 @@ import { html, useEffect, useState } from "../lib/ui.js";
 import { PhotoButton } from "../parts/photo-button.js";
 import { Screen, Trouble } from "../parts/screen.js";
 import { draftUrl, reviewAddress } from "./draft.js";
+import { noteOwnPhoto, seatsOf } from "./seats.js";
 
 // These say nothing against the photo itself, so it is worth sending again.
 const isPassing = (problem) => problem.code === "offline" || problem.status >= 500 || problem.status === 401;
@@ -24,12 +25,16 @@ function Preview({ photo }) {
   return url && html`<img class="preview" src=${url} alt="Your photo" onError=${() => setUrl(null)} />`;
 }
 
-function deliver(photo, sheet, onProgress) {
-  const { draftId, as } = photo;
-  if (draftId && as !== "replacement")
-    return upload(draftUrl(draftId, "/photos"), { photo: blobOf(photo), as }, onProgress);
-  const terms = { rules: sheet?.rules ?? recall("rules alone"), upcard: photo.upcard };
-  return upload("/ui/drafts", { photo: blobOf(photo), ...terms }, onProgress);
+async function deliver(photo, sheet, onProgress) {
+  const { id, draftId, as, revision, upcard } = photo;
+  const sent = { photo: blobOf(photo), request_id: id };
+  if (draftId && as !== "replacement") return upload(draftUrl(draftId, "/photos"), { ...sent, as }, onProgress);
+  const [first, second] = sheet ? seatsOf(sheet) : [];
+  const terms = { game: sheet?.id, revision, rules: sheet?.rules ?? recall("rules alone"), upcard };
+  const seats = { first_seat: first, second_seat: second };
+  const draft = await upload("/ui/drafts", { ...sent, ...terms, ...seats, replaces: draftId }, onProgress);
+  noteOwnPhoto(draft.draft_id);
+  return draft;
 }
 
 function Sending({ photo, sheet }) {
@@ -42,7 +47,6 @@ function Sending({ photo, sheet }) {
     setSent(0);
     try {
       const draft = await deliver(photo, sheet, setSent);
-      if (sheet) remember(`review:${sheet.id}`, draft.draft_id);
       if (path.get() === here) replace(reviewAddress(sheet?.id, draft.draft_id));
       releasePhoto(id);
     } catch (refusal) {

@@ -70,7 +70,7 @@ export function Review({ title, work, table, photos, tools, ask, rearranging = f
     />`;
 
   const { rules: _, ...cards } = table.entry;
-  const entered = { ...cards, knocked_by: work.knockedBy };
+  const entered = { ...cards, knocked_by: work.knockedBy, draft_id: work.draft?.draft_id };
   const result = table.knockerOpen ? null : resultFor(breakdown, work.knockedBy);
   const dock = html`
     <${Trouble} problem=${table.problem} />

@@ -14,16 +14,25 @@ export const findHand = (sheet, id) => allHands(sheet).find((hand) => hand.id ==
 /** What a correction starts from. A hand overruled as dead has only what was entered before that. */
 export const playedAs = (hand) => hand.played ?? hand.entered;
 
-/** `{sheet, problem, show(sheet)}`. */
+async function load(id) {
+  const [sheet, { hands, call }] = await Promise.all([get(gameUrl(id)), get(pageGameUrl(id, "/unsaved"))]);
+  return { sheet, unsaved: hands, call };
+}
+
+/** `{sheet, unsaved, call, problem, reload(), show(sheet)}`: also the hands in progress, and the camera's last call. */
 export function useGame(id) {
-  const { value: sheet, problem, reload, show } = useAnswer(() => get(gameUrl(id)), id);
+  const { value, problem, reload, show } = useAnswer(() => load(id), id);
   useEvent("sheet", (change) => change.id === id && reload());
   useEvent("deleted", (gone) => gone.id === id && reload());
+  useEvent("live", (call) => call.game === id && reload());
+  useEvent("draft", reload);
   return {
-    sheet,
+    ...value,
     problem,
-    show(next) {
-      show(next);
+    reload,
+    show(sheet) {
+      const unsaved = value.unsaved.filter(({ draft_id: its }) => !sheet.hands.some((hand) => hand.draft_id === its));
+      show({ ...value, sheet, unsaved });
       // Showing it cancels any fetch under way, which may have been for a still later change.
       reload();
     },

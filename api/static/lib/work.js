@@ -30,7 +30,8 @@ function looksLike(saved, entered, result) {
  */
 export function useWork({ game, hand }, fresh, { keep = false, known } = {}) {
   const sheet = game?.sheet;
-  const [key] = useState(() => keyOf(path.get()));
+  const [address] = useState(path.get);
+  const key = keyOf(address);
   const place = keep && sheet && !hand ? onDevice : inTab;
   const begun = {
     knockedBy: (hand && playedAs(hand).knocked_by) ?? null,
@@ -105,6 +106,7 @@ export function useWork({ game, hand }, fresh, { keep = false, known } = {}) {
     rival,
     rules: sheet?.rules ?? onDevice.recall("rules alone", "standard"),
     upcard: (sheetsUpcard ? sheet.upcard : (values.upcard ?? owner?.upcard)) ?? null,
+    address,
     /** Where Back and Save lead. */
     origin: within(sheet?.id, hand ? `/hand/${hand.id}` : ""),
     change,

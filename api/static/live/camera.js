@@ -3,7 +3,7 @@ import { newRequestId, Problem, upload } from "../lib/api.js";
 import { cell } from "../lib/cell.js";
 import { inTab, recall, remember } from "../lib/remember.js";
 import { allowSleep, stayAwake } from "./awake.js";
-import { hearCall } from "./call.js";
+import { ownCall } from "./call.js";
 import { copySetup, setupOf } from "./setup.js";
 
 const SIZE = { width: { ideal: 1920 }, height: { ideal: 1080 }, frameRate: { ideal: 15 } };
@@ -71,7 +71,7 @@ async function send(frame, running) {
   try {
     const sight = await upload("/ui/live/frames", { ...fields(), frame });
     if (running()) update({ sight, problem: null });
-    if (sight.call) hearCall(sight.call);
+    if (sight.call) ownCall.set(sight.call);
     return sight.changed ? BUSY_MS : IDLE_MS;
   } catch (problem) {
     if (!(problem instanceof Problem)) throw problem;
@@ -131,4 +131,4 @@ export function followRematch(gameId, rematch) {
 }
 
 /** Review the table as it stands, complete or not. */
-export const callNow = async () => hearCall(await upload("/ui/live/call", fields()));
+export const callNow = async () => ownCall.set(await upload("/ui/live/call", fields()));

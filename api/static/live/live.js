@@ -45,6 +45,10 @@ function Watching({ sheet }) {
   const gameId = sheet?.id ?? null;
   const { stream, devices = [], sight, problem, failure, reloaded } = camera.use() ?? {};
   const [setup, changeSetup] = useSetup(gameId);
+  // A camera that takes over is told the seats that the one before it had.
+  useEffect(() => {
+    if (sight?.seats && !setup.seats[0]) changeSetup({ seats: sight.seats });
+  }, [String(sight?.seats)]);
   const review = useAction();
   const sleepy = maySleep.use();
   useEffect(() => {

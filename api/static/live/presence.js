@@ -1,7 +1,7 @@
 // What stays of the live view on every other screen: the listener for calls, and a sign that the camera is on.
 import { path, within } from "../lib/router.js";
 import { html, useEffect } from "../lib/ui.js";
-import { Bar, Calls } from "./call.js";
+import { Bar, Calls, CallsAlone } from "./call.js";
 import { camera, followRematch, stopCamera } from "./camera.js";
 import { cardCount } from "./words.js";
 
@@ -33,5 +33,5 @@ export function LivePresence({ game }) {
     if (rematch) followRematch(id, rematch);
     if (camera.get()?.gameId !== (rematch ?? id)) stopCamera();
   }, [id, rematch]);
-  return html`<${Calls} game=${game}><${CameraOn} gameId=${id} /><//>`;
+  return html`<${game ? Calls : CallsAlone} game=${game}><${CameraOn} gameId=${id} /><//>`;
 }

@@ -1,6 +1,6 @@
 // The dock of every screen that enters a hand: who knocked, and Save.
 import { useAction } from "../lib/requests.js";
-import { replace } from "../lib/router.js";
+import { path, replace } from "../lib/router.js";
 import { classes, html, useState } from "../lib/ui.js";
 import { kindName, whoScores } from "../lib/words.js";
 import { Choice } from "./controls.js";
@@ -32,7 +32,7 @@ export function resultFor(outcome, knockedBy) {
 /** Leave the entry for the screen it was begun from. */
 export function finish(work, message) {
   work.drop();
-  replace(work.origin);
+  if (path.get() === work.address) replace(work.origin);
   if (message) toast(message);
 }
 
@@ -98,9 +98,14 @@ export function Save({ work, entered, result, missing, doubtful }) {
     ${
       rival &&
       !busy &&
-      html`<p class="notice slim" role="status">
-        ${hand ? "Meanwhile this hand was changed" : `Meanwhile hand ${rival.number} was saved`}. ${described(rival, sheet)}.
-      </p>`
+      html`<div class="notice slim">
+        <div class="spread">
+          <p role="status">
+            ${hand ? "Meanwhile this hand was changed" : `Meanwhile hand ${rival.number} was saved`}. ${described(rival, sheet)}.
+          </p>
+          <button class="button quiet unbroken" onClick=${giveWay}>${hand ? "Keep that" : "Same hand"}</button>
+        </div>
+      </div>`
     }
     <button
       class=${classes("button primary save", ready && doubtful && "doubtful")}

@@ -122,7 +122,7 @@ export function Sheet({ game }) {
       next.current.getBoundingClientRect().top - document.querySelector(".dock").getBoundingClientRect().top;
     if (sheet.over) scrollTo(0, 0);
     else if (hidden > 0) scrollBy(0, hidden + GUTTER);
-  }, [sheet.hands.length, sheet.over]);
+  }, [sheet.hands.length, sheet.over, game.unsaved.length]);
   const warnings = sheet.warnings
     .filter(({ hand }) => hand)
     .map(

@@ -1,11 +1,12 @@
 // Whatever has been begun and is neither saved nor discarded.
 
-import { allHands } from "../lib/game.js";
+import { draftUrl, reviewAddress } from "../hand/draft.js";
+import { remove } from "../lib/api.js";
 import { heldPhotos, releasePhoto } from "../lib/held-photos.js";
-import { forget, recall } from "../lib/remember.js";
 import { useAction } from "../lib/requests.js";
 import { within } from "../lib/router.js";
 import { html, useState } from "../lib/ui.js";
+import { whoScores } from "../lib/words.js";
 import { dropWork, keptWork } from "../lib/work.js";
 import { Confirm } from "../parts/dialog.js";
 import { Trouble } from "../parts/screen.js";
@@ -35,24 +36,28 @@ function Waiting({ words, action, address, onDiscard }) {
   `;
 }
 
+function described(hand, players) {
+  const time = new Date(hand.begun_at).toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
+  const result = hand.points === null ? "" : `: ${whoScores(hand, players)}`;
+  return `The hand ${hand.called ? "called" : "photographed"} at ${time} is not saved${result}.`;
+}
+
 /** For a `game`, or without one for hands scored alone. */
 export function Unsaved({ game }) {
   const gameId = game?.sheet.id;
   const [, redraw] = useState();
   const photos = (heldPhotos.use() ?? []).filter((photo) => photo.gameId === gameId);
   const typing = within(gameId, "/cards");
-  const draftId = recall(`review:${gameId}`);
   return html`
-    ${
-      draftId &&
-      !allHands(game.sheet).some((hand) => hand.draft_id === draftId) &&
-      html`<${Waiting}
-        words="A photo has been read but not saved."
+    ${game?.unsaved.map(
+      (hand) => html`<${Waiting}
+        key=${hand.draft_id}
+        words=${described(hand, game.sheet.players)}
         action="Review it"
-        address=${within(gameId, `/photo/${draftId}`)}
-        onDiscard=${() => redraw([forget(`review:${gameId}`)])}
-      />`
-    }
+        address=${reviewAddress(gameId, hand.draft_id)}
+        onDiscard=${() => remove(draftUrl(hand.draft_id)).then(game.reload)}
+      />`,
+    )}
     ${photos.map(
       ({ id }) => html`<${Waiting}
         key=${id}

@@ -61,7 +61,7 @@ class Table:
         return [(each["winner"], each["points"]) for each in hands]
 
     def latest(self):
-        return self.client.get(f"/ui/live/games/{self.game}/call").json()["call"]
+        return self.client.get(f"/ui/games/{self.game}/unsaved").json()["call"]
 
     def save(self, **hand):
         url = f"/api/v1/games/{self.game}/hands"
@@ -159,11 +159,12 @@ def test_a_hand_saved_during_the_countdown_is_saved_once(table, countdowns):
     assert table.results() == [(0, 7)] and table.latest()["problem"] is None
 
 
-def test_counts_typed_during_the_countdown_stop_it_with_a_word(table, countdowns):
+def test_counts_typed_during_the_countdown_stop_it(table, countdowns):
     table.show(**AUTO)
     table.save(knocker_count=2, defender_count=9)
+    assert table.latest()["seconds"] is None
     countdowns.run_out()
-    assert table.results() == [(0, 7)] and "not saved" in table.latest()["problem"]
+    assert table.results() == [(0, 7)]
 
 
 def test_a_changed_card_replaces_the_call_and_its_countdown(table, countdowns):

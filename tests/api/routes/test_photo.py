@@ -110,7 +110,7 @@ def test_a_file_that_is_no_picture_is_refused_and_named(client):
 
 
 def test_an_answer_is_kept_with_the_draft_and_saved_with_the_hand(client, send):
-    first = send("/ui/drafts", UNSURE, knocker="near").json()
+    first = send("/ui/drafts", UNSURE).json()
     address = f"/ui/drafts/{first['draft_id']}"
     answered = client.put(address, json={"answers": first["questions"][0]["choices"][1]["answers"]}).json()
     assert (answered["status"], answered["breakdown"]["points"]) == ("scored", 26)

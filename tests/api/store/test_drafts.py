@@ -1,4 +1,5 @@
 from contextlib import closing
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -37,8 +38,7 @@ def photos(data):
 def test_a_draft_survives_a_restart(data):
     with closing(Store(data)) as store:
         draft = store.drafts.create([b"table"], READ, CASE)
-        store.drafts.update(draft.id, ANSWERED)
-        assert store.drafts.add_photo(draft.id, b"close-up") == 1
+        store.drafts.update(replace(draft, case=ANSWERED, photos=2), b"close-up")
     with closing(Store(data)) as store:
         again = store.drafts.get(draft.id)
         assert (again.first_read, again.case, again.photos, again.saved) == (READ, ANSWERED, 2, False)
@@ -86,7 +86,7 @@ def test_a_refused_save_keeps_no_draft(client, drafts):
     [
         (KNOCKER, DEFENDER, []),
         (KNOCKER.replace("6H", "6D"), DEFENDER, ["6♦ changed to 6♥"]),
-        (DEFENDER, KNOCKER, ["The other side knocked"]),
+        (DEFENDER, KNOCKER, []),
         (f"{KNOCKER} AS", DEFENDER.replace("AS", ""), ["A♠ moved to the defender"]),
         (
             f"{KNOCKER} TS",
@@ -107,9 +107,8 @@ def test_a_saved_hand_says_what_the_players_corrected(client, drafts, knocker, d
 def test_a_saved_draft_is_read_only(client, data, drafts):
     draft = drafts.create([b"table"], READ, CASE)
     Play(client).save({**CARDS, "draft_id": draft.id})
-    for change, value in ((drafts.update, ANSWERED), (drafts.add_photo, b"close-up")):
-        with pytest.raises(Refusal) as refusal:
-            change(draft.id, value)
-        assert (refusal.value.code, status_of(refusal.value)) == ("draft_saved", 409)
+    with pytest.raises(Refusal) as refusal:
+        drafts.update(replace(draft, case=ANSWERED, photos=2), b"close-up")
+    assert (refusal.value.code, status_of(refusal.value)) == ("draft_saved", 409)
     assert drafts.get(draft.id).case == CASE
     assert photos(data) == [b"table"]

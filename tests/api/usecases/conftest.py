@@ -1,0 +1,15 @@
+from contextlib import closing
+
+import pytest
+from laptops import Laptop
+
+
+@pytest.fixture
+def rules():
+    return {}
+
+
+@pytest.fixture
+def laptop(data, rules):
+    with closing(Laptop(data, **rules)) as opened:
+        yield opened

@@ -1,0 +1,156 @@
+"""A photographed hand, from its photo until it is saved or discarded."""
+
+import pytest
+from laptops import ANN, ANN_NEAR, BO, EMPTY, USUAL, card_id, picture_of, shown
+from readings import DEFENDER, KNOCKER
+
+from ginsight.api.errors import Refusal
+from ginsight.api.referee import PhotoSide
+from ginsight.scoring import Card
+
+EITHER = (KNOCKER, "KC KD KH | JC JD JH | 2S 3S 4S | 6D")
+"""Counts of 2 and 6."""
+FLIPS = ("5S 6S 7S | 9C 9D 9S | QC QD QS | 3H", "KC KD KH | JC JD JH | 4H 5H | 2D 4D")
+"""Only the near hand can knock. Given its 3♥, the far one would hold a run and could."""
+ANOTHER = ("AC 2C 3C | 4S 4D 4C | 8S 9S TS | AD", "2H 2D 2S | 7C 7D 7S | KS QH TD 6C")
+
+
+def holder(draft, name):
+    seat = next(each.seat for each in draft.verdict.cards if str(each.card) == name)
+    return draft.progress.owners[seat]
+
+
+def refusal_code(act, *given, **named):
+    with pytest.raises(Refusal) as refusal:
+        act(*given, **named)
+    return refusal.value.code
+
+
+@pytest.mark.parametrize("named", [True, False], ids=["named", "remembered seats"])
+@pytest.mark.parametrize("correction", ["moved", "changed"])
+def test_correcting_a_card_leaves_the_hands_and_the_knock_with_their_players(laptop, named, correction):
+    table = FLIPS if correction == "moved" else EITHER
+    draft = laptop.photograph(table, sides=None if named else ANN_NEAR)
+    if named or table is EITHER:
+        draft = laptop.correct(draft, answers={"knocker": 0}, knocked_by=ANN)
+    assert shown(draft)[0] == ANN
+    if correction == "moved":
+        draft = laptop.amend(draft, seats={card_id(draft, "3H"): 1})
+    else:
+        draft = laptop.change_card(draft, "2C", "KS")
+        draft = laptop.change_card(draft, "5H", "TD")
+    assert (holder(draft, "QC"), holder(draft, "KC")) == (ANN, BO)
+    assert shown(draft) is None and draft.verdict.questions
+
+
+def test_when_the_other_hand_knocked_its_own_player_did(laptop):
+    draft = laptop.correct(laptop.photograph(EITHER), answers={"knocker": 0}, knocked_by=ANN)
+    draft = laptop.amend(draft, knocker=1)
+    assert (draft.progress.knocked_by, shown(draft)) == (BO, (ANN, 25 + 6 - 2))
+
+
+def test_remembered_seats_name_the_hands_only_if_they_lie_that_way(laptop):
+    assert shown(laptop.photograph(sides=ANN_NEAR[::-1])) == (BO, 7)
+    assert laptop.photograph(sides=(PhotoSide.LEFT, PhotoSide.RIGHT)).progress.owners is None
+
+
+def test_undo_takes_back_names_cards_and_close_ups_in_order_and_outlasts_a_restart(laptop):
+    draft = laptop.change_card(laptop.photograph(sides=ANN_NEAR), "8D", "6D")
+    draft = laptop.correct(draft, knocked_by=BO)
+    draft = laptop.do.reviews.add_close_up(draft.id, *picture_of(("4H 3H AS", "")))
+    laptop.restart()
+    seen = []
+    while (draft := laptop.do.drafts.get(draft.id)).progress.can_undo:
+        seen.append((len(draft.verdict.readings), shown(draft)))
+        laptop.do.reviews.undo(draft.id, draft.progress.version)
+    assert [*seen, (1, shown(draft))] == [(2, (BO, 5)), (1, (BO, 5)), (1, (ANN, 5)), (1, (ANN, 7))]
+
+
+def test_a_change_to_a_draft_that_has_moved_on_is_refused(laptop):
+    first = laptop.photograph(sides=ANN_NEAR)
+    laptop.change_card(first, "8D", "6D")
+    assert refusal_code(laptop.change_card, first, "2C", "AC") == "stale_draft"
+    assert refusal_code(laptop.do.reviews.undo, first.id, first.progress.version) == "stale_draft"
+    assert shown(laptop.do.drafts.get(first.id)) == (ANN, 5)
+
+
+def test_melds_as_laid_outlast_the_correction_of_another_card(laptop):
+    table = ("AS 2S 3S 4S | 9C 9D 9S | QC QD QS", DEFENDER.replace("AS", "AD"))
+    draft = laptop.amend(laptop.photograph(table, sides=ANN_NEAR), melds=["2S 3S 4S", "9C 9D 9S", "QC QD QS"])
+    draft = laptop.change_card(draft, "8D", "7D")
+    assert draft.verdict.breakdown.knocker.deadwood == (Card.parse("AS"),)
+
+
+def test_another_photo_replaces_the_first_and_undo_brings_that_back(laptop):
+    first = laptop.change_card(laptop.photograph(sides=ANN_NEAR), "8D", "6D")
+    second = laptop.photograph(ANOTHER, replaces=first.id)
+    assert len(second.verdict.cards) == 20 and laptop.unsaved() == [second.id]
+    assert laptop.do.drafts.get(first.id).progress.replaced_by == second.id
+    back = laptop.do.reviews.undo(second.id)
+    assert (back.id, shown(back), laptop.unsaved()) == (first.id, (ANN, 5), [first.id])
+
+
+def test_a_second_photo_without_cards_is_refused_and_the_first_is_kept(laptop):
+    draft = laptop.photograph((KNOCKER, ""))
+    assert refusal_code(laptop.do.reviews.add_other_hand, draft.id, *picture_of(EMPTY)) == "no_cards"
+    draft = laptop.do.reviews.add_other_hand(draft.id, *picture_of((DEFENDER, "")))
+    assert shown(laptop.correct(draft, knocked_by=ANN)) == (ANN, 7)
+
+
+def test_a_photo_that_is_sent_twice_counts_once(laptop):
+    first = laptop.photograph(request_id="one")
+    assert laptop.photograph(request_id="one").id == first.id and laptop.unsaved() == [first.id]
+    for _ in range(2):
+        draft = laptop.do.reviews.add_close_up(first.id, *picture_of(("4H 3H AS", "")), "two")
+    assert len(draft.verdict.readings) == 2
+
+
+def corrections_after_saving(laptop, draft):
+    return laptop.do.hands.details(laptop.game, laptop.save_draft(draft).hands[-1].id).corrections
+
+
+def test_a_second_photo_and_saying_who_knocked_are_no_corrections(laptop):
+    draft = laptop.photograph((KNOCKER, ""))
+    draft = laptop.do.reviews.add_other_hand(draft.id, *picture_of((DEFENDER, "")))
+    assert corrections_after_saving(laptop, laptop.correct(draft, knocked_by=ANN)) == []
+    draft = laptop.correct(laptop.photograph(EITHER), answers={"knocker": 1}, knocked_by=BO)
+    assert corrections_after_saving(laptop, draft) == []
+
+
+def test_a_card_changed_before_a_close_up_is_still_a_correction(laptop):
+    draft = laptop.change_card(laptop.photograph(sides=ANN_NEAR), "8D", "6D")
+    draft = laptop.do.reviews.add_close_up(draft.id, *picture_of(("4H 3H AS", "")))
+    assert corrections_after_saving(laptop, draft) == ["8♦ changed to 6♦"]
+
+
+def test_it_stays_listed_for_good_until_it_is_saved_or_discarded(laptop, data):
+    kept, saved, discarded = (laptop.photograph(table, sides=ANN_NEAR) for table in (FLIPS, ANOTHER, USUAL))
+    laptop.save_draft(saved)
+    laptop.do.drafts.discard(discarded.id)
+    laptop.clock.passed += 30 * 24 * 3600
+    laptop.restart()
+    laptop.do.drafts.sweep()
+    assert laptop.unsaved() == [kept.id] and len(list((data / "photos").iterdir())) == 2
+    laptop.do.games.delete(laptop.game)
+    assert list((data / "photos").iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("counts", "closes"), [((ANN, 2, 9), True), ((BO, 2, 9), False), ((ANN, 2, 19), False)]
+)
+def test_it_closes_when_the_same_hand_is_counted_and_returns_if_that_is_deleted(laptop, counts, closes):
+    draft = laptop.photograph(sides=ANN_NEAR)
+    (counted,) = laptop.save_counts(*counts).hands
+    assert laptop.unsaved() == ([] if closes else [draft.id])
+    assert counted.id not in laptop.do.drafts.get(draft.id).progress.known_hands
+    laptop.do.hands.strike_out(laptop.game, counted.id)
+    assert laptop.unsaved() == [draft.id]
+
+
+@pytest.mark.parametrize("rules", [{"oklahoma": True}])
+def test_an_upcard_named_in_the_review_is_the_sheets_too(laptop):
+    draft = laptop.correct(laptop.photograph(sides=ANN_NEAR), upcard="7H")
+    assert (str(laptop.sheet.upcard), shown(draft)) == ("7H", (ANN, 7))
+    laptop.save_counts(BO, 1, 30)
+    laptop.correct(laptop.do.drafts.get(draft.id), upcard="8H")
+    assert laptop.sheet.upcard is None, "that was an earlier hand's"
