@@ -38,6 +38,29 @@ def test_five_taps_from_the_sheet_to_a_saved_hand(phone, api, game):
     assert api.sheet(game)["hands"][0]["source"] == "photo"
 
 
+def test_four_taps_once_this_phone_knows_the_seats_and_one_more_to_swap_them(phone, new_phone, api, game):
+    phone.photograph(photo("knock"))
+    phone.tap("Bo")
+    phone.shows_result(f"Bo scores {POINTS}")
+    phone.open(f"/game/{(later := api.start(players=('Bo', 'Ann')))}")
+    phone.taps = 0
+    phone.photograph(photo("knock"))
+    expect(phone.control("Enlarge photo 1")).to_contain_text(re.compile("Bo.*Ann|Ann.*Bo"))
+    expect(phone.control(f"Save Bo scores {POINTS}")).to_be_in_viewport()
+    phone.save()
+    phone.shows_totals(POINTS, 0)
+    assert phone.taps == 4 and api.results(later) == [(0, POINTS)]
+
+    phone.open(f"/game/{game}").tap("Review it")
+    phone.tap("Swap names")
+    phone.shows_result(f"Ann scores {POINTS}")
+    other = new_phone(f"/game/{game}")
+    other.sees(f"is not saved: Ann scores {POINTS}")
+    other.inspect("sheet-unsaved")
+    other.photograph(photo("knock"))
+    expect(other.control("Save Say who knocked")).to_be_disabled()
+
+
 def test_still_five_taps_when_either_hand_could_have_knocked(phone, api, game):
     phone.photograph(photo("either could knock"))
     expect(question(phone, "who_knocked")).to_be_visible()
@@ -167,7 +190,11 @@ def test_a_reload_at_each_step_loses_nothing(phone, api, game):
     phone.shows_result("Knocker scores 8")
     phone.reload()
     phone.tap("Ann")
+    phone.shows_result("Ann scores 8")
+    phone.tap("Swap names")
+    phone.shows_result("Bo scores 8")
     phone.reload()
+    phone.tap("Undo")
     phone.shows_result("Ann scores 8")
 
     phone.tap("Back")

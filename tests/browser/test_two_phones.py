@@ -123,7 +123,7 @@ def test_both_players_press_save_on_one_photo_at_once(phones, api, game):
     ann, bo = phones
     ann.photograph(photo("knock"))
     ann.tap("Ann")
-    bo.open(ann.page.url.partition("#")[2]).tap("Ann")
+    bo.tap("Review it")
     ann.tap(ann.card("5D"))
     ann.pick("AD")
     waiting = []
