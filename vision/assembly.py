@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import cv2
 import numpy as np
 
 from ginsight.vision import corners, evidence, lettering
 from ginsight.vision.classifier import Index
 from ginsight.vision.crops import Floats
 from ginsight.vision.detector import SAME_INDEX
+from ginsight.vision.geometry import depth_within
 from ginsight.vision.hints import hints_for
 from ginsight.vision.photo import Photo
 from ginsight.vision.piles import group_piles
@@ -50,8 +50,7 @@ def _printed_on(seen: SeenCard, cards: Sequence[SeenCard]) -> bool:
         return False
     left, top, right, bottom = seen.corners[0]
     middle, margin = ((left + right) / 2, (top + bottom) / 2), min(right - left, bottom - top) / 2
-    outlines = (np.array(card.outline, np.float32) for card in cards if card.whole)
-    return any(cv2.pointPolygonTest(outline, middle, True) > margin for outline in outlines)
+    return any(depth_within(card.outline, middle) > margin for card in cards if card.whole)
 
 
 def _box(index: Index, photo: Photo) -> Box:

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from ginsight.vision.backend import imaging
 from ginsight.vision.photo import Pixels
 
 Floats = NDArray[Any]
@@ -49,8 +49,5 @@ def cut(pixels: Pixels, points: Floats) -> Pixels:
     zoom = int(np.clip(np.hypot(*matrix[:, 1]) + 0.6, 1, 6))
     matrix[:, 2] -= matrix[:, :2].sum(axis=1) * (zoom - 1) / (2 * zoom)
     matrix[:, :2] /= zoom
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    crop = cv2.warpAffine(
-        pixels, matrix, (WIDTH * zoom, HEIGHT * zoom), flags=flags, borderValue=(20, 20, 20)
-    )
-    return cv2.resize(crop, (WIDTH, HEIGHT), interpolation=cv2.INTER_AREA) if zoom > 1 else crop
+    crop = imaging.warped(pixels, matrix, (WIDTH * zoom, HEIGHT * zoom), border=20)
+    return imaging.averaged(crop, (WIDTH, HEIGHT)) if zoom > 1 else crop

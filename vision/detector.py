@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
+from ginsight.vision.backend import imaging
 from ginsight.vision.crops import Floats
 from ginsight.vision.network import Network
 from ginsight.vision.photo import Pixels
@@ -61,7 +61,7 @@ def _levelled(pixels: Pixels) -> Pixels:
     light, lightest = np.partition(sample, places, axis=0)[places].astype(np.float32)
     # A few far cards on a dark table are only among the very lightest, and must not be burnt out.
     white = np.maximum(light, 0.7 * lightest)
-    return cv2.transform(pixels, np.diag(np.clip(215 / np.maximum(white, 0.5 * white.max() + 1), 1, 8)))
+    return imaging.brightened(pixels, np.clip(215 / np.maximum(white, 0.5 * white.max() + 1), 1, 8))
 
 
 def _starts(length: int) -> range:
@@ -73,9 +73,7 @@ def detect(network: Network, pixels: Pixels) -> Candidates:
     for top in _starts(pixels.shape[0]):
         for left in _starts(pixels.shape[1]):
             tile = pixels[top : top + TILE, left : left + TILE]
-            tile = cv2.copyMakeBorder(
-                tile, 0, -tile.shape[0] % 16, 0, -tile.shape[1] % 16, cv2.BORDER_CONSTANT
-            )
+            tile = np.pad(tile, ((0, -tile.shape[0] % 16), (0, -tile.shape[1] % 16), (0, 0)))
             answers = network(tile[None])[0]
             rows, columns = np.nonzero(answers[0] > np.log(LEAST_SCORE / (1 - LEAST_SCORE)))
             cells = np.stack([columns * STRIDE + left, rows * STRIDE + top], axis=1) - 0.5

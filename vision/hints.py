@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-import cv2
 import numpy as np
 
+from ginsight.vision.backend import imaging
 from ginsight.vision.classifier import Index
 from ginsight.vision.photo import Photo, Pixels
 from ginsight.vision.reading import Hint, SeenCard
@@ -69,7 +69,7 @@ def hints_for(
     if indices:
         codes = _with_cards(photo, indices, cards, tilt)
     else:
-        grey = cv2.cvtColor(photo.pixels(640), cv2.COLOR_RGB2GRAY)
+        grey = imaging.greyed(photo.pixels(640))
         if grey.max() < 12:
             return (BLACK,)
         codes = _without_cards(grey)

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import cv2
 import numpy as np
 
+from ginsight.vision.backend import imaging
 from ginsight.vision.classifier import Index, name
 from ginsight.vision.crops import Floats
 from ginsight.vision.detector import SAME_INDEX, detect
 from ginsight.vision.evidence import clarity, realness
+from ginsight.vision.geometry import homography, mapped
 from ginsight.vision.network import Network
 from ginsight.vision.photo import Photo
 from ginsight.vision.plane import AS_COMPLEX, Plane, as_pairs
@@ -21,10 +22,6 @@ FARTHEST = 60
 """In spans from the middle of the cards. Towards the horizon the table has no end, and the work must have one."""
 
 
-def _mapped(matrix: Floats, points: Floats) -> Floats:
-    return cv2.perspectiveTransform(points.reshape(-1, 1, 2).astype(np.float64), matrix).reshape(points.shape)
-
-
 def _view(plane: Plane, indices: Sequence[Index]) -> tuple[Floats, tuple[int, int]]:
     """The map from the redrawn picture to the photo, and that picture's size."""
     ranks = np.array([index.points[0] for index in indices if realness(index) > 0.5]) @ AS_COMPLEX
@@ -32,10 +29,7 @@ def _view(plane: Plane, indices: Sequence[Index]) -> tuple[Floats, tuple[int, in
     low = np.maximum(known.min(axis=0) - REACH, -FARTHEST)
     high = np.minimum(known.max(axis=0) + REACH, FARTHEST)
     square = np.array([0, 1, 1 + 1j, 1j]) * REACH
-    matrix = cv2.getPerspectiveTransform(
-        ((as_pairs(square) - low) * SPAN).astype(np.float32),
-        as_pairs(plane.restore(square)).astype(np.float32),
-    )
+    matrix = homography((as_pairs(square) - low) * SPAN, as_pairs(plane.restore(square)))
     width, height = ((high - low) * SPAN).clip(16).astype(int).tolist()
     return matrix, (width, height)
 
@@ -70,10 +64,9 @@ def from_overhead(
     smallest = np.percentile([index.span for index in first if realness(index) > 0.5], 10)
     source = photo.at_least(round(max(photo.width, photo.height) * SPAN / smallest))
     to_source = np.diag([source.shape[1] / photo.width, source.shape[0] / photo.height, 1])
-    flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
-    redrawn = cv2.warpPerspective(source, to_source @ matrix, size, flags=flags)
+    redrawn = imaging.warped(source, to_source @ matrix, size, cubic=True)
     second = [
-        replace(index, points=_mapped(matrix, index.points))
+        replace(index, points=mapped(matrix, index.points))
         for index in name(classifier, Photo.from_pixels(redrawn), detect(detector, redrawn))
     ]
     return _together(first, second)

@@ -1,10 +1,11 @@
 """Which cards lie together: one fan, one meld, the discard pile."""
 
+from cmath import rect
 from collections.abc import Sequence
 
-import cv2
 import numpy as np
 
+from ginsight.vision.geometry import common_area
 from ginsight.vision.reading import CARD_LENGTH, Place
 
 # Shares of a card's area that two cards have in common.
@@ -19,21 +20,21 @@ STRAY = 2
 """So few cards join whatever they touch, as a layoff laid crosswise does. Larger groups that touch stay apart."""
 
 
-def _overlap(first: Place, second: Place) -> float:
-    shapes = [
-        ((place.x, place.y), (CARD_LENGTH, 1.0), float(np.degrees(place.angle))) for place in (first, second)
-    ]
-    common = cv2.rotatedRectangleIntersection(shapes[0], shapes[1])[1]
-    return 0.0 if common is None else cv2.contourArea(cv2.convexHull(common)) / CARD_LENGTH
+def _outline(place: Place) -> list[complex]:
+    corners = (
+        complex(along * CARD_LENGTH, across) / 2 for along, across in ((1, 1), (-1, 1), (-1, -1), (1, -1))
+    )
+    return [complex(place.x, place.y) + corner * rect(1, place.angle) for corner in corners]
 
 
 def group_piles(places: Sequence[Place]) -> list[int]:
     """A pile's number for each card, counting from 0 in the order given."""
     centres = np.array([complex(place.x, place.y) for place in places])
     near = np.argwhere(np.triu(abs(centres[:, None] - centres) < np.hypot(1, CARD_LENGTH), 1)).tolist()
+    outlines = [_outline(place) for place in places]
     firm, loose = [], []
     for first, second in near:
-        shared = _overlap(places[first], places[second])
+        shared = common_area(outlines[first], outlines[second]) / CARD_LENGTH
         parallel = abs(np.sin(places[first].angle - places[second].angle)) < np.sin(PARALLEL)
         if shared > (SPREAD if parallel else HEAPED):
             firm.append((shared, first, second))

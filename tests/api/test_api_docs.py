@@ -12,7 +12,7 @@ from ginsight.api.routes.app import ROUTERS
 from ginsight.api.schemas import fields
 from ginsight.api.schemas.sheet import SheetJson
 from ginsight.api.server.threads import QUEUE_LENGTH
-from ginsight.vision import photo
+from ginsight.vision import photo, photo_errors
 
 PAGE = (Path(__file__).parents[2] / "docs" / "api.md").read_text("utf-8")
 
@@ -51,10 +51,10 @@ def test_the_stated_limits_are_those_in_force():
     table = PAGE.partition("### Limits")[2].partition("\n\nPhotos are read")[0]
     assert [int(number.replace(",", "")) for number in re.findall(r"\d+(?:,\d+)?", table)] == [
         photo.MAX_BYTES / limits.MEGABYTE,
-        photo.MAX_JPEG_PIXELS / 1e6,
-        photo.MAX_PROGRESSIVE_SAMPLES // 3e6,
-        photo.MAX_PROGRESSIVE_SAMPLES // 4e6,
-        photo.MAX_PIXELS / 1e6,
+        photo_errors.MAX_JPEG_PIXELS / 1e6,
+        photo_errors.MAX_PROGRESSIVE_SAMPLES // 3e6,
+        photo_errors.MAX_PROGRESSIVE_SAMPLES // 4e6,
+        photo_errors.MAX_PIXELS / 1e6,
         limits.MAX_UPLOAD_BYTES / limits.MEGABYTE,
         limits.MAX_JSON_BYTES / 1024,
         limits.MAX_NESTING,

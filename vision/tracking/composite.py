@@ -4,11 +4,11 @@ from cmath import phase, rect
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-import cv2
 import numpy as np
 
 from ginsight.vision.assembly import in_piles
 from ginsight.vision.crops import Floats
+from ginsight.vision.geometry import homography, mapped
 from ginsight.vision.photo import Photo
 from ginsight.vision.reading import CARD_LENGTH, Doubt, Place, Reading, SeenCard
 from ginsight.vision.tracking.matching import is_at
@@ -70,10 +70,8 @@ def _placed(cards: Sequence[SeenCard], known: Sequence[SeenCard]) -> list[SeenCa
             for way in (-1, 1)
         ]
     )
-    matrix, _ = cv2.findHomography(_ends(known), np.column_stack([overhead.real, overhead.imag]))
-    if matrix is None:
-        return None
-    ends = cv2.perspectiveTransform(_ends(cards)[None], matrix).reshape(-1, 2, 2) @ (1, 1j)
+    matrix = homography(_ends(known), np.column_stack([overhead.real, overhead.imag]))
+    ends = mapped(matrix, _ends(cards)).reshape(-1, 2, 2) @ (1, 1j)
     return [
         replace(seen, place=Place((top + foot).real / 2, (top + foot).imag / 2, phase(foot - top)))
         for seen, (top, foot) in zip(cards, ends.tolist(), strict=True)

@@ -3,9 +3,10 @@
 from enum import Enum, auto
 from functools import cached_property
 
-import cv2
 import numpy as np
 
+from ginsight.vision.backend import imaging
+from ginsight.vision.geometry import homography
 from ginsight.vision.photo import Photo, Pixels
 from ginsight.vision.reading import SeenCard
 
@@ -42,22 +43,34 @@ class Cover(Enum):
     UNKNOWN = auto()  # an arm, another card, or a table that is not plain
 
 
+def _of_neighbours(choose: np.ufunc, grey: Pixels) -> Pixels:
+    """For each pixel, the one that is chosen among it and the eight round it."""
+    grey = np.pad(grey, 1, "edge")
+    rows = choose(choose(grey[:-2], grey[1:-1]), grey[2:])
+    chosen: Pixels = choose(choose(rows[:, :-2], rows[:, 1:-1]), rows[:, 2:])
+    return chosen
+
+
 class Thumbnail:
     def __init__(self, photo: Photo) -> None:
         self.size = photo.width, photo.height
         self._scale = min(1, LONG_SIDE / max(self.size))
         across, down = (max(1, round(side * self._scale)) for side in self.size)
-        grey = cv2.cvtColor(photo.at_least(LONG_SIDE), cv2.COLOR_RGB2GRAY)
-        self._grey: Pixels = cv2.resize(grey, (across, down), interpolation=cv2.INTER_AREA)
+        grey = imaging.greyed(photo.at_least(LONG_SIDE))
+        self._grey = imaging.averaged(grey, (across, down))
 
     @cached_property
     def _smooth(self) -> Pixels:
-        return cv2.GaussianBlur(self._grey, (3, 3), 0)
+        grey = np.pad(self._grey, 1, "reflect").astype(np.int16)
+        rows = grey[:-2] + 2 * grey[1:-1] + grey[2:]
+        result: Pixels = (rows[:, :-2] + 2 * rows[:, 1:-1] + rows[:, 2:] + 8) >> 4
+        return result
 
     @cached_property
     def _tolerance(self) -> Pixels:
-        contrast = cv2.morphologyEx(self._smooth, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-        return cv2.convertScaleAbs(contrast, alpha=TREMOR, beta=NOISE)
+        contrast = _of_neighbours(np.maximum, self._smooth) - _of_neighbours(np.minimum, self._smooth)
+        tolerance: Pixels = np.rint(contrast * np.float32(TREMOR) + NOISE)
+        return tolerance
 
     @cached_property
     def _table(self) -> float:
@@ -66,10 +79,10 @@ class Thumbnail:
     def shows_the_same_as(self, earlier: "Thumbnail") -> bool:
         if self.size != earlier.size:
             return False
-        gain = (cv2.mean(earlier._smooth)[0] + 1) / (cv2.mean(self._smooth)[0] + 1)
+        gain = (earlier._smooth.mean() + 1) / (self._smooth.mean() + 1)
         if abs(gain - 1) > EXPOSURE_DRIFT:
             return False
-        difference = cv2.absdiff(cv2.convertScaleAbs(self._smooth, alpha=gain), earlier._smooth)
+        difference = abs(np.rint(self._smooth * np.float32(gain)).clip(max=255) - earlier._smooth)
         return int(np.count_nonzero(difference > earlier._tolerance)) < FEWEST_CHANGED
 
     def cover_of(self, card: SeenCard, earlier: "Thumbnail", then: SeenCard) -> Cover:
@@ -86,9 +99,9 @@ class Thumbnail:
     def _cells(self, card: SeenCard) -> Pixels:
         """Samples of the card by row of cells, row within it, column of cells and column within that."""
         across, down = CELLS[0] * CELL, CELLS[1] * CELL
-        upright = np.array([(0, 0), (across, 0), (across, down), (0, down)], np.float32)
-        matrix = cv2.getPerspectiveTransform(np.array(card.outline, np.float32) * self._scale, upright)
-        samples = cv2.warpPerspective(self._grey, matrix, (across, down))
+        upright = np.array([(0, 0), (across, 0), (across, down), (0, down)])
+        to_frame = homography(upright, np.array(card.outline) * self._scale)
+        samples = imaging.warped(self._grey, to_frame, (across, down))
         return samples.reshape(CELLS[1], CELL, CELLS[0], CELL)
 
     def _index(self, card: SeenCard) -> tuple[int, int]:

@@ -1,0 +1,27 @@
+"""The networks, run by onnxruntime."""
+
+import os
+from importlib.resources import files
+from pathlib import Path
+
+from ginsight.vision.backend.interface import Model
+
+MOST_THREADS = 4
+"""These networks are too small to gain from more."""
+
+
+def load(name: str, folder: Path | None, threads: int | None) -> Model:
+    # onnxruntime reports its use to its maker unless told not to before it loads; on Windows, also after.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads or min(MOST_THREADS, os.cpu_count() or 1)
+    # Threads that spin between runs take the cores from decoding and from the server.
+    options.add_session_config_entry("session.force_spinning_stop", "1")
+    # Every photo has a shape of its own, and a plan kept for each would grow without end.
+    options.enable_mem_pattern = False
+    weights = (folder or files("ginsight.models")).joinpath(f"{name}.onnx").read_bytes()
+    session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
+    return lambda batch: session.run(None, {"pixels": batch})[0]

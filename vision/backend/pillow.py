@@ -1,0 +1,97 @@
+"""Picture files, read and written by Pillow."""
+
+import io
+import threading
+
+import numpy as np
+from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL.JpegImagePlugin import JpegImageFile
+
+from ginsight.vision.backend.interface import Pixels
+from ginsight.vision.photo_errors import (
+    MAX_JPEG_PIXELS,
+    MAX_PIXELS,
+    MAX_PROGRESSIVE_SAMPLES,
+    damaged,
+    not_a_picture,
+    require_within,
+)
+
+_FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "BMP", "GIF", "TIFF")
+_ORIENTATION = 0x0112
+_opening = threading.Lock()
+
+
+def _open(data: bytes) -> Image.Image:
+    """Read the header only. Pillow's own size limit refuses real 200 MP photos, so ours stands in for it."""
+    with _opening:
+        if "HEIF" not in Image.OPEN:
+            from pi_heif import register_heif_opener
+
+            register_heif_opener()
+        limit, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, None
+        try:
+            return Image.open(io.BytesIO(data), formats=_FORMATS)
+        except UnidentifiedImageError:
+            raise not_a_picture(data) from None
+        except Exception as error:  # each decoder has errors of its own
+            raise damaged() from error
+        finally:
+            Image.MAX_IMAGE_PIXELS = limit
+
+
+def _as_rgb(image: Image.Image) -> Pixels:
+    if image.mode.startswith("I"):  # 16-bit grey, which convert() would clip instead of scaling
+        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    if image.has_transparency_data:
+        # Grey, since black ink and white paper must both show against it.
+        image, layer = Image.new("RGB", image.size, (128, 128, 128)), image.convert("RGBA")
+        image.paste(layer, mask=layer)
+    return np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
+
+
+def _most_pixels(image: Image.Image) -> tuple[int, str]:
+    """The limit for this kind of picture, and the kind's name."""
+    if not isinstance(image, JpegImageFile):
+        return MAX_PIXELS, str(image.format)
+    if not image.info.get("progressive"):
+        return MAX_JPEG_PIXELS, "JPEG"
+    samples = [max(1, across * down) for _, across, down, _ in image.layer] or [1]
+    most = int(MAX_PROGRESSIVE_SAMPLES * max(samples) / sum(samples))
+    return min(most, MAX_JPEG_PIXELS), "a progressive JPEG with this much colour detail"
+
+
+class _File:
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+        image = _open(data)
+        require_within(image.size, *_most_pixels(image))
+        try:
+            on_its_side = image.getexif().get(_ORIENTATION) in (5, 6, 7, 8)
+        except Exception as error:  # a PNG is decoded to find its EXIF
+            raise damaged() from error
+        self.size = (image.height, image.width) if on_its_side else image.size
+
+    def decode(self, long_side: int) -> Pixels:
+        image = _open(self._data)
+        scale = long_side / max(image.size)
+        try:
+            image.draft("RGB", (max(1, int(image.width * scale)), max(1, int(image.height * scale))))
+            ImageOps.exif_transpose(image, in_place=True)
+            return _as_rgb(image)
+        except Exception as error:  # each decoder has errors of its own
+            raise damaged() from error
+
+
+def open_file(data: bytes) -> _File:
+    return _File(data)
+
+
+def pixels_of(image: object) -> Pixels | None:
+    return _as_rgb(ImageOps.exif_transpose(image)) if isinstance(image, Image.Image) else None
+
+
+def jpeg(pixels: Pixels, quality: int) -> bytes:
+    file = io.BytesIO()
+    Image.fromarray(pixels).save(file, "JPEG", quality=quality)
+    return file.getvalue()
