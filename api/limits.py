@@ -1,7 +1,7 @@
 """How much a request may bring. Each limit is well above what players really send."""
 
 import json
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from ginsight.api.errors import Refusal
 
@@ -21,6 +21,9 @@ MAX_TEXT_LENGTH = 2000
 
 MAX_FIELD_BYTES = 8 * 1024
 """In a form field that is no file. Rules with every setting take 500."""
+
+FORM_LIMITS: Any = {"max_files": 4, "max_fields": 16, "max_part_size": MAX_FIELD_BYTES}
+"""As Starlette takes them. No form of ours has more than two files and three fields."""
 
 MAX_NESTING = 20
 """Lists and objects inside each other. An export, our deepest document, has about ten levels."""

@@ -9,6 +9,15 @@ from ginsight.api.meld_marks import meld_marks
 from ginsight.scoring import Breakdown, Card, Hand, Rules, Side
 from ginsight.scoring.cards import labels
 from ginsight.scoring.explain import headline, notes
+from ginsight.scoring.hand_check import HandCheck
+from ginsight.scoring.rulings import (
+    AFTER_ILLEGAL_KNOCK,
+    OverLimit,
+    count_sum,
+    over_limit,
+    unscored_hands,
+    why_limit,
+)
 
 if TYPE_CHECKING:
     from ginsight.api.referee import Question, Verdict
@@ -52,19 +61,63 @@ def verdict_text(verdict: "Verdict", styles: Styles = PLAIN) -> str:
         lines = [breakdown_text(verdict.breakdown, styles, where)]
     else:
         lines = [styles.warning("Not scored"), ""]
+        over = over_limit(verdict.entry)
+        hands = unscored_hands(verdict.entry, over)
         for side, place, cards in zip(
             Side, where, (verdict.entry.knocker, verdict.entry.defender), strict=True
         ):
-            lines += [
-                f"{_title(side, place, styles)}: {_counted(len(cards))}",
-                f"  {labels(sorted(cards))}".rstrip(),
-            ]
+            lines.append(f"{_title(side, place, styles)}: {_counted(len(cards))}")
+            hand = hands.get(side)
+            lines += (
+                _rows_alone(hand, verdict.entry.rules) if hand else [f"  {labels(sorted(cards))}".rstrip()]
+            )
+        if over:
+            lines += ["", *AFTER_ILLEGAL_KNOCK]
     if verdict.ignored:
         lines.append(f"Ignored, as in neither hand: {labels(verdict.ignored)}")
     if verdict.questions:
         title = "Check before you trust this score" if verdict.breakdown else "What is in the way"
         lines += ["", styles.warning(title)]
         lines += [row for question in verdict.questions for row in _question_rows(question)]
+    return "\n".join(lines)
+
+
+def over_limit_text(over: OverLimit, rules: Rules) -> str:
+    """The melds and the sum of a knock that is not allowed, and what can happen next."""
+    return "\n".join([*_rows_alone(over.hand, rules), "", *AFTER_ILLEGAL_KNOCK])
+
+
+def hand_check_text(
+    check: HandCheck,
+    rules: Rules,
+    upcard: Card | None,
+    questions: Sequence["Question"],
+    styles: Styles = PLAIN,
+) -> str:
+    """The count, the melds, and then the discards or the draws."""
+    after = f" after discarding {check.discards[0].card.label}" if check.discards else ""
+    may = "gin" if not check.hand.count else "you may knock" if check.may_knock else "you may not knock"
+    title = "Big gin: all eleven cards meld" if check.big_gin else f"Count {check.hand.count}{after}: {may}"
+    lines = [
+        styles.heading(title),
+        why_limit(rules, upcard),
+        "",
+        *_rows_alone(check.big_gin or check.hand, rules),
+    ]
+    if check.discards:
+        lines += ["", styles.heading("Discards, and the count that each leaves")]
+        for (count, may_knock), equals in groupby(
+            check.discards, key=lambda each: (each.count, each.may_knock)
+        ):
+            lines.append(f"  {count:>3}  {labels(each.card for each in equals)}{'  (may knock)' * may_knock}")
+    elif check.hand.count:
+        lines += ["", styles.heading("Cards that would help, and the count after the best discard")]
+        for count, draws in groupby(check.draws, key=lambda each: each.count):
+            lines.append(f"  {count:>3}  {labels(each.card for each in draws)}")
+        lines += [] if check.draws else ["  None"]
+    if questions:
+        lines += ["", styles.warning("Check before you trust this count")]
+        lines += [f"  - {question.message}" for question in questions]
     return "\n".join(lines)
 
 
@@ -100,7 +153,15 @@ def _hand_rows(breakdown: Breakdown, side: Side) -> Iterator[str]:
         cards = " ".join(_played(layoff.card, layoff.face) for layoff in layoffs)
         yield _row("Laid off", f"{cards} on {targets[onto].name.lower()} {targets[onto].mark}")
     yield _row("Deadwood", labels(hand.deadwood) or "none")
-    yield _row("Count", _addition(hand, breakdown.entry.rules))
+    yield _row("Count", count_sum(hand, breakdown.entry.rules))
+
+
+def _rows_alone(hand: Hand, rules: Rules) -> list[str]:
+    rows = [
+        _row("Run" if meld.is_run else "Set", " ".join(map(_played, meld.cards, meld.faces)))
+        for meld in hand.melds
+    ]
+    return [*rows, _row("Deadwood", labels(hand.deadwood) or "none"), _row("Count", count_sum(hand, rules))]
 
 
 def _row(name: str, text: str) -> str:
@@ -109,11 +170,6 @@ def _row(name: str, text: str) -> str:
 
 def _played(card: Card, face: Card) -> str:
     return f"Joker={face.label}" if card.is_joker else card.label
-
-
-def _addition(hand: Hand, rules: Rules) -> str:
-    values = " + ".join(str(rules.value_of(card)) for card in hand.deadwood)
-    return f"{values} = {hand.count}" if len(hand.deadwood) > 1 else str(hand.count)
 
 
 def _question_rows(question: "Question") -> Iterator[str]:

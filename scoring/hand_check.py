@@ -53,11 +53,7 @@ class HandCheck:
 def check_hand(cards: Iterable[Card], rules: Rules = STANDARD, upcard: Card | None = None) -> HandCheck:
     """Work out ten or eleven cards exactly, or raise `IllegalPlay` saying why they cannot be a hand."""
     cards = tuple(cards)
-    check_no_repeats(cards, "the hand")
-    check_jokers(jokers_in(cards), rules.jokers)
-    if len(cards) not in (HAND_SIZE, HAND_SIZE + 1):
-        held = "is 1" if len(cards) == 1 else f"are {len(cards)}"
-        raise IllegalPlay("wrong_count", f"A hand has 10 cards, or 11 after drawing, but there {held}.")
+    _check_cards(cards, rules)
     limit = rules.limit_for(upcard)
     if len(cards) == HAND_SIZE:
         hand = best_hand(cards, rules)
@@ -70,6 +66,23 @@ def check_hand(cards: Iterable[Card], rules: Rules = STANDARD, upcard: Card | No
     whole = best_hand(cards, rules)
     kept = best_hand(without(cards, ranked[:1]), rules)
     return HandCheck(kept, limit, discards, big_gin=None if whole.count else whole)
+
+
+def waiting_hand(cards: Sequence[Card], rules: Rules) -> Hand | None:
+    """The best melds of a hand that cannot be scored yet, unless its cards could not be a whole hand."""
+    try:
+        _check_cards(cards, rules)
+    except IllegalPlay:
+        return None
+    return best_hand(cards, rules)
+
+
+def _check_cards(cards: Sequence[Card], rules: Rules) -> None:
+    check_no_repeats(cards, "the hand")
+    check_jokers(jokers_in(cards), rules.jokers)
+    if len(cards) not in (HAND_SIZE, HAND_SIZE + 1):
+        held = "is 1" if len(cards) == 1 else f"are {len(cards)}"
+        raise IllegalPlay("wrong_count", f"A hand has 10 cards, or 11 after drawing, but there {held}.")
 
 
 def _draws(cards: Sequence[Card], count: int, rules: Rules) -> tuple[Draw, ...]:

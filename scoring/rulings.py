@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ginsight.scoring.arrange import best_hand, hand_of
-from ginsight.scoring.breakdown import HAND_SIZE, Basis, Entry, Hand, Line, Outcome
+from ginsight.scoring.breakdown import HAND_SIZE, Basis, Entry, Hand, Line, Outcome, Side
 from ginsight.scoring.cards import Card
 from ginsight.scoring.checks import declared_melds
 from ginsight.scoring.columns import Column
 from ginsight.scoring.errors import IllegalPlay
+from ginsight.scoring.hand_check import waiting_hand
 from ginsight.scoring.moved import trace
 from ginsight.scoring.rules import Rules
 from ginsight.scoring.showdown import score_hand
@@ -48,6 +49,15 @@ def _evidence(entry: Entry) -> OverLimit:
         return OverLimit(lowest or trace(entry)[0], limit)
     laid = hand_of(cards, [ways[0] for ways in declared_melds(entry.knocker_melds, cards)], rules)
     return OverLimit(laid, limit, lowest if lowest and lowest.count <= limit else None)
+
+
+def unscored_hands(entry: Entry, over: OverLimit | None) -> dict[Side, Hand]:
+    """While two hands have no score, the melds of each that is whole, as it stands without the other."""
+    # A pile that holds moved layoffs is never solved afresh.
+    moved = len(entry.knocker) > HAND_SIZE and len(entry.knocker) + len(entry.defender) == 2 * HAND_SIZE
+    knocker = over.hand if over else None if moved else waiting_hand(entry.knocker, entry.rules)
+    hands = {Side.KNOCKER: knocker, Side.DEFENDER: waiting_hand(entry.defender, entry.rules)}
+    return {side: hand for side, hand in hands.items() if hand}
 
 
 def count_sum(hand: Hand, rules: Rules) -> str:

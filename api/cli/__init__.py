@@ -8,6 +8,7 @@ import typer
 
 from ginsight.api.cli import games
 from ginsight.api.cli.console import NOT_SCORED, refuse, say
+from ginsight.api.cli.hand import hand
 from ginsight.api.cli.read import read
 from ginsight.api.cli.score import score
 from ginsight.api.cli.serve import serve
@@ -22,6 +23,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(score)
+app.command()(hand)
 app.command()(read)
 app.command()(watch)
 app.command()(serve)

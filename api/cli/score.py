@@ -10,8 +10,9 @@ from ginsight.api.cli.console import NOT_SCORED, STYLES, refusals, say, say_json
 from ginsight.api.cli.files import RulesOption, UpcardOption, load_photo, load_rules, write_picture
 from ginsight.api.errors import Refusal
 from ginsight.api.parsing import parse_card_list, parse_melds, parse_upcard
-from ginsight.api.text import breakdown_text, verdict_text
-from ginsight.scoring import Card, Entry, IllegalPlay, Rules, score_hand
+from ginsight.api.text import breakdown_text, over_limit_text, verdict_text
+from ginsight.scoring import Card, Entry, IllegalPlay, MalformedInput, Rules, parse_cards, score_hand
+from ginsight.scoring.rulings import over_limit
 
 _PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp")
 
@@ -78,8 +79,15 @@ def _split_melds(given: list[str] | None) -> list[str]:
     melds = [meld for text in given or () for meld in re.split("[/|]", text)]
     if len(melds) == 1:
         parts = re.split("[,;\n]", melds[0].strip(",;\r\n "))
-        melds = parts if all(len(part.split()) > 1 for part in parts) else melds
+        melds = parts if all(map(_is_several_cards, parts)) else melds
     return [meld for meld in melds if meld.strip()]
+
+
+def _is_several_cards(text: str) -> bool:
+    try:
+        return len(parse_cards(text)) > 1
+    except MalformedInput:
+        return False
 
 
 def _score_typed(entry: Entry, as_json: bool) -> None:
@@ -89,6 +97,8 @@ def _score_typed(entry: Entry, as_json: bool) -> None:
         flag = {"melds_needed": "--knocker-melds", "upcard_needed": "--upcard"}.get(error.code)
         if flag and not as_json:
             raise Refusal(error.code, f"{error.message} Use {flag}.") from None
+        if not as_json and (over := over_limit(entry)):
+            raise Refusal(error.code, f"{error.message}\n\n{over_limit_text(over, entry.rules)}") from None
         raise
     if as_json:
         from ginsight.api.schemas.breakdown import breakdown_json

@@ -21,6 +21,7 @@ from ginsight.api.schemas.sheet import (
 from ginsight.scoring import Rules
 from ginsight.scoring import sheet as pure
 from ginsight.scoring.columns import leader
+from ginsight.scoring.rulings import why_final_lines
 
 
 def add_up(game: Game) -> pure.Sheet:
@@ -31,7 +32,9 @@ def add_up(game: Game) -> pure.Sheet:
 def sheet_json(stored: StoredGame) -> SheetJson:
     game = stored.game
     rules, sheet, hand_ids = game.rules, add_up(game), list(game.hands())
-    games = [_game(number, played, rules, hand_ids) for number, played in enumerate(_begun(sheet), 1)]
+    games = [
+        _game(number, played, rules, hand_ids, game.players) for number, played in enumerate(_begun(sheet), 1)
+    ]
     hands = list(_hands(stored, sheet))
     return SheetJson(
         id=game.id,
@@ -80,7 +83,9 @@ def _begun(sheet: pure.Sheet) -> tuple[pure.Game, ...]:
     return sheet.games if len(sheet.games) == 1 or sheet.games[-1].rows else sheet.games[:-1]
 
 
-def _game(number: int, game: pure.Game, rules: Rules, hand_ids: list[str]) -> MatchGameJson:
+def _game(
+    number: int, game: pure.Game, rules: Rules, hand_ids: list[str], players: list[str]
+) -> MatchGameJson:
     pairs = [
         PairJson(
             hands=[hand_ids[index] for index in pair.indices],
@@ -91,11 +96,11 @@ def _game(number: int, game: pure.Game, rules: Rules, hand_ids: list[str]) -> Ma
         )
         for pair in game.pairs
     ]
-    columns = [_column(game, index, rules) for index in range(len(game.columns))]
+    columns = [_column(game, index, rules, players) for index in range(len(game.columns))]
     return MatchGameJson(number=number, winner=game.winner, columns=columns, pairs=pairs)
 
 
-def _column(game: pure.Game, index: int, rules: Rules) -> ColumnJson:
+def _column(game: pure.Game, index: int, rules: Rules, players: list[str]) -> ColumnJson:
     column = game.columns[index]
     race = [(0, 0)]
     for row in game.rows:
@@ -106,6 +111,7 @@ def _column(game: pure.Game, index: int, rules: Rules) -> ColumnJson:
         winner=column.winner,
         final=final,
         lines=[lines_json(lines) for lines in column.lines] or None,
+        why_lines=[why_final_lines(column, player, rules, players) for player in range(len(column.lines))],
         margin=abs(final[0] - final[1]) if final else None,
         boxes=column.boxes,
         target=rules.target,

@@ -43,6 +43,8 @@ class Answers:
     added: tuple[tuple[Card, Seat], ...] = ()
     knocker: Seat | None = None
     melds: Melds | None = None
+    missed: tuple[Card, ...] = ()
+    """Cards that the defender failed to meld or lay off. Any that the defender no longer holds are passed over."""
 
     def naming(self, cards: Mapping[str, Card]) -> "Answers":
         return replace(self, cards={**self.cards, **cards})

@@ -9,14 +9,14 @@ from typing import Any
 
 from fastapi import FastAPI
 
-from ginsight.api.limits import MAX_FIELD_BYTES
-from ginsight.api.routes import drafts, games, hands, live, photos, score, status
+from ginsight.api.limits import FORM_LIMITS
+from ginsight.api.routes import drafts, games, hand_check, hands, live, photos, score, status
 from ginsight.api.routes.bodies import LimitBodies
 from ginsight.api.routes.refusals import answer_refusals
 from ginsight.api.routes.services import Services
 from ginsight.api.schemas.refusal import RefusedJson
 
-ROUTERS = [each.router for each in (score, photos, drafts, games, hands, live, status)]
+ROUTERS = [each.router for each in (score, hand_check, photos, drafts, games, hands, live, status)]
 
 
 def create_api(
@@ -32,7 +32,7 @@ def create_api(
         redirect_slashes=False,
         separate_input_output_schemas=False,
         lifespan=lifespan,
-        form_limits={"max_files": 4, "max_fields": 16, "max_part_size": MAX_FIELD_BYTES},
+        form_limits=FORM_LIMITS,
         responses={"4XX": {"model": RefusedJson, "description": "Refused, with the reason."}},
         telemetry={"auto_configure": False},
     )

@@ -4,6 +4,7 @@ import zlib
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, File, Form, UploadFile
+from starlette import datastructures
 
 from ginsight.api.parsing import parse_given_rules, parse_upcard
 from ginsight.api.routes.services import Served
@@ -23,7 +24,7 @@ RulesField = Annotated[str, Form(description="A preset's name, or house rules as
 UpcardField = Annotated[str, Form(description="The first upcard, which Oklahoma needs.")]
 
 
-def open_upload(upload: UploadFile) -> Photo:
+def open_upload(upload: datastructures.UploadFile) -> Photo:
     # An upload waits on disk, so one that is too large is refused without being brought into memory.
     if (upload.size or 0) > MAX_BYTES:
         raise PhotoError("photo_too_large", f"The file is larger than {MAX_BYTES // 2**20} MB.")

@@ -4,10 +4,13 @@ from fastapi import APIRouter
 
 from ginsight.api.routes.services import Served
 from ginsight.api.schemas.breakdown import BreakdownJson, breakdown_json
-from ginsight.api.schemas.entry import CountsJson, EntryJson
+from ginsight.api.schemas.entry import CardListJson, CountsJson, EntryJson, TypedCardsJson
 from ginsight.api.schemas.explained import ExplainedJson, OutcomeJson, RuleBookJson, UnscoredJson
+from ginsight.api.schemas.fields import card_names
+from ginsight.api.schemas.guide import GuideJson, RulesJson
 from ginsight.api.usecases.typed import try_cards, try_counts
-from ginsight.scoring import score_hand
+from ginsight.scoring import parse_cards, score_hand
+from ginsight.scoring.guide import guide
 from ginsight.scoring.rules import PRESETS, SETTINGS
 
 router = APIRouter(tags=["Scoring"])
@@ -20,7 +23,7 @@ async def score(served: Served, entry: EntryJson) -> BreakdownJson:
     Cards that cannot be the end of a hand get a 422 whose message names the cause and the card. Its code is
     one of `unknown_card`, `repeated_card`, `wrong_count`, `not_a_meld`, `meld_not_in_hand`, `illegal_knock`,
     `discard_needed`, `melds_needed`, `layoff_on_gin`, `impossible_layoffs`, `jokers_off`, `too_many_jokers`,
-    `upcard_needed`, `bad_rules`, `bad_entry` and `too_long`.
+    `upcard_needed`, `missed_not_in_hand`, `bad_rules`, `bad_entry` and `too_long`.
     """
     return breakdown_json(await served.run(score_hand, entry.under_own_rules()))
 
@@ -33,6 +36,16 @@ async def explain(served: Served, entry: EntryJson) -> ExplainedJson | UnscoredJ
 @router.post("/ui/score/counts")
 async def score_counts(counts: CountsJson) -> OutcomeJson:
     return try_counts(counts)
+
+
+@router.post("/ui/cards")
+async def read_typed_cards(typed: TypedCardsJson) -> CardListJson:
+    return CardListJson(cards=card_names(parse_cards(typed.text)))
+
+
+@router.post("/ui/help")
+async def help_topics(terms: RulesJson) -> GuideJson:
+    return GuideJson.model_validate({"topics": guide(terms.rules)})
 
 
 @router.get("/ui/rules")

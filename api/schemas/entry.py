@@ -1,10 +1,19 @@
 """What is sent to be scored: two hands of cards, or two counts."""
 
+from operator import not_
 from typing import Any, Self
 
 from pydantic import ConfigDict, Field
 
-from ginsight.api.schemas.fields import GivenCards, GivenMelds, GivenRules, GivenUpcard, StrictJson, is_none
+from ginsight.api.schemas.fields import (
+    CardName,
+    GivenCards,
+    GivenMelds,
+    GivenRules,
+    GivenUpcard,
+    StrictJson,
+    is_none,
+)
 from ginsight.scoring import Entry, MalformedInput, Rules
 from ginsight.scoring.rules import STANDARD
 
@@ -19,6 +28,11 @@ class CardsJson(StrictJson):
         exclude_if=is_none,
         description="The melds as laid, moved layoffs included. Without them the lowest count is scored.",
     )
+    missed: GivenCards = Field(
+        default=(),
+        exclude_if=not_,
+        description="Cards that the defender failed to meld or lay off, and is held to. They stay deadwood.",
+    )
     upcard: GivenUpcard = Field(
         default=None, exclude_if=is_none, description="The first upcard, which Oklahoma needs."
     )
@@ -32,7 +46,7 @@ class CardsJson(StrictJson):
         if self.knocker is None or self.defender is None:
             side = "knocker" if self.knocker is None else "defender"
             raise MalformedInput("bad_entry", f"{side} is missing: give the {side}'s cards.")
-        return Entry(self.knocker, self.defender, self.knocker_melds, rules, self.upcard)
+        return Entry(self.knocker, self.defender, self.knocker_melds, rules, self.upcard, self.missed)
 
 
 class EntryJson(CardsJson):
@@ -70,3 +84,11 @@ class CountsJson(StrictJson):
     big_gin: bool = False
     upcard: GivenUpcard = None
     rules: GivenRules | None = None
+
+
+class TypedCardsJson(StrictJson):
+    text: str
+
+
+class CardListJson(StrictJson):
+    cards: list[CardName]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pydantic import BaseModel
 
 from ginsight.api.meld_marks import MeldMark, meld_marks
+from ginsight.api.schemas.arranged import ArrangedJson, OverLimitJson, WhyJson
 from ginsight.api.schemas.breakdown import (
     BreakdownJson,
     DefenderHandJson,
@@ -17,23 +18,20 @@ from ginsight.api.schemas.entry import EntryJson
 from ginsight.api.schemas.fields import CardName, GivenRules, PageOnly
 from ginsight.api.schemas.refusal import ErrorJson
 from ginsight.scoring import Breakdown, Kind, Side
-from ginsight.scoring.explain import headline, why_deadwood
+from ginsight.scoring.explain import headline
 from ginsight.scoring.rules import Setting
-
-
-class WhyJson(BaseModel):
-    card: CardName
-    value: int
-    text: str
+from ginsight.scoring.rulings import why_lines
+from ginsight.scoring.why_card import why_deadwood, why_laid_off, why_melded
 
 
 class ExplainedKnockerJson(KnockerHandJson):
     why: PageOnly[list[WhyJson]]
+    why_melded: PageOnly[list[list[str]]]
     labels: PageOnly[list[MeldMark]]
 
 
 class ExplainedDefenderJson(ExplainedKnockerJson, DefenderHandJson):
-    pass
+    why_laid_off: PageOnly[list[str]]
 
 
 class ExplainedJson(BreakdownJson):
@@ -41,7 +39,9 @@ class ExplainedJson(BreakdownJson):
     defender: ExplainedDefenderJson
     alternatives: "list[ExplainedJson]"  # type: ignore[assignment]
     best_possible: "ExplainedJson | None"
+    best_defence: "PageOnly[BreakdownJson | None]"
     headline: PageOnly[str]
+    why_lines: PageOnly[list[str]]
     rule: PageOnly[str]
     entry: PageOnly[EntryJson]
     """It scores the same again, because its melds are declared."""
@@ -57,12 +57,23 @@ def explained_json(breakdown: Breakdown) -> ExplainedJson:
             )
             for card in breakdown.hand(side).deadwood
         ]
-        fields[side] = dict(hand, why=why, labels=meld_marks(breakdown, side))
+        melded = [
+            [why_melded(breakdown, side, at, place) for place in range(len(meld))]
+            for at, meld in enumerate(hand.melds)
+        ]
+        fields[side] = dict(hand, why=why, why_melded=melded, labels=meld_marks(breakdown, side))
+    fields[Side.DEFENDER]["why_laid_off"] = [
+        why_laid_off(breakdown, at) for at in range(len(breakdown.defender.layoffs))
+    ]
     declared = replace(entry, knocker_melds=tuple(meld.cards for meld in breakdown.knocker.melds))
     fields["alternatives"] = [explained_json(other) for other in breakdown.alternatives]
     fields["best_possible"] = explained_json(breakdown.best_possible) if breakdown.best_possible else None
     return ExplainedJson(
         **fields,
+        best_defence=breakdown_json(breakdown.best_defence) if breakdown.best_defence else None,
+        why_lines=why_lines(
+            breakdown.outcome, (breakdown.knocker.count, breakdown.defender.count), entry.rules
+        ),
         headline=headline(breakdown.outcome),
         rule=breakdown.outcome.rule,
         entry=EntryJson.of(declared, rules=entry.rules),
@@ -75,6 +86,9 @@ class UnscoredJson(BaseModel):
     problem: ErrorJson
     discards: list[CardName]
     choices: list[ExplainedJson]
+    hands: dict[Side, ArrangedJson]
+    """Those that are whole, each as it stands without the other."""
+    over_limit: OverLimitJson | None
 
 
 class OutcomeJson(BaseModel):
@@ -84,6 +98,7 @@ class OutcomeJson(BaseModel):
     winner: Side | None
     points: int
     lines: list[LineJson]
+    why_lines: list[str]
     rule: str
 
 

@@ -39,7 +39,7 @@ class EnteredHand(CardsJson):
 
     @property
     def has_cards(self) -> bool:
-        return not (self.knocker is None and self.defender is None and self.knocker_melds is None)
+        return bool(self.missed) or (self.knocker, self.defender, self.knocker_melds) != (None, None, None)
 
     @property
     def has_counts(self) -> bool:

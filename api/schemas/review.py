@@ -96,13 +96,13 @@ def review_json(
     public: VerdictJson, case: Case, verdict: Verdict, photos: list[str], progress: ProgressJson
 ) -> ReviewJson:
     breakdown = explained_json(verdict.breakdown) if verdict.breakdown else None
-    questions = list(map(_question_json, public.questions, verdict.questions))
+    questions = list(map(review_question_json, public.questions, verdict.questions))
     return ReviewJson(
         **fields_of(public, breakdown=breakdown, questions=questions),
         answers=AnswersJson.model_validate(case.answers),
         knocker_seat=verdict.knocker_seat,
         sides=verdict.sides,
-        cards=[_card_json(card) for card in verdict.cards],
+        cards=[table_card_json(card) for card in verdict.cards],
         rules=case.rules,
         upcard=case.upcard,
         photos=photos,
@@ -111,7 +111,7 @@ def review_json(
     )
 
 
-def _question_json(public: QuestionJson, question: Question) -> ReviewQuestionJson:
+def review_question_json(public: QuestionJson, question: Question) -> ReviewQuestionJson:
     choices = [
         ReviewChoiceJson(**dict(offered), answers=AnswersJson.model_validate(choice.answers))
         for offered, choice in zip(public.choices, question.choices, strict=True)
@@ -119,7 +119,7 @@ def _question_json(public: QuestionJson, question: Question) -> ReviewQuestionJs
     return ReviewQuestionJson(**fields_of(public, choices=choices), cards=list(question.cards))
 
 
-def _card_json(card: TableCard) -> TableCardJson:
+def table_card_json(card: TableCard) -> TableCardJson:
     return TableCardJson(
         id=card.id,
         card=str(card.card),

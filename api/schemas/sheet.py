@@ -49,6 +49,7 @@ class ColumnJson(BaseModel):
     winner: Player | None
     final: Scores | None = Field(description="Both totals with their bonuses, once the column is won.")
     lines: list[list[LineJson]] | None = Field(description="Each player's `final`, itemised.")
+    why_lines: PageOnly[list[list[str]]]
     margin: PageOnly[int | None]
     boxes: PageOnly[Scores]
     target: PageOnly[int]

@@ -30,6 +30,7 @@ class AnswersJson(FromValue, extra="forbid"):
     added: list[Annotated[AddedCardJson, BeforeValidator(_named)]] = Field(default=[], max_length=MOST_ADDED)
     knocker: Seat | None = None
     melds: tuple[GivenCards, ...] | None = Field(default=None, max_length=MOST_ADDED)
+    missed: GivenCards = ()
 
     def value(self) -> Answers:
         return Answers(**fields_of(self, added=tuple((each.card, each.seat) for each in self.added)))

@@ -1,10 +1,12 @@
 // Which screen each address shows.
+import { CheckHand } from "./check/check.js";
 import { Agreed } from "./hand/agreed.js";
 import { Counts } from "./hand/counts.js";
 import { Photographed } from "./hand/photographed.js";
 import { Reading } from "./hand/reading.js";
 import { Saved } from "./hand/saved.js";
 import { Typed } from "./hand/typed.js";
+import { Help } from "./help/help.js";
 import { Home } from "./home/home.js";
 import { NewGame } from "./home/new-game.js";
 import { PastGames } from "./home/past-games.js";
@@ -29,15 +31,19 @@ const ENTERING = [
   ["/cards", Typed],
   ["/counts", Counts],
   ["/live", Live],
+  ["/check", CheckHand],
+  ["/help", Help],
 ];
 const OUTSIDE = [["/", Home], ["/new", NewGame], ["/games", PastGames], ["/rules", RulesAlone], ...ENTERING];
 // After /game/ID. Each screen is given `game`, and `hand` if its address names one.
 const INSIDE = [
   ["", Sheet],
+  ["/dead", Agreed, { dead: true }],
   ["/agreed", Agreed],
   ["/hand/:handId", Saved],
   ["/hand/:handId/cards", Typed],
   ["/hand/:handId/melds", Typed, { rearranging: true }],
+  ["/hand/:handId/missed/:marked", Typed],
   ["/hand/:handId/counts", Counts],
   ["/hand/:handId/agreed", Agreed],
   ...ENTERING,

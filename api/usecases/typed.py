@@ -1,5 +1,6 @@
 """What typed cards or counts would score, with nothing saved."""
 
+from ginsight.api.schemas.arranged import arranged_json, over_limit_json
 from ginsight.api.schemas.breakdown import lines_json
 from ginsight.api.schemas.entry import CountsJson
 from ginsight.api.schemas.explained import ExplainedJson, OutcomeJson, UnscoredJson, explained_json
@@ -8,6 +9,7 @@ from ginsight.api.schemas.refusal import ErrorJson
 from ginsight.scoring import Entry, IllegalPlay, legal_discards, score_hand, settle
 from ginsight.scoring.moved import UnclearPile
 from ginsight.scoring.rules import STANDARD
+from ginsight.scoring.rulings import over_limit, unscored_hands, why_lines
 
 
 def try_cards(entry: Entry) -> ExplainedJson | UnscoredJson:
@@ -17,10 +19,14 @@ def try_cards(entry: Entry) -> ExplainedJson | UnscoredJson:
     except IllegalPlay as error:
         drawn = error.code == "discard_needed"
         options = error.options if isinstance(error, UnclearPile) else ()
+        over = over_limit(entry) if error.code == "illegal_knock" else None
+        hands = {side: arranged_json(hand, entry.rules) for side, hand in unscored_hands(entry, over).items()}
         return UnscoredJson(
             problem=ErrorJson(code=error.code, message=error.message),
             discards=card_names(legal_discards(entry.knocker, entry.rules, entry.upcard)) if drawn else [],
             choices=[explained_json(option) for option in options],
+            hands=hands,
+            over_limit=over_limit_json(over, entry) if over else None,
         )
 
 
@@ -34,5 +40,6 @@ def try_counts(counts: CountsJson) -> OutcomeJson:
         winner=outcome.winner,
         points=outcome.points,
         lines=lines_json(outcome.lines),
+        why_lines=why_lines(outcome, (counts.knocker_count, counts.defender_count), rules),
         rule=outcome.rule,
     )

@@ -31,7 +31,7 @@ def test_the_public_routes_are_the_documented_ones(client):
 
 
 @pytest.mark.parametrize(
-    "shape", ["Entry", "Breakdown", "Reading", "Verdict", "NewGame", "SavedHand", "Sheet"]
+    "shape", ["Entry", "Breakdown", "HandCheck", "Reading", "Verdict", "NewGame", "SavedHand", "Sheet"]
 )
 def test_every_field_is_named(client, shape):
     named = ok(client.get("/openapi.json"))["components"]["schemas"][shape]["properties"]
@@ -41,9 +41,10 @@ def test_every_field_is_named(client, shape):
 def test_the_json_examples_work(client):
     game = Play(client)
     examples = re.findall(r"^curl localhost:8000(\S+) --json '(.*)'$", PAGE, re.MULTILINE)
-    scored, _, saved = (
+    scored, checked, _, saved = (
         ok(client.post(path.replace("$ID", game.id), json=json.loads(body))) for path, body in examples
     )
+    assert checked["count"] == 25
     assert (scored["points"], SheetJson(**saved).columns[0].totals) == (7, [18, 0])
 
 

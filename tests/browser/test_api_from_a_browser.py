@@ -6,6 +6,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
+from page_photos import photo
 from playwright.sync_api import expect
 from servers import Server
 
@@ -21,7 +22,7 @@ class Docs:
         self.page, self.url, self.tried, self.ids = page, url, set(), {}
         page.goto(f"{url}/docs")
 
-    def run(self, route, file=None, body=None):
+    def run(self, route, file=None, body=None, media_type=None):
         method, path = route.split()
         block = self.page.locator(f'.opblock-{method.lower()}:has([data-path="{path}"])')
         block.locator(".opblock-summary-control").click()
@@ -29,6 +30,8 @@ class Docs:
         for name, value in self.ids.items():
             if f"{{{name}}}" in path:
                 block.locator(f'tr[data-param-name="{name}"] input').fill(value)
+        if media_type:
+            block.get_by_label("Request content type").select_option(media_type)
         if file:
             block.locator("input[type=file]").first.set_input_files(file)
         if body:
@@ -52,6 +55,11 @@ def test_every_route_works_as_docs_offers_it(chromium, server, api, tmp_path):
     routes = {f"{method.upper()} {path}" for path in paths for method in paths[path]}
 
     docs.run("POST /api/v1/read", SAMPLE)
+    (tmp_path / "hand.jpg").write_bytes(photo("knocker")["buffer"])
+    checked = docs.run("POST /api/v1/hand", tmp_path / "hand.jpg", media_type="multipart/form-data")
+    assert checked.json()["count"] == 3
+    docs.page.reload()
+    assert docs.run("POST /api/v1/hand").json()["count"] == 25
     assert docs.run("POST /api/v1/score/photo", SAMPLE).json()["breakdown"]["points"] == 7
     # Told that the knocker sits where no hand lies, the referee has a question to answer.
     asked = api.client.post(

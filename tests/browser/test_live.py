@@ -123,7 +123,7 @@ def test_the_camera_follows_the_players_into_a_rematch(laptop, api, game):
 
 def test_on_plain_http_it_says_why_and_offers_the_photo_button(new_phone, game):
     phone = new_phone(f"/game/{game}")
-    phone.tap("Live")
+    phone.enter("live")
     phone.sees("ginsight serve --lan --https")
     expect(phone.control("Photograph the cards")).to_be_in_viewport()
     phone.inspect("live-off")
@@ -132,7 +132,7 @@ def test_on_plain_http_it_says_why_and_offers_the_photo_button(new_phone, game):
 def test_a_refused_camera_says_so(new_phone, lay):
     lay("knock")
     laptop = new_phone("/", laptop=True, permissions=[])
-    laptop.tap("Live")
+    laptop.enter("live")
     laptop.sees("Permission to use the camera was refused")
     expect(laptop.control("Photograph the cards")).to_be_visible()
 
@@ -146,7 +146,7 @@ def test_a_phone_gets_its_camera_over_https(chromium, lay, tmp_path):
     ):
         phone = Phone(context.new_page(), f"https://{HOST}:{server.port}").open("/new")
         phone.tap(re.compile("^Start"))
-        phone.tap("Live")
+        phone.enter("live")
         phone.shows_result("19 cards")
         phone.inspect("live")
         assert phone.unexpected_errors() == []

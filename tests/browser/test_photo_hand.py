@@ -75,7 +75,7 @@ def test_still_five_taps_when_either_hand_could_have_knocked(phone, api, game):
 
 def test_a_misread_card_is_changed_in_two_taps(phone, api, game):
     """The players say that the 5♦ is an ace, so this does not rely on any fault of the reader's."""
-    assert phone.photograph(photo("knock"), "Gallery")["capture"] is None
+    assert phone.choose_photo(photo("knock"))["capture"] is None
     phone.tap("Bo")
     before = phone.taps
     phone.tap(phone.card("5D"))

@@ -12,7 +12,7 @@ AWAY = "ERR_CONNECTION|ERR_INCOMPLETE_CHUNKED|ERR_EMPTY_RESPONSE|ERR_INTERNET_DI
 
 
 def enter_counts(phone, name, knocker, defender):
-    phone.tap("Counts")
+    phone.enter("counts")
     phone.tap(name)
     phone.tap(str(knocker), phone.group(f"{name}'s count"))
     for digit in str(defender):
@@ -45,11 +45,11 @@ def test_a_whole_game(new_phone, api):
     for phone, name, knocker, defender in ((bo, "Bo", 4, 22), (ann, "Ann", 10, 19), (bo, "Bo", "Gin", 6)):
         enter_counts(phone, name, knocker, defender)
         phone.save()
-        expect(phone.control("Counts")).to_be_visible()
+        expect(phone.control("Enter counts")).to_be_visible()
         hands = len(api.results(game))
         for each in phones:
             expect(each.control(re.compile(f"^Hand {hands}"))).to_be_visible()
-    ann.tap("Other")
+    ann.enter("dead")
     ann.inspect("dead-hand")
     ann.save()
     expect(bo.control(re.compile("^Hand 5 Dead hand"))).to_be_visible()

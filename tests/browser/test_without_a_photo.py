@@ -18,7 +18,7 @@ TWO_WAYS = {
 
 def test_two_counts_take_six_taps_at_most(new_phone, api):
     phone = new_phone(f"/game/{api.start()}")
-    phone.tap("Counts")
+    phone.enter("counts")
     phone.tap("Bo")
     phone.tap("10", phone.group("Bo's count"))
     place = phone.group("Keypad").bounding_box()
@@ -29,7 +29,7 @@ def test_two_counts_take_six_taps_at_most(new_phone, api):
     phone.tap("7", phone.group("Keypad"))
     phone.sees("Bo scores 37")
     phone.inspect("counts")
-    for key in (phone.control("Gin"), phone.control("Erase")):
+    for key in (phone.control("1"), phone.control("Erase")):
         expect(key).to_be_in_viewport(ratio=1)
     phone.save()
     phone.shows_totals(0, 37)
@@ -39,12 +39,12 @@ def test_two_counts_take_six_taps_at_most(new_phone, api):
 def test_twenty_cards_on_the_grid(new_phone, api):
     game = api.start()
     phone = new_phone(f"/game/{game}")
-    phone.tap("Cards")
+    phone.enter("cards")
     expect(phone.group("All cards").get_by_role("button")).to_have_count(52)
     for card in cards(KNOCKER) + cards(DEFENDER)[:4]:
         phone.pick(card)
     phone.reload()
-    phone.sees("Defender · 4")
+    expect(phone.control(re.compile("^Defender 4 of 10")).get_by_role("img")).to_have_count(4)
     phone.inspect("grid")
     for card in cards(DEFENDER)[4:]:
         phone.pick(card)
@@ -195,7 +195,7 @@ def test_one_hand_is_scored_under_this_phones_own_rules(new_phone):
     phone.tap(re.compile("^Rules for one hand"))
     phone.tap("Classic")
     phone.tap("Use these rules")
-    phone.tap("Counts")
+    phone.enter("counts")
     phone.tap("Gin")
     phone.tap("9", phone.group("Keypad"))
     phone.sees(f"Knocker scores {20 + 9}")

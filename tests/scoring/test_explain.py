@@ -2,7 +2,8 @@ import pytest
 from entries import DEFENDER, KNOCKER, entry, reference
 
 from ginsight.scoring import Card, Side, score_hand
-from ginsight.scoring.explain import headline, notes, why_deadwood
+from ginsight.scoring.explain import headline, notes
+from ginsight.scoring.why_card import why_deadwood
 
 SEVENS = ("4H 5H 6H 7H 7C 7D 7S AC AD 2S", "8H 9H JC QC KC JS QS KS AH 2D")
 

@@ -16,9 +16,10 @@ from ginsight.scoring import (
 )
 from ginsight.scoring.breakdown import Basis
 from ginsight.scoring.cards import labels
-from ginsight.scoring.explain import notes, why_deadwood, why_laid_off, why_melded
+from ginsight.scoring.explain import notes
 from ginsight.scoring.rulings import count_sum, over_limit, why_final_lines, why_limit, why_lines
 from ginsight.scoring.sheet import Result, keep_score
+from ginsight.scoring.why_card import why_deadwood, why_laid_off, why_melded
 
 SEVENS = ("4H 5H 6H 7H 7C 7D 7S AC AD 2S", "8H 9H JC QC KC JS QS KS AH 2D")
 

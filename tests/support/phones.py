@@ -14,6 +14,14 @@ HOST = "laptop.test"
 CAMERA_TAPS = 2
 """The camera's own: the shutter, and accepting the photo."""
 SMALLEST_TARGET = 44
+WAYS = {
+    "counts": "Enter counts",
+    "cards": "Enter the cards",
+    "live": "Watch the table",
+    "dead": "Dead hand",
+    "agreed": "Agree on a score",
+    "check": "Check my hand",
+}
 
 _SMALL_TARGETS = """least => [...(document.querySelector('dialog') ?? document)
     .querySelectorAll('a, button, input, select, textarea, summary')]
@@ -85,6 +93,26 @@ class Phone:
         self.taps += CAMERA_TAPS
         opened.value.set_files(photo)
         return attributes
+
+    def enter(self, way):
+        """Begin a hand in one of `WAYS`, by its own button if that is on the screen."""
+        expect(self.control("More ways")).to_be_visible()
+        name = re.compile(f"^{WAYS[way]}")
+        if not self.control(name).is_visible():
+            self.tap("More ways")
+        self.tap(name)
+
+    def choose_photo(self, photo):
+        self.tap("More ways")
+        return self.photograph(photo, re.compile("^Choose a photo"))
+
+    def type_cards(self, text):
+        self.tap("Type them")
+        self.page.get_by_role("textbox").fill(text)
+        self.tap("Add these cards")
+
+    def enlarge_text(self, percent=200):
+        self.page.evaluate("size => document.documentElement.style.fontSize = size", f"{percent}%")
 
     def save(self):
         self.tap(self.page.locator("dialog .save, body:not(:has(dialog)) .save"))

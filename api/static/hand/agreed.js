@@ -94,11 +94,11 @@ function deadWords({ players, dealer, rules }, hand) {
   return `The stock ran down, so nobody scores. ${next}`;
 }
 
-export function Agreed({ game, hand }) {
+export function Agreed({ game, hand, dead }) {
   const work = useWork(
     { game, hand },
     {
-      dead: !hand || hand.kind === "dead",
+      dead: Boolean(dead) || hand?.kind === "dead",
       winner: hand ? (hand.winner ?? NOBODY) : null,
       points: String(hand?.points || ""),
       note: hand?.note ?? "",

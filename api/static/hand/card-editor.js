@@ -6,8 +6,9 @@ import { Card } from "../parts/card.js";
 import { CardGrid } from "../parts/card-grid.js";
 import { Dialog } from "../parts/dialog.js";
 import { Crop } from "../parts/photo.js";
+import { MarkMissed } from "./rulings.js";
 
-/** A card beside its place in the photo, and why it is deadwood if it is. */
+/** A card beside its place in the photo, and why it is melded, laid off or deadwood. */
 export const CardFacts = ({ record, draft, children }) => html`
   <div class="card-facts">
     ${draft && record.box ? html`<${Crop} draft=${draft} ...${record} />` : html`<${Card} card=${record.card} />`}
@@ -38,8 +39,8 @@ export function CardEditor({ table, names, record, jokers, onClose }) {
   const alternatives = (record.alternatives ?? []).filter((card) => card !== record.card);
   const offered = record.sure === false ? [record.card, ...alternatives] : alternatives;
   return html`
-    <${Dialog} title="Change the ${spoken(record.card)}" onClose=${onClose}>
-      <${CardFacts} record=${offered.length ? { ...record, why: null } : record} draft=${table.draft}>
+    <${Dialog} title=${capitalised(spoken(record.card))} onClose=${onClose}>
+      <${CardFacts} record=${record.sure === false ? { ...record, why: null } : record} draft=${table.draft}>
         ${
           offered.length > 0 &&
           html`
@@ -48,14 +49,14 @@ export function CardEditor({ table, names, record, jokers, onClose }) {
             </div>
           `
         }
-        ${!record.why && !offered.length && html`<p class="soft small">Tap the card it should be.</p>`}
       <//>
+      <${MarkMissed} play=${record.play} missed=${table.entry.missed} onMissed=${(cards) => then(() => table.miss(cards))()} />
       <div class="buttons moves">
         ${move(table.knockerSeat, `To ${holder(names, "knocker")}`)} ${move(1 - table.knockerSeat, `To ${holder(names, "defender")}`)}
         ${move(null, record.box && table.keepsIgnored ? "Remove to ignored" : "Remove")}
       </div>
+      <p class="soft small">If it is another card, tap the right one.</p>
       <${CardGrid} jokers=${jokers} onPick=${pick} dress=${marking(table, record.card)} />
-      ${offered.length > 0 && record.why && html`<p class="small">${record.why}</p>`}
     <//>
   `;
 }
@@ -73,10 +74,9 @@ export function CardAdder({ table, names, seat, jokers, onClose }) {
 }
 
 /** The same card on a saved hand, where it is only looked at. */
-export const CardViewer = ({ record, draft, onClose }) => html`
+export const CardViewer = ({ record, draft, onClose, children }) => html`
   <${Dialog} title=${capitalised(spoken(record.card))} onClose=${onClose}>
-    <${CardFacts} record=${record} draft=${draft}>
-      ${!record.why && html`<p class="small">It is not deadwood, so it adds nothing to the count.</p>`}
-    <//>
+    <${CardFacts} record=${record} draft=${draft} />
+    ${children}
   <//>
 `;

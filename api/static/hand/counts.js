@@ -2,66 +2,100 @@
 import { post } from "../lib/api.js";
 import { playedAs } from "../lib/game.js";
 import { useAnswer } from "../lib/requests.js";
-import { html } from "../lib/ui.js";
+import { classes, html, useState } from "../lib/ui.js";
 import { handName, kindName, sideNames, whoScores } from "../lib/words.js";
 import { useWork } from "../lib/work.js";
+import { Dialog } from "../parts/dialog.js";
 import { Icon } from "../parts/icon.js";
 import { resultFor, Save, WhoKnocked } from "../parts/save.js";
 import { Screen } from "../parts/screen.js";
 import { Upcard } from "../parts/upcard.js";
+import { Reasons } from "./outcome.js";
 
 const MOST_DIGITS = 3;
-// Under Oklahoma the limit is a card's value. Which of these counts this upcard allows, the server says.
-const HIGHEST_UPCARD = 10;
+// The keys that a pad always has for the knocker. Under Oklahoma the server says which of them this upcard allows.
+const USUAL_LIMIT = 10;
+const DIGITS = [..."123456789"];
+
+const asCount = (text) =>
+  text
+    .replace(/\D/g, "")
+    .replace(/^0+(?=\d)/, "")
+    .slice(0, MOST_DIGITS);
 
 /** A key for every count that may knock, so that 10 takes one tap like any other. */
-function KnockerKeys({ work, label }) {
-  const { knock_limit: limit = HIGHEST_UPCARD, oklahoma } = work.rules;
-  const highest = oklahoma && limit > 0 ? HIGHEST_UPCARD : limit;
-  const key = (count, bigGin, words) => html`
-    <button
-      class=${words ? "button word" : "button"}
-      aria-pressed=${work.knocker === count && work.bigGin === bigGin}
-      onClick=${() => work.change({ knocker: count, bigGin })}
-    >
-      ${words ?? count}
-    </button>
-  `;
+function knockerKeys(work) {
+  const { knock_limit: limit = USUAL_LIMIT, oklahoma } = work.rules;
+  const highest = oklahoma && limit > 0 ? USUAL_LIMIT : limit;
+  const key = (count, bigGin, words) => ({
+    class: classes("button", words && "word"),
+    children: words ?? count,
+    disabled: count > highest,
+    "aria-pressed": work.knocker === count && work.bigGin === bigGin,
+    onClick: () => work.change({ knocker: count, bigGin, turn: work.defender === "" ? "defender" : "knocker" }),
+  });
+  const counts = Array.from({ length: Math.max(highest, USUAL_LIMIT) }, (_, index) => key(index + 1, false));
+  return [...counts.slice(0, -1), key(0, false, "Gin"), counts.at(-1), key(0, true, "Big gin")];
+}
+
+function defenderKeys(work) {
+  const key = (children, defender, rest) => ({
+    class: "button",
+    children,
+    onClick: () => work.change({ defender: asCount(defender) }),
+    ...rest,
+  });
+  const digit = (each) => key(each, work.defender + each);
+  return [
+    ...DIGITS.map(digit),
+    key("Clear", "", { class: "button word" }),
+    digit("0"),
+    key(html`<${Icon} name="erase" />`, work.defender.slice(0, -1), { "aria-label": "Erase" }),
+  ];
+}
+
+/** The two counts, and one pad that fills whichever has its turn. Its keys stay the same elements, and stay put. */
+function CountsPad({ work, names }) {
+  const knockersTurn = work.turn === "knocker";
+  const keys = knockersTurn ? knockerKeys(work) : defenderKeys(work);
+  const knocked = work.knocker === 0 ? (work.bigGin ? "Big gin" : "Gin") : work.knocker;
   return html`
-    <div class="keys knock" role="group" aria-label=${label}>
-      ${key(0, false, "Gin")} ${Array.from({ length: highest }, (_, index) => key(index + 1, false))}
-      ${key(0, true, "Big gin")}
+    <div class="panel counts">
+      <div class="buttons">
+        <button
+          class=${classes("tally", knockersTurn && "active")}
+          aria-pressed=${knockersTurn}
+          onClick=${() => work.change({ turn: "knocker" })}
+        >
+          <span class="clip">${names.knocker}'s count</span> <b>${knocked}</b>
+        </button>
+        <label class=${classes("tally", !knockersTurn && "active")}>
+          <span class="clip">${names.defender}'s count</span>
+          <input
+            inputmode="none"
+            autocomplete="off"
+            value=${work.defender}
+            onFocus=${() => work.change({ turn: "defender" })}
+            onClick=${() => work.change({ turn: "defender" })}
+            onInput=${({ target }) => work.change({ defender: asCount(target.value) })}
+          />
+        </label>
+      </div>
+      <div
+        class=${classes("keys", keys.length > DIGITS.length + 3 && "many")}
+        role="group"
+        aria-label=${knockersTurn ? `${names.knocker}'s count` : "Keypad"}
+      >
+        ${keys.map((key) => html`<button ...${key} />`)}
+      </div>
     </div>
   `;
 }
 
-function Keypad({ digits, label, onChange }) {
-  const set = (text) =>
-    onChange(
-      text
-        .replace(/\D/g, "")
-        .replace(/^0+(?=\d)/, "")
-        .slice(0, MOST_DIGITS),
-    );
-  return html`
-    <label class="field inline">
-      <span class="grow">${label}<small>after layoffs</small></span>
-      <input
-        class="tally"
-        inputmode="none"
-        autocomplete="off"
-        value=${digits}
-        onInput=${({ target }) => set(target.value)}
-      />
-    </label>
-    <div class="keys" role="group" aria-label="Keypad">
-      ${[..."1234567890"].map((digit) => html`<button class="button" onClick=${() => set(digits + digit)}>${digit}</button>`)}
-      <button class="button erase" aria-label="Erase" onClick=${() => set(digits.slice(0, -1))}>
-        <${Icon} name="erase" />
-      </button>
-    </div>
-  `;
-}
+const PROMPTS = {
+  knocker: "Tap the knocker's count: the sum of the cards that are in no meld.",
+  defender: "Now tap the other player's count, after melds and layoffs.",
+};
 
 export function Counts({ game, hand }) {
   const before = hand ? playedAs(hand) : {};
@@ -71,8 +105,10 @@ export function Counts({ game, hand }) {
       knocker: before.knocker_count ?? null,
       defender: String(before.defender_count ?? ""),
       bigGin: Boolean(before.big_gin),
+      turn: "knocker",
     },
   );
+  const [explaining, setExplaining] = useState(false);
   const counts = work.knocker !== null &&
     work.defender !== "" && {
       knocker_count: work.knocker,
@@ -107,29 +143,24 @@ export function Counts({ game, hand }) {
     <${Screen} title=${hand ? `Correct ${handName(hand)}` : "Enter the counts"} back=${work.origin} dock=${dock}>
       <${Upcard} upcard=${work.upcard} rules=${work.rules} onChange=${work.setUpcard} />
       ${(hand?.entered.override || hand?.played) && html`<p class="notice">Saving this takes back the overrule.</p>`}
-      <div class="panel counts">
-        <b aria-hidden="true">${names.knocker}'s count</b>
-        <${KnockerKeys} work=${work} label="${names.knocker}'s count" />
-        <${Keypad}
-          digits=${work.defender}
-          label="${names.defender}'s count"
-          onChange=${(defender) => work.change({ defender })}
-        />
-      </div>
+      <${CountsPad} work=${work} names=${names} />
       <div role="status">
+        ${!counts && html`<p class="notice calm small">${PROMPTS[work.turn]}</p>`}
         ${fresh && problem && html`<p class="notice bad">${problem.message}</p>`}
         ${
           outcome &&
           html`
-            <p class="notice calm">
-              <b>${kindName(outcome.kind)}: ${result}</b>
-              <span class="small"
-                >${outcome.lines.map(({ reason, points }) => `${reason}: ${points}`).join(". ")}.</span
-              >
-            </p>
+            <button class="notice calm preview-sum" onClick=${() => setExplaining(true)}>
+              <b>${kindName(outcome.kind)}: ${result}</b> <span class="small">See the sum</span>
+            </button>
           `
         }
       </div>
+      ${
+        explaining &&
+        outcome &&
+        html`<${Dialog} title=${result} onClose=${() => setExplaining(false)}><${Reasons} ...${outcome} /><//>`
+      }
     <//>
   `;
 }

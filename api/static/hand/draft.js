@@ -51,7 +51,8 @@ export function useDraft(id, sheet) {
     move: ({ id: which }, to) => amend(({ seats }) => ({ seats: { ...seats, [which]: to } })),
     add: (seat, card) => amend(({ added }) => ({ added: [...added, { card, seat }] })),
     declare: (melds) => amend(() => ({ melds })),
-    swap: () => amend((_, now) => ({ knocker: 1 - now.knocker_seat, melds: null })),
+    miss: (missed) => amend(() => ({ missed })),
+    swap: () => amend((_, now) => ({ knocker: 1 - now.knocker_seat, melds: null, missed: [] })),
     name: (player) => correct(() => ({ knocked_by: player })),
     setUpcard: (upcard) => correct(() => ({ upcard })),
     /** A question's choice. With a `player` it also says that the hand which knocked is that player's. */

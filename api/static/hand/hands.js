@@ -5,20 +5,37 @@ import { counted } from "../lib/words.js";
 import { Card } from "../parts/card.js";
 import { Icon } from "../parts/icon.js";
 
-/** One side of a breakdown as `{title, colour, cards: [{card, badge, note, why}]}` groups. */
+const asJoker = (face) => ({ badge: printed(face), note: `as the ${spoken(face)}` });
+const deadwoodGroup = (cards) => ({
+  title: "Deadwood",
+  cards: cards.map(({ card, value, text }) => ({ card, badge: value, note: `deadwood ${value}`, why: text })),
+});
+
+/**
+ * One side of a breakdown as `{title, colour, cards: [{card, badge, note, why, play}]}` groups.
+ * A `play` is what the defender could have missed: its `name`, its `cards`, and whether it is marked as `missed`.
+ */
 export function groupsOf(breakdown, side) {
-  const { melds, labels, layoffs = [], why } = breakdown[side];
-  const laidOff = ({ card, onto }) => {
+  const { melds, labels, layoffs = [], why, why_melded: whyMelded, why_laid_off: whyLaidOff } = breakdown[side];
+  const laidOff = ({ card, onto }, place) => {
     const { mark, name } = breakdown.knocker.labels[onto];
-    return { card, badge: `→${mark}`, note: `laid off on ${name.toLowerCase()} ${mark}` };
+    const play = { name: "layoff", cards: [card] };
+    return { card, badge: `→${mark}`, note: `laid off on ${name.toLowerCase()} ${mark}`, why: whyLaidOff[place], play };
   };
   function melded(meld, index) {
     const jokers = breakdown.jokers.filter((joker) => joker.side === side && joker.meld === index);
-    return meld.map((card) => {
-      const face = card === JOKER && jokers.shift().stands_for;
-      return face ? { card, badge: printed(face), note: `as the ${spoken(face)}` } : { card };
-    });
+    return meld.map((card, place) => ({
+      card,
+      why: whyMelded[index][place],
+      play: side === "defender" && { name: "meld", cards: meld },
+      ...(card === JOKER && asJoker(jokers.shift().stands_for)),
+    }));
   }
+  const missed = side === "defender" ? [...(breakdown.entry.missed ?? [])] : [];
+  const isMissed = (card) => missed.includes(card) && missed.splice(missed.indexOf(card), 1);
+  const deadwood = deadwoodGroup(why).cards.map((each) =>
+    isMissed(each.card) ? { ...each, play: { missed: true, cards: [each.card] } } : each,
+  );
   return [
     ...melds.map((meld, index) => ({
       title: `${labels[index].name} ${labels[index].mark}`,
@@ -26,12 +43,21 @@ export function groupsOf(breakdown, side) {
       cards: melded(meld, index),
     })),
     { title: "Laid off", cards: layoffs.map(laidOff) },
-    {
-      title: "Deadwood",
-      cards: why.map(({ card, value, text }) => ({ card, badge: value, note: `deadwood ${value}`, why: text })),
-    },
+    { title: "Missed", cards: deadwood.filter(({ play }) => play) },
+    { title: "Deadwood", cards: deadwood.filter(({ play }) => !play) },
   ].filter((group) => group.cards.length > 0);
 }
+
+/** The same for a hand that the server has arranged on its own. */
+export const groupsAlone = ({ melds, deadwood }) =>
+  [
+    ...melds.map(({ name, cards, faces, why }) => ({
+      title: name,
+      colour: "var(--accent)",
+      cards: cards.map((card, place) => ({ card, why: why[place], ...(card === JOKER && asJoker(faces[place])) })),
+    })),
+    deadwoodGroup(deadwood),
+  ].filter((group) => group.cards.length > 0);
 
 export const Group = ({ title, colour, children }) => html`
   <div class=${classes("group", !colour && "loose")} role="group" aria-label=${title} style=${{ "--meld": colour }}>
@@ -41,15 +67,15 @@ export const Group = ({ title, colour, children }) => html`
 `;
 
 /** Draws `groups`, matching each card to one of `held`, the records that `onCard` is called with. */
-function Groups({ groups, held, onCard }) {
+export function Groups({ groups, held, onCard }) {
   const unplaced = [...held];
-  function draw({ card, badge, note, why }) {
+  function draw({ card, badge, note, why, play }) {
     const index = unplaced.findIndex((each) => each.card === card);
     // For a moment after a change, the score is still that of the cards before it.
     if (index < 0) return html`<${Card} card=${card} />`;
     const [record] = unplaced.splice(index, 1);
     const doubt = record.sure === false && { look: "unsure", badge: "?", note: note ? `${note}, unsure` : "unsure" };
-    const open = () => onCard({ ...record, why });
+    const open = () => onCard({ ...record, why, play });
     return html`<${Card} key=${record.id} card=${card} badge=${badge} note=${note} ...${doubt} onClick=${open} />`;
   }
   return html`
@@ -59,15 +85,20 @@ function Groups({ groups, held, onCard }) {
   `;
 }
 
-const loose = (held) => [
+export const loose = (held) => [
   { cards: [...held].sort((one, other) => byRank(one.card, other.card)).map(({ card }) => ({ card })) },
 ];
 
-/** `held` are this side's cards as `{id, card, sure}`. With `onAdd` the hand can be added to. */
-export function Hand({ side, name, where, breakdown, held, onCard, onAdd, children }) {
+/**
+ * `held` are this side's cards as `{id, card, sure}`. Until there is a `breakdown`, they may be `arranged` on their own.
+ * With `onAdd` the hand can be added to.
+ */
+export function Hand({ side, name, where, breakdown, arranged, held, onCard, onAdd, children }) {
   const facts = [name.toLowerCase() !== side && side, where, !breakdown && counted(held.length, "card")].filter(
     Boolean,
   );
+  const counts = breakdown?.[side] ?? arranged;
+  const groups = breakdown ? groupsOf(breakdown, side) : arranged ? groupsAlone(arranged) : loose(held);
   return html`
     <section class="panel hand" aria-label="The ${side}'s hand">
       <div class="spread">
@@ -75,7 +106,7 @@ export function Hand({ side, name, where, breakdown, held, onCard, onAdd, childr
           <h2 class="clip">${name}</h2>
           <p class="soft small">${facts.join(" · ")}</p>
         </div>
-        ${breakdown && html`<p class="count"><span class="eyebrow">Count</span> ${breakdown[side].count}</p>`}
+        ${counts && html`<p class="count"><span class="eyebrow">Count</span> ${counts.count}</p>`}
         ${
           onAdd &&
           html`<button class="round button" aria-label="Add a card to the ${side}'s hand" onClick=${onAdd}>
@@ -83,7 +114,7 @@ export function Hand({ side, name, where, breakdown, held, onCard, onAdd, childr
           </button>`
         }
       </div>
-      <${Groups} groups=${breakdown ? groupsOf(breakdown, side) : loose(held)} held=${held} onCard=${onCard} />
+      <${Groups} groups=${groups} held=${held} onCard=${onCard} />
       ${children}
     </section>
   `;

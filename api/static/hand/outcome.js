@@ -11,11 +11,12 @@ export const Headline = ({ rule, result, caveat }) => html`
 `;
 
 /** `rule` is the rule applied, in a sentence. */
-export const Reasons = ({ rule, lines, points, notes = [], children }) => html`
+export const Reasons = ({ rule, lines, why_lines: why, points, notes = [], children }) => html`
   <section class="panel" aria-label="The sum">
     <h2>The sum</h2>
     ${rule && html`<p>${rule}</p>`}
-    <${Sum} lines=${lines} total=${points} label="Points" />
+    <${Sum} lines=${lines} why=${why || []} total=${points} label="Points" />
+    ${why && html`<p class="soft small">Tap a line for its rule.</p>`}
     ${notes.map((note) => html`<p class="soft small">${note}</p>`)} ${children}
   </section>
 `;

@@ -10,6 +10,7 @@ import { CardAdder, CardEditor } from "./card-editor.js";
 import { Hand, Ignored } from "./hands.js";
 import { Headline, Reasons } from "./outcome.js";
 import { Arrangement, Rearrange } from "./rearrange.js";
+import { BothScores, OverLimit, unscoredWords, useUnscored, WaitingHand } from "./rulings.js";
 
 /** Asks whose the knocker's cards are. Once that is known, it takes a tap that says so to give them to the other. */
 function Knocker({ work, breakdown, onName }) {
@@ -31,7 +32,7 @@ function Knocker({ work, breakdown, onName }) {
  *   questions    how many are open, and `knockerOpen` whether one is which hand knocked
  *   draft        where the photos are, if any; `keepsIgnored` if a card taken out of a hand stays in it
  *   busy         the score is out of date, and `problem` is what kept it from following
- *   change(record, card), move(record, seat), add(seat, card), declare(melds), undo()
+ *   change(record, card), move(record, seat), add(seat, card), declare(melds), miss(cards), undo()
  *   name(player) says whose the knocker's cards are, and swap() that the other hand knocked, each keeping its owner
  * `ask(open)` draws the questions, which may `open({seat})` to add a card or `open({record})` to change one.
  * `photos` and `tools` go beside the cards.
@@ -41,6 +42,7 @@ export function Review({ title, work, table, photos, tools, ask, rearranging = f
   const close = () => setOpen({});
   const { breakdown, knockerSeat, questions = 0 } = table;
   const names = sideNames(work.game?.sheet.players, table.knockerOpen ? null : work.knockedBy);
+  const unscored = useUnscored(!breakdown && table.entry, work.rules);
   const jokers = work.rules.jokers;
   const held = (seat) => table.cards.filter((each) => each.seat === seat);
   const hand = (side, seat, more) => html`
@@ -49,6 +51,7 @@ export function Review({ title, work, table, photos, tools, ask, rearranging = f
       name=${names[side]}
       where=${table.sides?.[seat] && `${table.sides[seat]} side`}
       breakdown=${breakdown}
+      arranged=${unscored?.hands[side]}
       held=${held(seat)}
       onCard=${(record) => setOpen({ record })}
       onAdd=${() => setOpen({ seat })}
@@ -85,7 +88,7 @@ export function Review({ title, work, table, photos, tools, ask, rearranging = f
   `;
   const banner = html`
     <${Headline}
-      result=${breakdown ? whoScores(breakdown, names) + (questions ? "?" : "") : "No score yet"}
+      result=${breakdown ? whoScores(breakdown, names) + (questions ? "?" : "") : unscoredWords(unscored, table.cards)}
       rule=${breakdown && `${kindName(breakdown.kind)} · ${breakdown.knocker.count} against ${breakdown.defender.count}`}
       caveat=${questions > 0 && `${counted(questions, "question")} to settle first`}
     />
@@ -99,15 +102,19 @@ export function Review({ title, work, table, photos, tools, ask, rearranging = f
         <div class="stack">
           <${Upcard} upcard=${work.upcard} rules=${work.rules} onChange=${work.setUpcard} />
           <fieldset class="stack" disabled=${table.busy}>${ask(setOpen)}</fieldset>
+          <${OverLimit} unscored=${unscored} onAgree=${work.game && !work.hand && (() => setOpen({ agreeing: true }))} />
+          ${photos && html`<${WaitingHand} unscored=${unscored} />`}
           ${photos}
         </div>
         <div class="stack">
           ${hand("knocker", knockerSeat, knockerTools)} ${hand("defender", 1 - knockerSeat)}
+          <${BothScores} breakdown=${breakdown} names=${names} onBestPlay=${() => table.miss([])} />
           ${breakdown && html`<${Reasons} ...${breakdown}>${breakdown.alternatives.map(alternative)}<//>`}
           <${Ignored} held=${held(null).filter((each) => each.box)} onCard=${(record) => setOpen({ record })} />
           ${tools}
           ${
             !breakdown &&
+            !unscored?.over_limit &&
             !table.busy &&
             work.game &&
             !work.hand &&

@@ -2,7 +2,7 @@
 import { get, post } from "../lib/api.js";
 import { markHand, pageGameUrl, playedAs } from "../lib/game.js";
 import { useAction, useAnswer } from "../lib/requests.js";
-import { replace, within } from "../lib/router.js";
+import { go, replace, within } from "../lib/router.js";
 import { html, useState } from "../lib/ui.js";
 import { capitalised, handName, kindName, sideNames, whoScores } from "../lib/words.js";
 import { Item } from "../parts/controls.js";
@@ -15,11 +15,13 @@ import { CardViewer } from "./card-editor.js";
 import { Hand } from "./hands.js";
 import { Headline, Reasons } from "./outcome.js";
 import { Postcard } from "./postcard.js";
+import { BothScores, MarkMissed, OverLimit } from "./rulings.js";
 import { located, useSavedDraft } from "./typed.js";
 
 /** The server's explanation of what was entered: of its cards or its counts, whether or not it was overruled. */
-async function explain({ knocker, defender, knocker_melds, knocker_count, defender_count, big_gin, upcard }, rules) {
-  if (knocker) return post("/ui/score", { knocker, defender, knocker_melds, upcard, rules });
+async function explain(entered, rules) {
+  const { knocker, defender, knocker_melds, missed, knocker_count, defender_count, big_gin, upcard } = entered;
+  if (knocker) return post("/ui/score", { knocker, defender, knocker_melds, missed, upcard, rules });
   if (knocker_count != null) return post("/ui/score/counts", { knocker_count, defender_count, big_gin, upcard, rules });
   return null;
 }
@@ -29,6 +31,10 @@ const marksHold = (draft, breakdown) =>
   ["knocker", "defender"].every((side) =>
     ["melds", "deadwood"].every((part) => String(draft.breakdown?.[side][part]) === String(breakdown?.[side][part])),
   );
+
+/** A rule is quoted for a saved line only if it still gives the points that were saved. */
+const sameLines = (hand, scored) =>
+  String(hand.lines.map(({ points }) => points)) === String(scored?.lines.map(({ points }) => points));
 
 function facts(hand, players) {
   const { knocker_count: knocker, defender_count: defender } = hand.entered;
@@ -54,12 +60,14 @@ export function Saved({ game, hand }) {
 
   const scored = explained.fresh && !explained.value?.problem ? explained.value : null;
   const breakdown = entered.knocker ? scored : null;
+  const unscored = explained.fresh && explained.value?.hands ? explained.value : null;
   const names = sideNames(sheet.players, hand.knocked_by);
   const deleted = hand.number === null;
   const title = capitalised(handName(hand));
   const link = (rest) => `#${within(sheet.id, `/hand/${hand.id}${rest}`)}`;
   const unmarked = draft && !marksHold(draft, breakdown);
 
+  const correctMissed = (missed) => go(link(`/missed/${missed.join("-") || "-"}`).slice(1));
   const destroy = () =>
     run(async () => {
       await markHand(game, hand, "delete");
@@ -90,6 +98,7 @@ export function Saved({ game, hand }) {
       side=${side}
       name=${names[side]}
       breakdown=${breakdown}
+      arranged=${unscored?.hands[side]}
       held=${entered[side].map((card) => located({ card }, draft))}
       onCard=${(record) => setOpen({ record })}
       >${more}<//
@@ -109,15 +118,17 @@ export function Saved({ game, hand }) {
           ${
             entered.override
               ? html`<${Reasons} ...${hand} notes=${scored ? [`By the rules, ${whoScores(scored, names)}.`] : []} />`
-              : html`<${Reasons} ...${hand} notes=${breakdown?.notes} />`
+              : html`<${Reasons} ...${hand} why_lines=${sameLines(hand, scored) && scored.why_lines} notes=${breakdown?.notes} />`
           }
+          <${OverLimit} unscored=${unscored} settled />
+          <${BothScores} breakdown=${breakdown} names=${names} />
         </div>
         <div class="stack">
           ${
             entered.knocker &&
             html`
               ${cards("knocker", !deleted && html`<a class="button quiet small" href=${link("/melds")}>Rearrange melds</a>`)}
-              ${cards("defender", html`<p class="soft small">Tap a deadwood card to see why it counts.</p>`)}
+              ${cards("defender", html`<p class="soft small">Tap any card to see why it lies there.</p>`)}
             `
           }
           ${
@@ -145,7 +156,12 @@ export function Saved({ game, hand }) {
           }
         </div>
       </div>
-      ${open.record && html`<${CardViewer} record=${open.record} draft=${draft} onClose=${close} />`}
+      ${
+        open.record &&
+        html`<${CardViewer} record=${open.record} draft=${draft} onClose=${close}>
+          ${!deleted && html`<${MarkMissed} play=${open.record.play} missed=${entered.missed} onMissed=${correctMissed} />`}
+        <//>`
+      }
       ${
         open.postcard &&
         html`<${Postcard}

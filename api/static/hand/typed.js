@@ -58,12 +58,14 @@ function Scored({ title, work, rearranging }) {
     knocker: cardsAt(0),
     defender: cardsAt(1),
     knocker_melds: work.melds ?? undefined,
+    // A card that has since been changed or moved is no longer marked.
+    missed: (work.missed ?? []).filter((card) => cardsAt(1).includes(card)),
     upcard: work.upcard ?? undefined,
   };
   const { value: answer, problem, fresh } = useAnswer(() => post("/ui/score", { ...entry, rules: work.rules }), entry);
 
-  const { cards, melds, knockedBy, earlier } = work;
-  const edit = (fields) => work.change({ ...fields, earlier: [...earlier, { cards, melds, knockedBy }] });
+  const { cards, melds, missed, knockedBy, earlier } = work;
+  const edit = (fields) => work.change({ ...fields, earlier: [...earlier, { cards, melds, missed, knockedBy }] });
   /** The melds stay as they were laid, with `card` in the place of one of the knocker's, or with that one gone. */
   function meldsWith({ card: old, seat }, card) {
     const laid = seat === 0 && melds?.find((meld) => meld.includes(old));
@@ -89,12 +91,14 @@ function Scored({ title, work, rearranging }) {
       edit({ cards: amended(record.id, { seat: to }).filter((each) => each.seat !== null), melds: meldsWith(record) }),
     add: (seat, card) => edit({ cards: [...cards, { card, seat }] }),
     declare: (laid) => edit({ melds: laid }),
+    miss: (marked) => edit({ missed: marked }),
     name: (player) => player !== knockedBy && edit({ knockedBy: player }),
     // The cards stay with their players, so the other player becomes the knocker.
     swap: () =>
       edit({
         cards: cards.map((each) => ({ ...each, seat: 1 - each.seat })),
         melds: null,
+        missed: [],
         knockedBy: knockedBy === null ? null : 1 - knockedBy,
       }),
     undo: earlier.length > 0 && (() => work.change({ ...earlier.at(-1), earlier: earlier.slice(0, -1) })),
@@ -126,12 +130,20 @@ function Scored({ title, work, rearranging }) {
   `;
 }
 
-export function Typed({ game, hand, rearranging }) {
+/** A correction may begin with `marked`, the cards to be marked as missed, joined by dashes. */
+export function Typed({ game, hand, rearranging, marked }) {
   const played = hand ? playedAs(hand) : {};
   const cards = seated(played);
   const work = useWork(
     { game, hand },
-    { cards, melds: played.knocker_melds ?? null, earlier: [], seat: 0, picking: !cards.length },
+    {
+      cards,
+      melds: played.knocker_melds ?? null,
+      missed: marked?.split("-").filter(Boolean) ?? played.missed ?? [],
+      earlier: [],
+      seat: 0,
+      picking: !cards.length,
+    },
     { keep: true },
   );
   const title = hand ? `Correct ${handName(hand)}` : "Enter the cards";

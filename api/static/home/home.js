@@ -1,3 +1,4 @@
+import { SampleTable } from "../help/sample.js";
 import { get } from "../lib/api.js";
 import { recall } from "../lib/remember.js";
 import { useAnswer } from "../lib/requests.js";
@@ -46,6 +47,13 @@ export function Home() {
             `
           }
           <${Unsaved} />
+          <nav class="panel flush" aria-label="Learn">
+            <ul class="menu">
+              <${SampleTable} />
+              <${Item} icon="zoom" href="#/check" detail="Your melds, your count and what to discard">Check my hand<//>
+              <${Item} icon="help" href="#/help" detail="How to play and score, and the usual disputes">Help<//>
+            </ul>
+          </nav>
           <section class="panel">
             <h2>Score one hand</h2>
             <p class="soft small">No game needed, and nothing goes on a sheet.</p>

@@ -43,19 +43,16 @@ export function FileButton({ accept, capture, onFile, look = "button", children,
   `;
 }
 
-/** Points with their reasons, and the total that the server gave. */
-export const Sum = ({ lines, total, label = "Total" }) => html`
-  <dl class="sum">
-    ${lines.map(
-      ({ reason, points }) =>
-        html`<div>
-          <dt>${reason}</dt>
-          <dd>${points}</dd>
-        </div>`,
+const SumLine = ({ reason, points }) => html`<span class="grow">${reason}</span> <b>${points}</b>`;
+
+/** Points with their reasons, and the total that the server gave. A tap on a line shows its entry of `why`. */
+export const Sum = ({ lines, why = [], total, label = "Total" }) => html`
+  <div class="sum">
+    ${lines.map((line, place) =>
+      why[place]
+        ? html`<details><summary><${SumLine} ...${line} /></summary><p class="notice calm small">${why[place]}</p></details>`
+        : html`<div><${SumLine} ...${line} /></div>`,
     )}
-    <div class="all">
-      <dt>${label}</dt>
-      <dd>${total}</dd>
-    </div>
-  </dl>
+    <div class="all"><${SumLine} reason=${label} points=${total} /></div>
+  </div>
 `;

@@ -13,8 +13,11 @@ const STRIP_SHAPE = 3;
 /** The part of a draft's photo round a box: a square for a card, and a strip for a hand that lies across. */
 export function Crop({ draft, photo, box }) {
   const src = usePicture(draft?.photos[photo]);
-  if (!box || photo == null) return null;
-  const { width, height } = draft.readings[photo];
+  return box && photo != null ? html`<${CropOf} src=${src} size=${draft.readings[photo]} box=${box} />` : null;
+}
+
+/** The same of any picture, whose `size` is the one that the box was measured in. */
+export function CropOf({ src, size: { width, height }, box }) {
   const [left, top, right, bottom] = box;
   const [across, down] = [right - left, bottom - top];
   const long = across > STRIP_SHAPE * down;

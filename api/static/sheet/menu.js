@@ -4,6 +4,7 @@ import { Connect, onLaptop } from "../home/connect.js";
 import { download, get } from "../lib/api.js";
 import { gameUrl, pageGameUrl } from "../lib/game.js";
 import { useAction, useAnswer } from "../lib/requests.js";
+import { within } from "../lib/router.js";
 import { html, useState } from "../lib/ui.js";
 import { rulesName } from "../lib/words.js";
 import { Item } from "../parts/controls.js";
@@ -43,6 +44,7 @@ export function GameMenu({ sheet, clockOn, onClock, onClose }) {
     <${Dialog} title="This game" onClose=${onClose}>
       <ul class="menu">
         ${opens("book", "House rules", rulesName(sheet.rules))} ${opens("pencil", "Every change")}
+        <${Item} icon="help" href="#${within(sheet.id, "/help")}" detail="How to play and score, and the usual disputes">Help<//>
         <${Item} icon="clock" onClick=${toggleClock}>${clockOn ? "Hide the turn clock" : "Show a turn clock"}<//>
         ${onLaptop && opens("phone", "Connect a phone")}
         <${Item} icon="print" onClick=${() => print()}>Print<//>

@@ -19,7 +19,7 @@ export const Result = ({ players, column, name }) => html`
         (player, index) => html`
           <div>
             <h3 class="clip by-${index}">${player}</h3>
-            <${Sum} lines=${column.lines[index]} total=${column.final[index]} />
+            <${Sum} lines=${column.lines[index]} why=${column.why_lines[index]} total=${column.final[index]} />
           </div>
         `,
       )}

@@ -33,9 +33,11 @@ def test_every_command_and_flag_is_documented_in_its_own_section(name, command):
     assert [flag for flag in flags if not re.search(f"{flag}(?![\\w-])", section)] == []
 
 
-def test_the_example_prints_what_it_shows():
-    command, shown = re.search(r"```console\n\$ ginsight (.*?)\n(.*?)```", COMMANDS, re.DOTALL).groups()
-    assert CliRunner().invoke(app, shlex.split(command)).stdout == shown
+def test_the_examples_print_what_they_show():
+    typed = re.findall(r"```console\n\$ ginsight ((?:score|hand) .*?)\n(.*?)```", COMMANDS, re.DOTALL)
+    assert len(typed) == 2
+    for command, shown in typed:
+        assert CliRunner().invoke(app, shlex.split(command)).stdout == shown
 
 
 @pytest.mark.parametrize("setting", SETTINGS, ids=lambda setting: setting.name)

@@ -173,3 +173,48 @@ def test_read_lists_piles(table):
     result = run("read", table())
     assert (result.exit_code, result.stdout.splitlines()[1]) == (0, "  5♥ 6♥ 7♥")
     assert "Lying alone: 2♣" in result.stdout
+
+
+def test_melds_typed_as_ranges_are_parted_by_commas():
+    assert "the knocker scores 7" in run(*TYPED, "--knocker-melds", "5-7h, 9cds, Qcds").stdout
+
+
+def test_a_knock_over_the_limit_shows_its_sum_and_what_comes_next():
+    result = run("score", "--knocker-cards", KNOCKER.replace("QS", "3S"), "--defender-cards", DEFENDER)
+    assert result.exit_code == 1
+    assert "10 + 10 + 3 + 2 = 25" in result.stderr and "play goes on" in result.stderr
+
+
+def test_one_photographed_hand_shows_its_melds_while_it_waits(table):
+    assert "Count     8 + 4 + 3 + 1 = 16" in run("score", table(unread=10)).stdout
+
+
+@pytest.mark.parametrize("flags", [(), ("--json",)])
+def test_a_typed_hand_is_checked_without_loading_anything_heavy(flags):
+    after = "import sys; print(*sys.modules, file=sys.stderr)"
+    result = process("hand", *KNOCKER.split(), "3s", *flags, after=after, PYTHONIOENCODING="cp1252")
+    assert not set(result.stderr.decode().split()) & {"numpy", "cv2", "onnxruntime", "fastapi", "PIL"}
+    assert (b'"count": 2' if flags else b"Count 2 after discarding 3S: you may knock") in result.stdout
+
+
+def test_a_hand_s_json_is_the_route_s(client):
+    printed = json.loads(run("hand", KNOCKER, "--rules", "classic", "--json").stdout)
+    assert printed == client.post("/api/v1/hand", json={"cards": KNOCKER, "rules": "classic"}).json()
+
+
+def test_a_photographed_hand_is_checked(table):
+    result = run("hand", table(unread=10), "--json")
+    assert (result.exit_code, json.loads(result.stdout)["count"]) == (0, 16)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["missing.jpg"], "Cannot read missing.jpg"),
+        (["5H 6H " * 200], "5♥ is in the hand twice"),
+        ([KNOCKER, "--rules", '{"oklahoma": true}'], "Use --upcard"),
+    ],
+)
+def test_what_is_no_hand_is_refused(arguments, said):
+    result = run("hand", *arguments)
+    assert result.exit_code == 1 and said in result.stderr

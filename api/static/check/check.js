@@ -1,0 +1,105 @@
+// Check my hand. Its cards stay in this tab, and are gone once the screen is left: the laptop only works them out.
+import { newRequestId, upload } from "../lib/api.js";
+import { JOKER } from "../lib/cards.js";
+import { inTab, recall, useRemembered } from "../lib/remember.js";
+import { useAction } from "../lib/requests.js";
+import { path, within } from "../lib/router.js";
+import { html, useLayoutEffect, useState } from "../lib/ui.js";
+import { FileButton } from "../parts/controls.js";
+import { HandBuilder, Tray, USUAL_HAND } from "../parts/hand-builder.js";
+import { Icon } from "../parts/icon.js";
+import { Screen, Trouble } from "../parts/screen.js";
+import { Counted } from "./counted.js";
+
+const TITLE = "Check my hand";
+// `cards` are `{id, card}`, with `box`, `sure` and `alternatives` if they were read in `photo`.
+const EMPTY = { step: "start", cards: [], questions: [], photo: null };
+
+function Start({ held, rules, back }) {
+  const { busy, problem, run } = useAction();
+  async function read(file) {
+    // A copy, since Android may refuse to read a gallery file a second time.
+    const photo = new Blob([await file.arrayBuffer()], { type: file.type });
+    const { cards, questions, ...seen } = await upload("/ui/hand/photo", { photo, rules });
+    held.change({ step: "count", cards, questions, photo: seen });
+  }
+  const camera = (icon, words, rest) => html`
+    <${FileButton} accept="image/*" disabled=${busy} onFile=${(file) => run(() => read(file))} ...${rest}>
+      <${Icon} name=${icon} />${words}
+    <//>
+  `;
+  const dock = html`
+    <${Trouble} problem=${problem} />
+    ${camera("gallery", "Choose a photo")}
+    <button class="button" disabled=${busy} onClick=${() => held.change({ step: "pick" })}>
+      <${Icon} name="cards" />Tap or type the cards
+    </button>
+    ${camera("camera", "Photograph my hand", { capture: "environment", look: "button primary" })}
+  `;
+  return html`
+    <${Screen} title=${TITLE} back=${back} dock=${dock}>
+      <section class="panel">
+        ${busy && html`<p role="status"><b>Reading your cards…</b></p><progress aria-label="Reading your cards" />`}
+        <h2>What is my count?</h2>
+        <p>Show ten cards, or eleven after drawing. You will see your best melds, whether you may knock, and what to discard or hope for.</p>
+        <p class="soft small">Fan them in one hand, with every corner clear of your thumb.</p>
+        <p class="notice calm small">This is private. Nothing is stored, and the other phone is not told.</p>
+      </section>
+    <//>
+  `;
+}
+
+function Picking({ held, rules, back, action }) {
+  const { cards } = held;
+  const names = cards.map(({ card }) => card);
+  const fill = (next) => held.change({ cards: next, step: next.length >= USUAL_HAND ? "count" : "pick" });
+  const hasRoomFor = (card, among) =>
+    among.filter((each) => each.card === card).length < (card === JOKER ? Math.max(rules.jokers ?? 0, 1) : 1);
+  const adding = (among, card) => (hasRoomFor(card, among) ? [...among, { id: newRequestId(), card }] : among);
+  function toggle(card) {
+    if (hasRoomFor(card, cards)) return fill(adding(cards, card));
+    const gone = cards.filter((each) => each.card === card).map(({ id }) => id);
+    held.change({
+      cards: cards.filter(({ id }) => !gone.includes(id)),
+      questions: held.questions.filter((question) => !gone.includes(question.cards[0])),
+    });
+  }
+  const done = html`
+    <button class="button primary" disabled=${cards.length < USUAL_HAND} onClick=${() => held.change({ step: "count" })}>
+      Count
+    </button>
+  `;
+  return html`
+    <${Screen} look="building" title=${TITLE} back=${back} action=${action} wide>
+      <${HandBuilder}
+        whose="your cards"
+        jokers=${rules.jokers}
+        dress=${(card) => (names.includes(card) ? { look: "chosen", note: "in your hand" } : {})}
+        onPick=${toggle}
+        onTyped=${(typed) => fill(typed.reduce(adding, cards))}
+        done=${done}
+      >
+        <${Tray} name="Your hand" cards=${names} />
+      <//>
+    <//>
+  `;
+}
+
+const StartAgain = ({ held }) =>
+  html`<button class="round" aria-label="Start again" onClick=${() => held.change(EMPTY)}><${Icon} name="bin" /></button>`;
+
+export function CheckHand({ game }) {
+  const [key] = useState(() => `check:${path.get()}`);
+  const [values, change] = useRemembered(key, { ...EMPTY, upcard: null }, inTab);
+  useLayoutEffect(() => () => inTab.forget(key), []);
+  const sheet = game?.sheet;
+  const held = { ...values, change, upcard: values.upcard ?? sheet?.upcard ?? null };
+  const Step = { start: Start, pick: Picking, count: Counted }[held.step];
+  return html`<${Step}
+    title=${TITLE}
+    held=${held}
+    rules=${sheet?.rules ?? recall("rules alone", "standard")}
+    back=${within(sheet?.id)}
+    action=${html`<${StartAgain} held=${held} />`}
+  />`;
+}

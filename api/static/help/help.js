@@ -1,0 +1,68 @@
+// How to play, score and photograph. The server writes the rules, so that they are this game's.
+import { post } from "../lib/api.js";
+import { recall } from "../lib/remember.js";
+import { useAnswer } from "../lib/requests.js";
+import { within } from "../lib/router.js";
+import { html } from "../lib/ui.js";
+import { rulesName } from "../lib/words.js";
+import { Card } from "../parts/card.js";
+import { Screen, Waiting } from "../parts/screen.js";
+
+const TITLE = "Help";
+
+const PHOTOS = {
+  name: "photos",
+  title: "Taking a good photo",
+  points: [
+    [
+      "Show every corner",
+      "A card is read by the rank and suit in its corner. Cards may overlap, as long as one corner of each is clear.",
+    ],
+    [
+      "Keep the hands apart",
+      "Lay each hand in front of its player, with a gap between the melds. Keep the discard pile beside the stock.",
+    ],
+    ["Shoot from above", "Fill the photo with the cards, but cut none off. Hold still until it is taken."],
+    ["Mind the light", "Turn on a lamp if it is dim, and move if it shines back from the cards."],
+    ["Answer the questions", "A card that is in doubt is asked about. Tap any card to correct it."],
+  ].map(([heading, text]) => ({ heading, text, pictures: [] })),
+};
+
+const Picture = ({ caption, cards }) => html`
+  <figure>
+    <div class="fan tight">${cards.map((card) => html`<${Card} card=${card} />`)}</div>
+    <figcaption class="soft small">${caption}</figcaption>
+  </figure>
+`;
+
+const Topic = ({ name, title, points }) => html`
+  <details class="panel topic ${name}">
+    <summary><h2>${title}</h2></summary>
+    <dl>
+      ${points.map(
+        ({ heading, text, pictures }) => html`
+          <div>
+            <dt>${heading}</dt>
+            <dd>
+              ${text}
+              ${pictures.length > 0 && html`<div class="groups">${pictures.map((each) => html`<${Picture} ...${each} />`)}</div>`}
+            </dd>
+          </div>
+        `,
+      )}
+    </dl>
+  </details>
+`;
+
+export function Help({ game }) {
+  const rules = game?.sheet.rules ?? recall("rules alone", { preset: "standard" });
+  const back = within(game?.sheet.id);
+  const { value, problem } = useAnswer(() => post("/ui/help", { rules }), rules);
+  if (!value) return html`<${Waiting} title=${TITLE} back=${back} problem=${problem} />`;
+  return html`
+    <${Screen} title=${TITLE} back=${back}>
+      <p class="soft">Gin Rummy under ${game ? "this game's rules" : "the rules for one hand"}: ${rulesName(rules)}.</p>
+      ${[...value.topics, PHOTOS].map((topic) => html`<${Topic} ...${topic} />`)}
+    <//>
+  `;
+}

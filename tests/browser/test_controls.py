@@ -1,0 +1,60 @@
+"""The plain controls, on a small phone and with large text."""
+
+import re
+
+import pytest
+from page_photos import KNOCKER, cards
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.mark.parametrize("percent", [100, 200])
+def test_every_way_in_is_named_and_explained(new_phone, api, percent):
+    game = api.start()
+    phone = new_phone(f"/game/{game}")
+    phone.enlarge_text(percent)
+    expect(phone.control("Enter counts")).to_be_in_viewport(ratio=1)
+    phone.inspect(f"ways-in-{percent}")
+    phone.tap("More ways")
+    expect(phone.control(re.compile("^Dead hand The stock ran down"))).to_be_visible()
+    phone.inspect(f"every-way-{percent}")
+    phone.tap("Close")
+    phone.enter("dead")
+    phone.save()
+    expect(phone.control(re.compile("^Hand 1 Dead hand"))).to_be_visible()
+
+
+@pytest.mark.parametrize("percent", [100, 200])
+def test_no_suit_of_the_grid_is_folded_and_the_hand_shows_as_it_grows(new_phone, percent):
+    phone = new_phone("/cards")
+    phone.enlarge_text(percent)
+    for card in cards(KNOCKER)[:7]:
+        phone.pick(card)
+    hearts = phone.group("hearts").get_by_role("button")
+    assert len({card.bounding_box()["x"] for card in hearts.all()}) == 1
+    for card in (hearts.first, hearts.last, phone.control("Score")):
+        expect(card).to_be_in_viewport(ratio=1)
+    expect(phone.control(re.compile("^Knocker 7 of 10")).get_by_role("img")).to_have_count(7)
+    phone.tap(re.compile("^Defender"))
+    phone.pick("KH")
+    expect(phone.card("4S")).to_have_text("4")
+    phone.inspect(f"grid-{percent}")
+
+
+@pytest.mark.parametrize("percent", [100, 200])
+def test_one_pad_takes_both_counts(new_phone, api, percent):
+    game = api.start(oklahoma=True)
+    phone = new_phone(f"/game/{game}/counts")
+    phone.enlarge_text(percent)
+    phone.tap("Name the upcard")
+    phone.pick("9D")
+    phone.tap("Ann")
+    expect(phone.control("7")).to_have_count(1)
+    phone.inspect(f"counts-knocker-{percent}")
+    for key in ("7", "2", "9", "Erase", "0"):
+        phone.tap(key)
+    phone.sees("Knock: Ann scores 13")
+    phone.inspect(f"counts-defender-{percent}")
+    phone.save()
+    phone.shows_totals(13, 0)
