@@ -10,6 +10,9 @@ MEGABYTE = 1024 * 1024
 MAX_UPLOAD_BYTES = 160 * MEGABYTE
 """Two 200-megapixel JPEGs in one request. Uploads wait on disk, not in memory."""
 
+MAX_BACKUP_UPLOAD_BYTES = 4096 * MEGABYTE
+"""About eight thousand photos. `ginsight restore` reads a larger backup where it lies."""
+
 MAX_JSON_BYTES = 64 * 1024
 """An entry with melds, rules and a note takes under 4 kB."""
 

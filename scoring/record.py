@@ -3,7 +3,6 @@
 Tallies add and subtract, so the record of any run of games is the difference of two running totals.
 """
 
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -18,12 +17,6 @@ from ginsight.scoring.stakes import NOTHING
 
 PLOTTED_GAMES = 60
 """The most steps in a plot of the lead. On a phone each is then five pixels wide."""
-
-
-def name_key(name: str) -> str:
-    """What two spellings share when they differ only in case, spacing or Unicode's way of writing a letter."""
-    folded = unicodedata.normalize("NFKC", name).casefold()
-    return " ".join(unicodedata.normalize("NFKC", folded).split())
 
 
 class Knock(NamedTuple):
@@ -65,13 +58,19 @@ class Tally:
         knocks = Counter({knock._replace(player=1 - knock.player): n for knock, n in self.knocks.items()})
         return Tally(self.played, games, points, gins, undercuts, -self.winnings, knocks)
 
-    def knocks_by_count(self, player: int) -> list[tuple[int, int, int]]:
-        """Each count that the player knocked with, lowest first: how often, and how often undercut. Gin is 0."""
-        rows = []
-        for count in sorted({knock.knocker_count for knock in self.knocks if knock.player == player}):
-            undercut = self.knocks[Knock(player, count, True)]
-            rows.append((count, self.knocks[Knock(player, count, False)] + undercut, undercut))
-        return rows
+    @property
+    def knock_counts(self) -> list[int]:
+        """Every count that either player knocked with, lowest first. Gin is 0."""
+        return sorted({knock.knocker_count for knock in self.knocks})
+
+    def knocks_of(self, player: int, count: int | None = None) -> tuple[int, int]:
+        """How often the player knocked with this count, or with any, and how often that was undercut."""
+        own = [
+            knock for knock in self.knocks if knock.player == player and count in (None, knock.knocker_count)
+        ]
+        return sum(self.knocks[knock] for knock in own), sum(
+            self.knocks[knock] for knock in own if knock.undercut
+        )
 
     @property
     def _pairs(self) -> tuple[Scores, ...]:

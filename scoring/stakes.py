@@ -7,11 +7,13 @@ from ginsight.scoring.errors import MalformedInput, quoted
 
 NOTHING = Decimal(0)
 
-_PLACES = 4
+PLACES = 4
 """After the point. A tenth of a cent a point is a usual stake, and a quarter of a cent needs four."""
 _DIGITS = 9
 """Before the point. With these, a lifetime of games stays within the 28 digits that `Decimal` keeps exact."""
-_AMOUNT = re.compile(rf"(?=.*[0-9])[0-9]{{0,{_DIGITS}}}([.,][0-9]{{0,{_PLACES}}})?")
+_HIGHEST_STAKE = 1000
+"""A point. A game would cost some hundreds of thousands, which is play money in a few currencies."""
+_AMOUNT = re.compile(rf"(?=.*[0-9])[0-9]{{0,{_DIGITS}}}([.,][0-9]{{0,{PLACES}}})?")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
 
 
@@ -25,9 +27,18 @@ def parse_amount(text: str) -> Decimal:
         raise MalformedInput(
             "bad_amount",
             f"{quoted(text)} is not an amount. Write a number such as 0.05, "
-            f"with no currency and at most {_PLACES} decimals.",
+            f"with no currency and at most {PLACES} decimals.",
         )
     return Decimal(text.replace(",", "."))
+
+
+def parse_stake(text: str) -> Decimal:
+    stake = parse_amount(text)
+    if stake > _HIGHEST_STAKE:
+        raise MalformedInput(
+            "bad_amount", f"The stake is for one point, and can be at most {_HIGHEST_STAKE}."
+        )
+    return stake
 
 
 def amount_text(amount: Decimal) -> str:

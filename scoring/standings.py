@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
 
-from ginsight.scoring.record import Tally, name_key
+from ginsight.scoring.names import name_key
+from ginsight.scoring.record import Tally
 
 DAYBREAK_HOUR = 5
 """Local time. A game that ends after midnight still belongs to the evening before."""

@@ -7,9 +7,11 @@ from typing import Annotated
 import typer
 
 from ginsight.api.cli import games
+from ginsight.api.cli.backup import backup, restore
 from ginsight.api.cli.console import NOT_SCORED, refuse, say
 from ginsight.api.cli.hand import hand
 from ginsight.api.cli.read import read
+from ginsight.api.cli.record import record
 from ginsight.api.cli.score import score
 from ginsight.api.cli.serve import serve
 from ginsight.api.cli.watch import watch
@@ -27,6 +29,9 @@ app.command()(hand)
 app.command()(read)
 app.command()(watch)
 app.command()(serve)
+app.command()(record)
+app.command()(backup)
+app.command()(restore)
 app.add_typer(games.app, name="games")
 
 

@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from rich import box
-from rich.console import Console
 from rich.table import Table
 
+from ginsight.api.cli.tables import plain_console, plain_table
 from ginsight.api.schemas.sheet import GameListJson, SheetJson
 
 
 def print_games(listed: GameListJson) -> None:
     if not listed.games:
-        _console().print("No games yet. Start one on the page: ginsight serve --lan")
+        plain_console().print("No games yet. Start one on the page: ginsight serve --lan")
         return
-    table = _table()
+    table = plain_table()
     table.add_column("ID", no_wrap=True)
     for head in ("Last played", "Players", "Hands", "Score", "Winner"):
         table.add_column(head, justify="right" if head == "Hands" else "left", overflow="fold")
@@ -26,15 +25,15 @@ def print_games(listed: GameListJson) -> None:
             " v ".join(players),
             str(game.hands),
             _score(game.score),
-            "in play" if winner is None else players[winner],
+            players[winner] if winner is not None else "drawn" if game.over else "in play",
         )
-    _console().print(table)
+    plain_console().print(table)
     if listed.next:
-        _console().print("There are older games: raise --limit to see them.")
+        plain_console().print("There are older games: raise --limit to see them.")
 
 
 def print_sheet(sheet: SheetJson) -> None:
-    console, players = _console(), sheet.players
+    console, players = plain_console(), sheet.players
     console.print(f"{' v '.join(players)}, {_local(sheet.created_at)}, game {sheet.id}\n", style="bold")
     if sheet.hands:
         console.print(_hands(sheet))
@@ -42,12 +41,9 @@ def print_sheet(sheet: SheetJson) -> None:
     for game in sheet.games:
         for number, column in enumerate(game.columns, 1):
             name = f"Column {number}" if len(game.columns) > 1 else f"Game {game.number}"
-            if column.final and column.lines and column.winner is not None:
-                console.print(
-                    f"{name} to {players[column.winner]}:"
-                    if sheet.match or len(game.columns) > 1
-                    else "Final:"
-                )
+            if column.final and column.lines:
+                result = "drawn" if column.winner is None else f"to {players[column.winner]}"
+                console.print(f"{name} {result}:" if sheet.match or len(game.columns) > 1 else "Final:")
                 for player, final, lines in zip(players, column.final, column.lines, strict=True):
                     reasons = ", ".join(f"{line.reason}: {line.points}" for line in lines)
                     console.print(f"  {player} {final} ({reasons})")
@@ -59,10 +55,12 @@ def print_sheet(sheet: SheetJson) -> None:
         console.print(f"{players[sheet.winner]} wins.")
     elif sheet.dealer is not None:
         console.print(f"{players[sheet.dealer]} deals next.")
+    else:
+        console.print("It is a draw.")
 
 
 def _hands(sheet: SheetJson) -> Table:
-    players, table = sheet.players, _table()
+    players, table = sheet.players, plain_table()
     for head in ("Hand", "Result", "Scores"):
         table.add_column(head, overflow="fold")
     for number in range(1, len(sheet.columns) + 1):
@@ -88,15 +86,6 @@ def _hands(sheet: SheetJson) -> Table:
             "; ".join(filter(None, remarks)),
         )
     return table
-
-
-def _console() -> Console:
-    """Without markup, so that a name like [red] stays a name."""
-    return Console(markup=False, highlight=False, emoji=False)
-
-
-def _table() -> Table:
-    return Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
 
 
 def _score(scores: Sequence[int]) -> str:

@@ -6,13 +6,15 @@ from pydantic import ValidationError
 
 from ginsight.api.errors import Refusal
 from ginsight.api.games.hands import score_entered
+from ginsight.api.games.version_1 import as_version_1
 from ginsight.api.limits import MAX_EXPORT_BYTES, read_json, too_large
+from ginsight.api.schemas.fields import MAX_POINTS
 from ginsight.api.schemas.game import Change, Game
 from ginsight.api.schemas.refusal import refusal_of
 from ginsight.scoring import Rules, ScoringError
 
 _FORMAT = "ginsight-game"
-_VERSION = 1
+_VERSION = 2
 
 
 def file_name(game: Game, suffix: str) -> str:
@@ -20,14 +22,25 @@ def file_name(game: Game, suffix: str) -> str:
     return f"ginsight-{game.created_at[:10]}-{game.id}.{suffix}"
 
 
-def to_json(game: Game) -> bytes:
-    document = {"format": _FORMAT, "version": _VERSION, **game.model_dump(mode="json", exclude_defaults=True)}
-    return (json.dumps(document, ensure_ascii=False, indent=1) + "\n").encode()
+def to_json(game: Game, indent: int | None = 1) -> bytes:
+    """In version 1 if the game uses nothing newer, so that the first release can import it too."""
+    fields = {"id": game.id} | game.model_dump(mode="json", exclude_defaults=True)
+    if older := as_version_1(fields):
+        document = {"format": _FORMAT, "version": 1, **older}
+    else:
+        document = {"format": _FORMAT, "version": _VERSION, **fields}
+    return (json.dumps(document, ensure_ascii=False, indent=indent) + "\n").encode()
 
 
 def from_json(data: bytes) -> Game:
     if len(data) > MAX_EXPORT_BYTES:
         raise too_large("The file", MAX_EXPORT_BYTES)
+    game = parse_export(data)
+    check_history(game)
+    return game
+
+
+def parse_export(data: bytes) -> Game:
     if not data.strip():
         raise _bad_export("The file is empty.")
     if b"Game,Hand," in data[:16]:
@@ -36,33 +49,36 @@ def from_json(data: bytes) -> Game:
     if not isinstance(document, dict) or document.pop("format", None) != _FORMAT:
         raise _bad_export("This is not a game exported by Ginsight.")
     version = document.pop("version", None)
-    if version != _VERSION:
+    if version not in range(1, _VERSION + 1):
         newer = isinstance(version, int) and version > _VERSION
         raise _bad_export(
-            "The file is from a newer Ginsight: upgrade." if newer else "“version” should be 1."
+            "The file is from a newer Ginsight: upgrade." if newer else "“version” should be 1 or 2."
         )
     try:
-        game = Game.model_validate(document)
+        return Game.model_validate(document)
     except ValidationError as error:
         raise _bad_export(refusal_of(error.errors(), "The file").message) from None
-    _check_history(game)
-    return game
 
 
-def _check_history(game: Game) -> None:
+def check_history(game: Game) -> None:
+    revisions = [*(mending.revision for mending in game.mendings), game.revision]
+    if revisions != sorted(revisions):
+        raise _bad_export("The mendings are not in the order of the changes.")
     deleted: dict[str, bool] = {}
     requests: set[str] = set()
     for number, change in enumerate(game.changes, 1):
         wanted = {"add": None, "edit": False, "delete": False, "restore": True}[change.action]
         if deleted.get(change.hand_id) is not wanted or change.request_id in requests:
             raise _bad_export(f"Change {number} ({change.action}) does not follow from those before it.")
-        _check_hand(change, game.rules, number)
+        _check_hand(change, game.rules_at(number), number)
         deleted[change.hand_id] = change.action == "delete"
         requests.add(change.request_id)
 
 
 def _check_hand(change: Change, rules: Rules, number: int) -> None:
     """The points stay as they were scored then, but the hand must be one that could have been entered."""
+    if any(line.points > MAX_POINTS for line in change.hand.lines):
+        raise _bad_export(f"Change {number}: no hand scores more than {MAX_POINTS} points.")
     try:
         score_entered(change.hand.entered, rules, change.hand.game)
     except (Refusal, ScoringError) as error:

@@ -1,12 +1,15 @@
 """A game's changes, each with what stood before it and a sentence for the players."""
 
 from collections.abc import Iterator
+from heapq import merge
 
 from ginsight.api.errors import Refusal
 from ginsight.api.games.sheet import result_json, sheet_json
-from ginsight.api.schemas.game import Action, Change, Game, StoredGame
+from ginsight.api.schemas.game import Action, Change, Game, StoredGame, Terms
 from ginsight.api.schemas.hand import ScoredHand
 from ginsight.api.schemas.sheet import ChangeJson, HandDetailsJson
+from ginsight.scoring.rules import SETTINGS, Value
+from ginsight.scoring.stakes import amount_text
 
 _VERBS = {"add": "saved", "edit": "corrected", "delete": "deleted", "restore": "restored"}
 _RULINGS = ("override", "dead")
@@ -20,7 +23,54 @@ def last_change(game: Game, hand_id: str) -> Change:
 
 
 def history_json(game: Game) -> Iterator[ChangeJson]:
-    """Oldest first. A hand goes by the number that it had at the time."""
+    """Oldest first. A mending comes before the corrections that it caused."""
+    return merge(_hand_changes(game), _mendings(game), key=lambda change: change.revision)
+
+
+def term_changes(before: Terms, after: Terms) -> Iterator[str]:
+    """A sentence for each difference."""
+    for old, new in zip(before.players, after.players, strict=True):
+        if old != new:
+            yield f"The name {old} became {new}"
+    if before.first_dealer != after.first_dealer:
+        yield f"The first dealer became {after.players[after.first_dealer]}"
+    if before.stake != after.stake:
+        yield (
+            f"The stake became {amount_text(after.stake)} a point" if after.stake else "The stake was dropped"
+        )
+    if before.rules.preset != after.rules.preset:
+        yield f"The preset became {after.rules.preset}"
+    for setting in SETTINGS:
+        old, new = (_setting_words(getattr(terms.rules, setting.name)) for terms in (before, after))
+        if old != new:
+            yield f"{setting.label}: {old} became {new}"
+    if before.ended != after.ended:
+        yield "The players ended the game" if after.ended else "The players took the game up again"
+    if before.in_record != after.in_record:
+        yield f"The game was {'put back into' if after.in_record else 'left out of'} the record"
+
+
+def _setting_words(value: Value) -> str:
+    return ("on" if value else "off") if isinstance(value, bool) else str(value).replace("_", " ")
+
+
+def _mendings(game: Game) -> Iterator[ChangeJson]:
+    terms = [*(mending.before for mending in game.mendings), game.terms]
+    for mending, after in zip(game.mendings, terms[1:], strict=True):
+        summary = ". ".join(term_changes(mending.before, after))
+        yield ChangeJson(
+            revision=mending.revision,
+            at=mending.at,
+            action="mend",
+            hand=None,
+            summary=summary,
+            before=None,
+            after=None,
+        )
+
+
+def _hand_changes(game: Game) -> Iterator[ChangeJson]:
+    """A hand goes by the number that it had at the time."""
     standing: dict[str, ScoredHand | None] = {}
     for revision, change in enumerate(game.changes, 1):
         before = standing.get(change.hand_id)

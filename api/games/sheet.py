@@ -1,6 +1,7 @@
 """A game's sheet, with everything worked out, so that no client has to add anything up."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 from itertools import pairwise
 
 from ginsight.api.schemas.breakdown import lines_json
@@ -12,21 +13,35 @@ from ginsight.api.schemas.sheet import (
     HandSource,
     MatchGameJson,
     MatchJson,
+    OwedJson,
     PairJson,
     ResultJson,
     SheetHandJson,
     SheetJson,
     SheetWarningJson,
 )
-from ginsight.scoring import Rules
+from ginsight.scoring import Kind, Rules
 from ginsight.scoring import sheet as pure
 from ginsight.scoring.columns import leader
+from ginsight.scoring.record import Tally, finished_games
 from ginsight.scoring.rulings import why_final_lines
+from ginsight.scoring.stakes import NOTHING, amount_text
 
 
 def add_up(game: Game) -> pure.Sheet:
-    results = [pure.Result(h.winner, h.points, h.kind == "dead", h.game) for h in game.hands().values()]
-    return pure.keep_score(game.rules, results, game.first_dealer)
+    return pure.keep_score(game.rules, _results(game), game.first_dealer, game.ended)
+
+
+def dated_tallies(game: Game, sheet: pure.Sheet) -> Iterator[tuple[str, Tally]]:
+    """Each finished game of the sheet, with the time at which its last hand was first saved."""
+    hand_ids, saved_at = list(game.hands()), _saved_at(game)
+    for finished in finished_games(sheet, _results(game), game.stake):
+        yield saved_at[hand_ids[finished.last_hand]], finished.tally
+
+
+def owed_json(owed: Decimal) -> OwedJson | None:
+    """From what player 1 owes player 0, which may be negative."""
+    return OwedJson(debtor=int(owed > 0), amount=amount_text(abs(owed))) if owed else None
 
 
 def sheet_json(stored: StoredGame) -> SheetJson:
@@ -36,6 +51,9 @@ def sheet_json(stored: StoredGame) -> SheetJson:
         _game(number, played, rules, hand_ids, game.players) for number, played in enumerate(_begun(sheet), 1)
     ]
     hands = list(_hands(stored, sheet))
+    winnings = (
+        sum((tally.winnings for _, tally in dated_tallies(game, sheet)), NOTHING) if game.stake else NOTHING
+    )
     return SheetJson(
         id=game.id,
         players=game.players,
@@ -53,6 +71,10 @@ def sheet_json(stored: StoredGame) -> SheetJson:
         games=games,
         rules=rules,
         first_dealer=game.first_dealer,
+        stopped=sheet.stopped,
+        in_record=game.in_record,
+        stake=amount_text(game.stake) if game.stake else None,
+        winnings=owed_json(winnings),
         rematch=stored.rematch,
         created_at=game.created_at,
         updated_at=game.updated_at,
@@ -76,6 +98,28 @@ def summary_json(game: Game) -> GameSummaryJson:
 
 def result_json(hand: ScoredHand) -> ResultJson:
     return ResultJson(kind=hand.kind, winner=hand.winner, points=hand.points, entered=hand.entered)
+
+
+def _results(game: Game) -> list[pure.Result]:
+    return [_result(hand) for hand in game.hands().values()]
+
+
+def _result(hand: ScoredHand) -> pure.Result:
+    entered = hand.entered
+    return pure.Result(
+        hand.winner,
+        hand.points,
+        dead=hand.kind == "dead",
+        game=hand.game,
+        kind=None if hand.kind in ("dead", "override") else Kind(hand.kind),
+        upcard=entered.upcard,
+        knocker=entered.knocked_by,
+        knocker_count=hand.breakdown.knocker.count if hand.breakdown else entered.knocker_count,
+    )
+
+
+def _saved_at(game: Game) -> dict[str, str]:
+    return {change.hand_id: change.at for change in game.changes if change.action == "add"}
 
 
 def _begun(sheet: pure.Sheet) -> tuple[pure.Game, ...]:
@@ -114,8 +158,9 @@ def _column(game: pure.Game, index: int, rules: Rules, players: list[str]) -> Co
         why_lines=[why_final_lines(column, player, rules, players) for player in range(len(column.lines))],
         margin=abs(final[0] - final[1]) if final else None,
         boxes=column.boxes,
-        target=rules.target,
-        to_go=[max(rules.target - total, 0) for total in column.totals],
+        target=None if rules.endless else rules.target,
+        to_go=None if rules.endless else [max(rules.target - total, 0) for total in column.totals],
+        stopped=column.stopped,
         race=race,
     )
 
@@ -125,11 +170,12 @@ def _hands(stored: StoredGame, sheet: pure.Sheet) -> Iterator[SheetHandJson]:
     game = stored.game
     numbers = {hand_id: number for number, hand_id in enumerate(game.hands(), 1)}
     rows = {row.index + 1: row for each in sheet.games for row in each.rows}
-    saved_at = {change.hand_id: change.at for change in game.changes if change.action == "add"}
+    saved_at = _saved_at(game)
     edited = {change.hand_id for change in game.changes if change.action == "edit"}
     played = {each.hand_id: each.hand.entered for each in game.changes if _shows_play(each.hand.entered)}
     for hand_id, change in game.latest().items():
         hand, entered, row = change.hand, change.hand.entered, rows.get(numbers.get(hand_id, 0))
+        result = _result(hand)
         yield SheetHandJson(
             **dict(result_json(hand)),
             id=hand_id,
@@ -143,6 +189,8 @@ def _hands(stored: StoredGame, sheet: pure.Sheet) -> Iterator[SheetHandJson]:
             upcard=entered.upcard,
             note=entered.note,
             totals=row.totals if row else [None] * len(sheet.games[0].columns),
+            extra_boxes=result.extra_boxes(game.rules),
+            box_points=result.box_points(game.rules),
             source=_source(entered),
             draft_id=entered.draft_id if entered.draft_id in stored.drafts else None,
             edited=hand_id in edited,

@@ -10,13 +10,15 @@ from typing import Any
 from fastapi import FastAPI
 
 from ginsight.api.limits import FORM_LIMITS
-from ginsight.api.routes import drafts, games, hand_check, hands, live, photos, score, status
+from ginsight.api.routes import backup, drafts, games, hand_check, hands, live, photos, record, score, status
 from ginsight.api.routes.bodies import LimitBodies
 from ginsight.api.routes.refusals import answer_refusals
 from ginsight.api.routes.services import Services
 from ginsight.api.schemas.refusal import RefusedJson
 
-ROUTERS = [each.router for each in (score, hand_check, photos, drafts, games, hands, live, status)]
+ROUTERS = [
+    each.router for each in (score, hand_check, photos, drafts, games, hands, record, backup, live, status)
+]
 
 
 def create_api(

@@ -7,8 +7,15 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ginsight.api.errors import Refusal
-from ginsight.api.limits import MAX_JSON_BYTES, MAX_UPLOAD_BYTES, read_json, too_large
+from ginsight.api.limits import (
+    MAX_BACKUP_UPLOAD_BYTES,
+    MAX_JSON_BYTES,
+    MAX_UPLOAD_BYTES,
+    read_json,
+    too_large,
+)
 
+RESTORE_PATH = "/ui/restore"
 _UPLOAD_TYPES = ("multipart/", "image/", "application/octet-stream")
 
 
@@ -49,7 +56,8 @@ class _Body:
                 raise Refusal("not_json", "Send JSON, with Content-Type: application/json.")
             return message
         if self._type.startswith(_UPLOAD_TYPES):
-            return await self._chunk("The upload", MAX_UPLOAD_BYTES)
+            is_backup = self._scope["path"].endswith(RESTORE_PATH)
+            return await self._chunk("The upload", MAX_BACKUP_UPLOAD_BYTES if is_backup else MAX_UPLOAD_BYTES)
         return await self._chunk("The request", MAX_JSON_BYTES)
 
     def _route_takes_json(self) -> bool:

@@ -7,8 +7,10 @@ from fastapi import APIRouter, File, Query, Response, UploadFile
 from ginsight.api.games.export import from_json
 from ginsight.api.limits import MAX_EXPORT_BYTES
 from ginsight.api.routes.services import Served
+from ginsight.api.schemas.fields import Name
 from ginsight.api.schemas.game import NewGameJson, UpcardJson
-from ginsight.api.schemas.sheet import GameListJson, HistoryJson, SheetJson
+from ginsight.api.schemas.mending import MendJson, MendPreviewJson
+from ginsight.api.schemas.sheet import GameListJson, HistoryJson, HomeJson, SheetJson
 from ginsight.api.usecases.games import Export
 
 router = APIRouter(tags=["Games"])
@@ -29,8 +31,9 @@ async def list_games(
     served: Served,
     limit: Annotated[int, Query(ge=1, le=100)] = 20,
     before: Annotated[str | None, Query(description="The `next` of the page before.")] = None,
+    player: Annotated[Name | None, Query(description="Any part of a player's name, in any case.")] = None,
 ) -> GameListJson:
-    return await served.run(served.games.list, limit, before)
+    return await served.run(served.games.list, limit, before, player)
 
 
 @router.get("/api/v1/games/{id}", summary="Get a game's sheet")
@@ -62,6 +65,21 @@ async def import_game(
 async def delete_game(served: Served, id: str) -> None:
     """Its hands and photos go with it, for good."""
     await served.run(served.games.delete, id)
+
+
+@router.get("/ui/home")
+async def home(served: Served) -> HomeJson:
+    return await served.run(served.games.home)
+
+
+@router.post("/ui/games/{id}/mending/preview")
+async def preview_mending(served: Served, id: str, body: MendJson) -> MendPreviewJson:
+    return await served.run(served.mender.preview, id, body)
+
+
+@router.post("/ui/games/{id}/mending")
+async def mend(served: Served, id: str, body: MendJson) -> SheetJson:
+    return await served.run(served.mender.mend, id, body)
 
 
 @router.get("/ui/games/{id}/history")

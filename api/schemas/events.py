@@ -30,6 +30,12 @@ class GameDeleted(EventJson):
     id: str
 
 
+class RecordChanged(EventJson):
+    """Otherwise than through one sheet: by an opening balance, a payment, a merge or a restore."""
+
+    name = "record"
+
+
 class DraftChanged(EventJson):
     name = "draft"
 

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
+from decimal import Decimal
 from typing import Annotated, Any, TypeVar
 
 from pydantic import (
@@ -21,6 +22,7 @@ from pydantic.json_schema import JsonSchemaValue, SkipJsonSchema
 from ginsight.api.parsing import parse_card_list, parse_given_rules, parse_melds, parse_upcard
 from ginsight.scoring import Card, Rules
 from ginsight.scoring.rules import PRESETS, SETTINGS, Setting
+from ginsight.scoring.stakes import amount_text, parse_amount, parse_stake
 
 MAX_NAME_LENGTH = 100
 MAX_NOTE_LENGTH = 500
@@ -113,6 +115,20 @@ GivenUpcard = Annotated[
     WithJsonSchema({"anyOf": [_TEXT, {"type": "null"}]}),
 ]
 
+# Money is written as text, so that no reader of the JSON rounds it.
+Amount = Annotated[
+    Decimal,
+    PlainValidator(lambda given: parse_amount(str(given))),
+    PlainSerializer(amount_text),
+    WithJsonSchema(_TEXT),
+]
+Stake = Annotated[
+    Decimal,
+    PlainValidator(lambda given: parse_stake(str(given))),
+    PlainSerializer(amount_text),
+    WithJsonSchema(_TEXT),
+]
+
 CardName = Annotated[str, Field(pattern="^([A2-9TJQK][CDHS]|JK)$", examples=["TH"])]
 
 
@@ -133,6 +149,12 @@ def _in_utc(text: str) -> str:
     raise ValueError("This should be a time with its zone, like 2026-01-31T19:30:00Z.")
 
 
+def _not_blank(name: str) -> str:
+    if not name:
+        raise ValueError("A name is needed.")
+    return name
+
+
 def _two_names(names: list[str]) -> list[str]:
     if len(names) != 2 or not all(names):
         raise ValueError("A game needs two names.")
@@ -144,6 +166,7 @@ def _two_names(names: list[str]) -> list[str]:
 Player = Annotated[int, Field(ge=0, le=1)]
 Points = Annotated[int, Field(ge=0, le=MAX_POINTS)]
 Name = Annotated[str, StringConstraints(max_length=MAX_NAME_LENGTH), AfterValidator(_one_line)]
+GivenName = Annotated[Name, AfterValidator(_not_blank)]
 Names = Annotated[
     list[Name], AfterValidator(_two_names), Field(json_schema_extra={"minItems": 2, "maxItems": 2})
 ]

@@ -10,13 +10,16 @@ from ginsight.api.schemas.fields import (
     GivenUpcard,
     Id,
     Names,
+    PageOnly,
     Player,
     RequestId,
+    Stake,
     StrictJson,
     Time,
 )
 from ginsight.api.schemas.hand import ScoredHand
-from ginsight.scoring import Card
+from ginsight.scoring import Card, Rules
+from ginsight.scoring.stakes import NOTHING
 
 Action = Literal["add", "edit", "delete", "restore"]
 
@@ -31,13 +34,33 @@ class Change(StrictJson):
     hand: ScoredHand
 
 
-class Game(StrictJson):
-    id: Id
+class Terms(StrictJson):
+    """All that the players have agreed about a game besides its hands."""
+
     players: Names
     rules: GivenRules
     first_dealer: Player
+    stake: Stake = NOTHING
+    """For each point."""
+    ended: bool = False
+    """By the players, so that a game still open under its rules is closed as it stands."""
+    in_record: bool = True
+
+
+class Mending(StrictJson):
+    """A change of terms. Those that came of it are the next mending's `before`, or else the game's own."""
+
+    at: Time
+    revision: int = Field(ge=0)
+    """How many changes to hands came before it."""
+    before: Terms
+
+
+class Game(Terms):
+    id: Id
     created_at: Time
     changes: list[Change] = Field(default=[])
+    mendings: list[Mending] = Field(default=[])
 
     @property
     def revision(self) -> int:
@@ -45,7 +68,35 @@ class Game(StrictJson):
 
     @property
     def updated_at(self) -> str:
-        return self.changes[-1].at if self.changes else self.created_at
+        times = [change.at for change in self.changes[-1:]] + [each.at for each in self.mendings[-1:]]
+        return max(times, default=self.created_at)
+
+    @property
+    def terms(self) -> Terms:
+        return Terms.model_construct(**{name: getattr(self, name) for name in Terms.model_fields})
+
+    def rules_at(self, revision: int) -> Rules:
+        """Those that the change of this number was scored under."""
+        return next((each.before.rules for each in self.mendings if each.revision >= revision), self.rules)
+
+    def grew_from(self, earlier: "Game") -> bool:
+        """Whether this game's history begins with all of that one's."""
+        later = self.mendings[len(earlier.mendings) :]
+        return (
+            self.created_at == earlier.created_at
+            and self.changes[: earlier.revision] == earlier.changes
+            and self.mendings[: len(earlier.mendings)] == earlier.mendings
+            and (later[0].before if later else self.terms) == earlier.terms
+            and all(mending.revision >= earlier.revision for mending in later)
+        )
+
+    def only_adds_hands_to(self, earlier: "Game") -> bool:
+        touched = {change.hand_id for change in self.changes[earlier.revision :]}
+        return (
+            self.grew_from(earlier)
+            and self.mendings == earlier.mendings
+            and touched.isdisjoint(earlier.latest())
+        )
 
     def latest(self) -> dict[str, Change]:
         """Each hand's last change, by the hand's id, in the order played."""
@@ -76,6 +127,7 @@ class NewGameJson(StrictJson):
     players: Names
     rules: GivenRules | None = None
     first_dealer: Player = 0
+    stake: PageOnly[Stake] = NOTHING
 
 
 class UpcardJson(StrictJson):

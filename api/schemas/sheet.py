@@ -36,6 +36,9 @@ class SheetHandJson(ResultJson):
     note: PageOnly[str]
     totals: PageOnly[Sequence[Scores | None]]
     """After it, in each column that it was entered in."""
+    extra_boxes: PageOnly[int]
+    box_points: PageOnly[int]
+    """What its boxes added to those totals, under `boxes_count`."""
     source: PageOnly[HandSource]
     draft_id: PageOnly[str | None]
     edited: PageOnly[bool]
@@ -45,15 +48,16 @@ class SheetHandJson(ResultJson):
 
 
 class ColumnJson(BaseModel):
-    totals: Scores = Field(description="Each player's hand points.")
+    totals: Scores = Field(description="Each player's hand points, with their boxes under `boxes_count`.")
     winner: Player | None
-    final: Scores | None = Field(description="Both totals with their bonuses, once the column is won.")
+    final: Scores | None = Field(description="Both totals with their bonuses, once the column is closed.")
     lines: list[list[LineJson]] | None = Field(description="Each player's `final`, itemised.")
     why_lines: PageOnly[list[list[str]]]
     margin: PageOnly[int | None]
     boxes: PageOnly[Scores]
-    target: PageOnly[int]
-    to_go: PageOnly[Scores]
+    target: PageOnly[int | None]
+    to_go: PageOnly[Scores | None]
+    stopped: PageOnly[bool]
     race: PageOnly[Sequence[Scores]]
     """The totals before the first hand and after each."""
 
@@ -88,6 +92,11 @@ class SheetWarningJson(BaseModel):
     hand: PageOnly[str]
 
 
+class OwedJson(BaseModel):
+    debtor: Player
+    amount: str
+
+
 class SheetJson(BaseModel):
     """A game as it stands. The players are 0 and 1, and each pair of numbers is in that order."""
 
@@ -102,7 +111,7 @@ class SheetJson(BaseModel):
         description="Three for Hollywood, else one. In a match, the latest game's."
     )
     over: bool
-    winner: Player | None = Field(description="Of the whole game or match.")
+    winner: Player | None = Field(description="Of the whole game or match. Null too if it was ended level.")
     dealer: Player | None = Field(description="Of the next hand.")
     warnings: list[SheetWarningJson]
     upcard: PageOnly[GivenUpcard]
@@ -111,6 +120,12 @@ class SheetJson(BaseModel):
     games: PageOnly[list[MatchGameJson]]
     rules: PageOnly[GivenRules]
     first_dealer: PageOnly[Player]
+    stopped: PageOnly[bool]
+    """The players ended it before the rules did."""
+    in_record: PageOnly[bool]
+    stake: PageOnly[str | None]
+    winnings: PageOnly[OwedJson | None]
+    """What its finished games came to at the stake."""
     rematch: PageOnly[str | None]
     created_at: PageOnly[str]
     updated_at: PageOnly[str]
@@ -137,11 +152,16 @@ class GameListJson(BaseModel):
     next: str | None = Field(description="Send it as `before` for the next page. Null on the last.")
 
 
+class HomeJson(BaseModel):
+    in_play: list[GameSummaryJson]
+    finished: list[GameSummaryJson]
+
+
 class ChangeJson(BaseModel):
     revision: int
     at: str
-    action: Action
-    hand: str
+    action: Action | Literal["mend"]
+    hand: str | None
     summary: str
     before: ResultJson | None
     after: ResultJson | None

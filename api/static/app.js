@@ -7,6 +7,7 @@ import { Reading } from "./hand/reading.js";
 import { Saved } from "./hand/saved.js";
 import { Typed } from "./hand/typed.js";
 import { Help } from "./help/help.js";
+import { Backup } from "./home/backup.js";
 import { Home } from "./home/home.js";
 import { NewGame } from "./home/new-game.js";
 import { PastGames } from "./home/past-games.js";
@@ -22,6 +23,9 @@ import { Live } from "./live/live.js";
 import { LivePresence } from "./live/presence.js";
 import { Waiting } from "./parts/screen.js";
 import { Status } from "./parts/status.js";
+import { HeadToHead } from "./record/head-to-head.js";
+import { Standings } from "./record/standings.js";
+import { Mend } from "./sheet/mend.js";
 import { Sheet } from "./sheet/sheet.js";
 
 // These work inside a game, and without one for a hand scored on its own.
@@ -34,12 +38,22 @@ const ENTERING = [
   ["/check", CheckHand],
   ["/help", Help],
 ];
-const OUTSIDE = [["/", Home], ["/new", NewGame], ["/games", PastGames], ["/rules", RulesAlone], ...ENTERING];
+const OUTSIDE = [
+  ["/", Home],
+  ["/new", NewGame],
+  ["/games", PastGames],
+  ["/rules", RulesAlone],
+  ["/record", Standings],
+  ["/record/*player/*opponent", HeadToHead],
+  ["/backup", Backup],
+  ...ENTERING,
+];
 // After /game/ID. Each screen is given `game`, and `hand` if its address names one.
 const INSIDE = [
   ["", Sheet],
   ["/dead", Agreed, { dead: true }],
   ["/agreed", Agreed],
+  ["/mend", Mend],
   ["/hand/:handId", Saved],
   ["/hand/:handId/cards", Typed],
   ["/hand/:handId/melds", Typed, { rearranging: true }],

@@ -3,7 +3,7 @@
 import os
 import secrets
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from threading import RLock
@@ -20,8 +20,9 @@ def new_id() -> str:
 
 
 class Database:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, derive: Callable[["Database"], None] = lambda _: None) -> None:
+        """`derive` ends every writing transaction, and brings up to date what is worked out from the facts."""
+        self.folder, self._derive = folder, derive
         self._path = folder / FILE_NAME
         self.lock = RLock()
         """Held by each transaction. Hold it across several, and no other use case comes between them."""
@@ -50,6 +51,8 @@ class Database:
             self._connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             try:
                 yield self._connection
+                if write:
+                    self._derive(self)
                 self._connection.commit()
             finally:
                 self._connection.rollback()
@@ -60,6 +63,7 @@ class Database:
 
     def _prepare(self) -> None:
         self._connection.row_factory = sqlite3.Row
+        self._connection.text_factory = self._text
         self._connection.execute("PRAGMA foreign_keys = ON")
         self._connection.execute("PRAGMA synchronous = EXTRA")
         with self.transaction():
@@ -79,7 +83,7 @@ class Database:
     def _read_from_a_copy(self) -> None:
         """An older folder that may not be written, such as a backup, is brought up to date in memory."""
         copy = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
-        copy.row_factory = sqlite3.Row
+        copy.row_factory, copy.text_factory = sqlite3.Row, self._text
         self._connection.backup(copy)
         self._connection.close()
         self._connection = copy
@@ -102,6 +106,12 @@ class Database:
                 for statement in migration:
                     sql.execute(statement)
             sql.execute(f"PRAGMA user_version = {len(migrations.MIGRATIONS)}")
+
+    def _text(self, stored: bytes) -> str:
+        try:
+            return stored.decode()
+        except UnicodeDecodeError as error:
+            raise damaged(self.folder) from error
 
     def _one(self, query: str) -> int | str:
         value: int | str = self._connection.execute(query).fetchone()[0]

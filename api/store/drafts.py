@@ -44,7 +44,6 @@ class DraftStore:
 
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database, self._clock = database, clock
-        self._folder = database.folder / "photos"
 
     def create(
         self, jpegs: Sequence[bytes], first_read: CardsJson, case: Case, progress: Progress | None = None
@@ -158,7 +157,11 @@ class DraftStore:
         return time_text(self._clock.now() - ago)
 
     def _path(self, draft_id: str, number: int) -> Path:
-        return self._folder / f"{draft_id}-{number}.jpg"
+        return photo_path(self._database.folder, draft_id, number)
+
+
+def photo_path(folder: Path, draft_id: str, number: int) -> Path:
+    return folder / "photos" / f"{draft_id}-{number}.jpg"
 
 
 def _draft(row: sqlite3.Row) -> Draft:

@@ -1,6 +1,7 @@
 """Games in the database. A hand is one row for each change to it, and rows are only ever added."""
 
 import json
+from collections.abc import Sequence
 
 from pydantic import ValidationError
 
@@ -21,18 +22,22 @@ class GameStore:
         with self._database.transaction(write=True) as sql:
             sql.execute(
                 "INSERT INTO games (id, players, rules, first_dealer, created_at, updated_at) "
-                "VALUES (?, ?, ?, ?, ?, ?)",
-                (
-                    game.id,
-                    json.dumps(game.players),
-                    json.dumps(game.rules.to_dict()),
-                    game.first_dealer,
-                    game.created_at,
-                    game.updated_at,
-                ),
+                "VALUES (?, '', '', 0, ?, '')",
+                (game.id, game.created_at),
             )
-            for revision, change in enumerate(game.changes, 1):
+            self.extend(game, known=0)
+
+    def extend(self, game: Game, known: int) -> None:
+        """Store a game's terms, and its changes beyond the `known` ones that are here already."""
+        with self._database.transaction(write=True) as sql:
+            for revision, change in enumerate(game.changes[known:], known + 1):
                 self.append(game.id, revision, change)
+            row = game.model_dump(mode="json", exclude={"changes"}) | {"updated_at": game.updated_at}
+            sql.execute(
+                "UPDATE games SET players = :players, rules = :rules, first_dealer = :first_dealer, stake = :stake, "
+                "ended = :ended, in_record = :in_record, mendings = :mendings, updated_at = :updated_at WHERE id = :id",
+                row | {name: json.dumps(row[name]) for name in ("players", "rules", "mendings")},
+            )
 
     def append(self, game_id: str, revision: int, change: Change) -> None:
         hand = change.hand.model_dump_json(exclude_defaults=True)
@@ -60,6 +65,10 @@ class GameStore:
                 players=json.loads(row["players"]),
                 rules=json.loads(row["rules"]),
                 first_dealer=row["first_dealer"],
+                stake=row["stake"],
+                ended=bool(row["ended"]),
+                in_record=bool(row["in_record"]),
+                mendings=json.loads(row["mendings"]),
                 created_at=row["created_at"],
                 changes=[
                     Change.model_validate(dict(change, hand=ScoredHand.model_validate_json(change["hand"])))
@@ -83,14 +92,35 @@ class GameStore:
             row = sql.execute("SELECT id FROM games WHERE rematch = ?", (game_id,)).fetchone()
             return self.get(row["id"]).game if row else None
 
-    def page(self, limit: int, before: str | None = None) -> tuple[list[Game], str | None]:
-        """Games, the last played first, and the `before` that gives the next page if there is one."""
+    def ids(self) -> list[str]:
+        with self._database.transaction() as sql:
+            return [row["id"] for row in sql.execute("SELECT id FROM games ORDER BY created_at, id")]
+
+    def page(
+        self,
+        limit: int,
+        before: str | None = None,
+        keys: Sequence[str] | None = None,
+        in_play: bool | None = None,
+    ) -> tuple[list[Game], str | None]:
+        """Games, the last played first, and the `before` that gives the next page if there is one.
+
+        With `keys`, only those of players whose names have these keys. With `in_play`, only those that are or are not.
+        """
         time, _, game_id = (before or "9999").partition("_")
+        conditions = ["(updated_at, id) < (:time, :id)"]
+        if keys is not None:
+            named = "key IN (SELECT value FROM json_each(:keys))"
+            conditions.append(f"id IN (SELECT game FROM game_players WHERE {named})")
+        if in_play is not None:
+            conditions.append(
+                f"id {'IN' if in_play else 'NOT IN'} (SELECT game FROM game_players WHERE in_play)"
+            )
         with self._database.transaction() as sql:
             rows = sql.execute(
-                "SELECT updated_at, id FROM games WHERE (updated_at, id) < (?, ?) "
-                "ORDER BY updated_at DESC, id DESC LIMIT ?",
-                (time, game_id, limit + 1),
+                f"SELECT updated_at, id FROM games WHERE {' AND '.join(conditions)} "
+                "ORDER BY updated_at DESC, id DESC LIMIT :limit",
+                {"time": time, "id": game_id, "keys": json.dumps(keys), "limit": limit + 1},
             ).fetchall()
             games = [self.get(row["id"]).game for row in rows[:limit]]
         return games, "_".join(rows[limit - 1]) if len(rows) > limit else None
@@ -102,6 +132,16 @@ class GameStore:
     def set_rematch(self, game_id: str, rematch_id: str) -> None:
         with self._database.transaction(write=True) as sql:
             sql.execute("UPDATE games SET rematch = ? WHERE id = ?", (rematch_id, game_id))
+
+    def set_rematch_if_none(self, game_id: str, rematch_id: str) -> None:
+        """Does nothing either if there is no such game, or if its own rematches lead back to this one."""
+        with self._database.transaction(write=True) as sql:
+            sql.execute(
+                "WITH RECURSIVE later (id) AS (SELECT :rematch UNION SELECT rematch FROM games JOIN later USING (id)) "
+                "UPDATE games SET rematch = :rematch WHERE id = :id AND rematch IS NULL "
+                "AND :rematch IN (SELECT id FROM games) AND NOT EXISTS (SELECT 1 FROM later WHERE later.id = :id)",
+                {"id": game_id, "rematch": rematch_id},
+            )
 
     def delete(self, game_id: str) -> None:
         with self._database.transaction(write=True) as sql:

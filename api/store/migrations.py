@@ -39,6 +39,8 @@ _VERSION_1 = (
     "CREATE INDEX drafts_by_game ON drafts (game, touched_at)",
 )
 
+_MARK_STALE = "BEGIN INSERT INTO stale_games SELECT {0} WHERE {0} NOT IN stale_games; END"
+
 _VERSION_2 = (
     # A draft of version 1 was begun in no game, so it is listed on none, and has nothing to undo.
     "ALTER TABLE drafts ADD COLUMN progress TEXT NOT NULL DEFAULT '{}'",
@@ -48,6 +50,60 @@ _VERSION_2 = (
         game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
         record TEXT NOT NULL
     )""",
+    "ALTER TABLE games ADD COLUMN stake TEXT NOT NULL DEFAULT '0'",
+    "ALTER TABLE games ADD COLUMN ended INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE games ADD COLUMN in_record INTEGER NOT NULL DEFAULT 1",
+    "ALTER TABLE games ADD COLUMN mendings TEXT NOT NULL DEFAULT '[]'",
+    "CREATE TABLE merges (key TEXT PRIMARY KEY, spelling TEXT NOT NULL, name TEXT)",
+    """CREATE TABLE openings (
+        first TEXT NOT NULL,
+        second TEXT NOT NULL,
+        opening TEXT NOT NULL,
+        PRIMARY KEY (first, second)
+    )""",
+    """CREATE TABLE payments (
+        id TEXT PRIMARY KEY,
+        at TEXT NOT NULL,
+        payer TEXT NOT NULL,
+        payee TEXT NOT NULL,
+        payer_key TEXT NOT NULL,
+        payee_key TEXT NOT NULL,
+        amount INTEGER NOT NULL,
+        undone INTEGER NOT NULL
+    )""",
+    "CREATE INDEX payments_by_pair ON payments (payer_key, payee_key, undone, at, amount)",
+    # The next three tables are worked out from the games: see tallies.py.
+    """CREATE TABLE tallies (
+        game TEXT NOT NULL,
+        number INTEGER NOT NULL,
+        first TEXT NOT NULL,
+        second TEXT NOT NULL,
+        at TEXT NOT NULL,
+        tally TEXT NOT NULL,
+        position INTEGER,
+        lead INTEGER,
+        total TEXT,
+        PRIMARY KEY (game, number)
+    )""",
+    "CREATE INDEX tallies_by_time ON tallies (first, second, at, game, number)",
+    "CREATE INDEX tallies_by_position ON tallies (first, second, position, lead)",
+    """CREATE TABLE game_players (
+        game TEXT NOT NULL,
+        name TEXT NOT NULL,
+        key TEXT NOT NULL,
+        created_at TEXT NOT NULL,
+        in_play INTEGER NOT NULL,
+        PRIMARY KEY (game, name)
+    )""",
+    "CREATE INDEX game_players_by_key ON game_players (key, created_at DESC, name)",
+    "CREATE INDEX game_players_in_play ON game_players (game) WHERE in_play",
+    "CREATE TABLE stale_games (game TEXT PRIMARY KEY)",
+    "INSERT INTO stale_games SELECT id FROM games",
+    f"CREATE TRIGGER game_added AFTER INSERT ON games {_MARK_STALE.format('new.id')}",
+    f"CREATE TRIGGER game_deleted AFTER DELETE ON games {_MARK_STALE.format('old.id')}",
+    "CREATE TRIGGER game_mended AFTER UPDATE OF players, rules, first_dealer, stake, ended, in_record ON games "
+    + _MARK_STALE.format("new.id"),
+    f"CREATE TRIGGER hand_changed AFTER INSERT ON changes {_MARK_STALE.format('new.game')}",
 )
 
 MIGRATIONS: tuple[tuple[str, ...], ...] = (_VERSION_1, _VERSION_2)

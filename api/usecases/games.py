@@ -11,11 +11,15 @@ from ginsight.api.games.spreadsheet import to_csv
 from ginsight.api.schemas.events import Announce, GameDeleted, SheetChanged, tell_nobody
 from ginsight.api.schemas.fields import time_text
 from ginsight.api.schemas.game import Game, NewGameJson, StoredGame
-from ginsight.api.schemas.sheet import GameListJson, HistoryJson, SheetJson
+from ginsight.api.schemas.sheet import GameListJson, HistoryJson, HomeJson, SheetJson
 from ginsight.api.store.database import new_id
 from ginsight.api.store.folder import Store
 from ginsight.scoring import Card
+from ginsight.scoring.names import name_key
 from ginsight.scoring.rules import STANDARD
+
+_LATEST_GAMES = 3
+_ALL_GAMES = 2**31
 
 
 class Conflict(Refusal):
@@ -42,9 +46,23 @@ class Games:
     def sheet(self, game_id: str) -> SheetJson:
         return sheet_json(self._store.games.get(game_id))
 
-    def list(self, limit: int, before: str | None = None) -> GameListJson:
-        games, following = self._store.games.page(limit, before)
+    def list(self, limit: int, before: str | None = None, player: str | None = None) -> GameListJson:
+        """`player` is any part of a name, in any case."""
+        with self._transaction():
+            keys = None
+            if player:
+                known, spellings = self._store.tallies.keys(), self._store.notes.spellings()
+                found = {spellings.player(key) for key in known if name_key(player) in key}
+                keys = [key for key in known if spellings.player(key) in found]
+            games, following = self._store.games.page(limit, before, keys)
         return GameListJson(games=[summary_json(game) for game in games], next=following)
+
+    def home(self) -> HomeJson:
+        """Every game in play, and the last few of the others."""
+        with self._transaction():
+            in_play, _ = self._store.games.page(_ALL_GAMES, in_play=True)
+            finished, _ = self._store.games.page(_LATEST_GAMES, in_play=False)
+        return HomeJson(in_play=[*map(summary_json, in_play)], finished=[*map(summary_json, finished)])
 
     def history(self, game_id: str) -> HistoryJson:
         return HistoryJson(changes=[*history_json(self._store.games.get(game_id).game)])
@@ -67,7 +85,12 @@ class Games:
             if new_game is None:
                 dealer = add_up(old.game).games[-1].next_dealer
                 new_game = self._add(
-                    NewGameJson(players=old.game.players, rules=old.game.rules, first_dealer=dealer)
+                    NewGameJson(
+                        players=old.game.players,
+                        rules=old.game.rules,
+                        first_dealer=dealer,
+                        stake=old.game.stake,
+                    )
                 )
                 self._store.games.set_rematch(old.game.id, new_game)
         self._announce(SheetChanged(id=old.game.id, revision=old.game.revision))
@@ -112,6 +135,7 @@ class Games:
             players=new.players,
             rules=new.rules or STANDARD,
             first_dealer=new.first_dealer,
+            stake=new.stake,
             created_at=time_text(self._store.clock.now()),
         )
         self._store.games.add(game)

@@ -6,6 +6,7 @@ from typing import Literal
 from ginsight.api.games.corrections import corrections
 from ginsight.api.games.hands import check_same_score, score_entered
 from ginsight.api.games.history import hand_details_json, last_change
+from ginsight.api.games.mending import rescored
 from ginsight.api.games.sheet import add_up
 from ginsight.api.schemas.fields import time_text
 from ginsight.api.schemas.game import Action, Change, StoredGame
@@ -73,7 +74,12 @@ class Hands:
         def turn(stored: StoredGame) -> _Step | None:
             last = last_change(stored.game, hand_id)
             already = (last.action == "delete") == (action == "delete")
-            return None if already else (action, hand_id, last.hand)
+            if already:
+                return None
+            # The rules may have been mended while it was struck out.
+            scored_under = stored.game.rules_at(stored.game.changes.index(last) + 1)
+            hand = last.hand if action == "delete" else rescored(last.hand, scored_under, stored.game.rules)
+            return action, hand_id, hand
 
         return self._change(
             game_id,

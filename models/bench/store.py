@@ -1,11 +1,9 @@
 """Saving a hand and opening a game, with 10,000 games stored against 10."""
 
 import tempfile
-import time
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from statistics import median
 
 from ginsight.api.schemas.events import tell_nobody
 from ginsight.api.schemas.game import NewGameJson
@@ -14,12 +12,12 @@ from ginsight.api.store.database import new_id
 from ginsight.api.store.folder import Store
 from ginsight.api.usecases.everything import UseCases
 from ginsight.models.bench.row import Row
+from ginsight.models.bench.turns import medians
 from ginsight.scoring import Rules
 
 FEW, MANY = 10, 10_000
 HANDS = 8
 """In each stored game: about as many as a game to 100 takes."""
-ROUNDS = 100
 
 _HAND = SavedHandJson.model_validate(
     {
@@ -74,13 +72,5 @@ def measure() -> list[Row]:
 
 
 def _compare(work: str, with_many: Callable[[int], None], with_few: Callable[[int], None]) -> Row:
-    """Turn about, so that a busy moment of the machine falls on both."""
-    times = [(_milliseconds(with_many, turn), _milliseconds(with_few, turn)) for turn in range(ROUNDS)]
-    ours, theirs = (median(each) for each in zip(*times, strict=True))
+    ours, theirs = medians(with_many, with_few)
     return Row(f"{work}, {MANY:,} games stored", ours, f"{FEW} games stored", theirs, "ms", target=2)
-
-
-def _milliseconds(work: Callable[[int], None], turn: int) -> float:
-    start = time.perf_counter()
-    work(turn)
-    return (time.perf_counter() - start) * 1000

@@ -136,8 +136,10 @@ def test_export_delete_import_and_print(new_phone, api, tmp_path):
     expect(phone.page.locator("button:visible")).to_have_count(0)
     phone.page.emulate_media(media="screen")
 
+    phone.page.clock.install()
     phone.open("/games").tap("Delete the game of Cleo and Dev")
-    phone.tap("Delete")
+    phone.sees("Deleting")
+    phone.page.clock.fast_forward(10_000)
     expect(phone.page.get_by_text("Cleo and Dev")).to_have_count(0)
     phone.inspect("past-games")
     phone.photograph(tmp_path / "JSON", "Import a game")

@@ -6,7 +6,8 @@ from decimal import Decimal
 import pytest
 
 from ginsight.scoring import Kind, MalformedInput, parse_rules
-from ginsight.scoring.record import PLOTTED_GAMES, Tally, finished_games, name_key, plotted_games
+from ginsight.scoring.names import Spellings, name_key
+from ginsight.scoring.record import PLOTTED_GAMES, Tally, finished_games, plotted_games
 from ginsight.scoring.sheet import Result, keep_score
 from ginsight.scoring.stakes import amount_text, parse_amount
 from ginsight.scoring.standings import Period, standings
@@ -47,7 +48,7 @@ def test_each_hollywood_column_is_a_game_and_each_hand_counts_once():
     games = finished(*hands, hollywood=True)
     assert [game.last_hand for game in games] == [2, 3, 4]
     assert (total(games).games, total(games).gins, total(games).undercuts) == ((3, 0), (4, 0), (0, 1))
-    assert total(games).knocks_by_count(ANN) == [(0, 4, 0), (4, 1, 1)]
+    assert [total(games).knocks_of(ANN, count) for count in (0, 4, None)] == [(4, 0), (1, 1), (5, 1)]
 
 
 def test_a_drawn_game_is_played_but_not_won_and_an_empty_one_is_no_game():
@@ -69,6 +70,12 @@ def test_tallies_subtract_and_swap():
 )
 def test_names_match_in_any_case(one, other):
     assert name_key(one) == name_key(other) != name_key("Zoe")
+
+
+def test_merged_spellings_chain_and_cannot_run_in_a_circle():
+    spellings = Spellings([("Anne", "Annie"), ("annie", "Ann"), ("ANN", "anne")])
+    assert {spellings.player(name) for name in ("Anne", "Annie", "Ann")} == {"ann"}
+    assert sorted(spellings.keys_of("ann")) == ["ann", "anne", "annie"]
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,5 @@
 import { SampleTable } from "../help/sample.js";
-import { get } from "../lib/api.js";
 import { recall } from "../lib/remember.js";
-import { useAnswer } from "../lib/requests.js";
-import { useEvent } from "../lib/stream.js";
 import { html } from "../lib/ui.js";
 import { rulesName } from "../lib/words.js";
 import { Card } from "../parts/card.js";
@@ -10,11 +7,19 @@ import { Item } from "../parts/controls.js";
 import { Icon } from "../parts/icon.js";
 import { Screen, Trouble } from "../parts/screen.js";
 import { WaysIn } from "../parts/ways-in.js";
+import { useKeptCurrent } from "../record/ask.js";
 import { Unsaved } from "../sheet/unsaved.js";
 import { Connect, onLaptop } from "./connect.js";
 import { GameList } from "./game-list.js";
 
-const RECENT_GAMES = 3;
+const Games = ({ title, games }) =>
+  games?.length > 0 &&
+  html`
+    <section class="panel flush" aria-label=${title}>
+      <h2 class="panel-title">${title}</h2>
+      <${GameList} games=${games} />
+    </section>
+  `;
 
 const hero = html`
   <div class="hero">
@@ -27,9 +32,7 @@ const hero = html`
 `;
 
 export function Home() {
-  const { value: page, problem, reload } = useAnswer(() => get(`/api/v1/games?limit=${RECENT_GAMES}`));
-  useEvent("sheet", reload);
-  useEvent("deleted", reload);
+  const { value: games, problem } = useKeptCurrent("/ui/home");
   const rulesAlone = rulesName(recall("rules alone", { preset: "standard" }));
   return html`
     <${Screen} banner=${hero} wide=${onLaptop}>
@@ -37,15 +40,8 @@ export function Home() {
         <div class="stack">
           <a class="button primary" href="#/new"><${Icon} name="plus" />New game</a>
           ${problem?.code !== "offline" && html`<${Trouble} problem=${problem} />`}
-          ${
-            page?.games.length > 0 &&
-            html`
-              <section class="panel flush">
-                <h2 class="panel-title">Latest games</h2>
-                <${GameList} games=${page.games} />
-              </section>
-            `
-          }
+          <${Games} title="In play" games=${games?.in_play} />
+          <${Games} title="Latest games" games=${games?.finished} />
           <${Unsaved} />
           <nav class="panel flush" aria-label="Learn">
             <ul class="menu">
@@ -61,8 +57,10 @@ export function Home() {
           </section>
           <nav class="panel flush" aria-label="More">
             <ul class="menu">
+              <${Item} icon="scales" href="#/record" detail="Head to head, standings and stakes">The record<//>
               <${Item} icon="book" href="#/rules" detail=${rulesAlone}>Rules for one hand<//>
               <${Item} icon="clock" href="#/games">Past games<//>
+              <${Item} icon="download" href="#/backup">Backup<//>
             </ul>
           </nav>
         </div>

@@ -1,37 +1,33 @@
-import { get, remove, upload } from "../lib/api.js";
-import { gameUrl } from "../lib/game.js";
+import { get, upload } from "../lib/api.js";
 import { useAction, useAnswer } from "../lib/requests.js";
 import { go, within } from "../lib/router.js";
 import { useEvent } from "../lib/stream.js";
 import { html, useState } from "../lib/ui.js";
 import { FileButton } from "../parts/controls.js";
-import { Confirm } from "../parts/dialog.js";
 import { Icon } from "../parts/icon.js";
 import { Screen, Trouble, Waiting } from "../parts/screen.js";
+import { deleteSoon } from "./deleting.js";
 import { GameList } from "./game-list.js";
 
 export function PastGames() {
-  const { value: page, problem, reload, show } = useAnswer(() => get("/api/v1/games"));
+  const [player, setPlayer] = useState("");
+  const games = (more) => get(`/api/v1/games?${new URLSearchParams({ ...(player.trim() && { player }), ...more })}`);
+  const { value: page, problem, show } = useAnswer(games, player);
   const action = useAction();
-  const [doomed, setDoomed] = useState(null);
   useEvent("deleted", ({ id }) => page && show({ ...page, games: page.games.filter((game) => game.id !== id) }));
   if (!page) return html`<${Waiting} title="Past games" back="/" problem=${problem} />`;
 
   const older = () =>
     action.run(async () => {
-      const more = await get(`/api/v1/games?before=${encodeURIComponent(page.next)}`);
+      const more = await games({ before: page.next });
       show({ games: [...page.games, ...more.games], next: more.next });
     });
   const bringIn = (file) => action.run(async () => go(within((await upload("/api/v1/games/import", { file })).id)));
-  function destroy() {
-    setDoomed(null);
-    action.run(() => remove(gameUrl(doomed.id)).then(reload));
-  }
   const bin = (game) => html`
     <button
       class="round soft"
       aria-label="Delete the game of ${game.players.join(" and ")}"
-      onClick=${() => setDoomed(game)}
+      onClick=${() => deleteSoon(game)}
     >
       <${Icon} name="bin" />
     </button>
@@ -42,20 +38,21 @@ export function PastGames() {
   `;
   return html`
     <${Screen} title="Past games" back="/" dock=${dock}>
+      <input
+        type="search"
+        aria-label="Search by player"
+        placeholder="Search by player"
+        maxlength="100"
+        autocomplete="off"
+        value=${player}
+        onInput=${({ target }) => setPlayer(target.value)}
+      />
       ${
         page.games.length
           ? html`<div class="panel flush"><${GameList} games=${page.games} action=${bin} /></div>`
-          : html`<p class="panel empty soft">Every game you play is kept here.</p>`
+          : html`<p class="panel empty soft">${player.trim() ? "Nobody of that name has played." : "Every game you play is kept here."}</p>`
       }
       ${page.next && html`<button class="button" onClick=${older}>Older games</button>`}
-      ${
-        doomed &&
-        html`
-          <${Confirm} title="Delete this game?" action="Delete" onConfirm=${destroy} onClose=${() => setDoomed(null)}>
-            The game of ${doomed.players.join(" and ")} and its photos will be gone for good.
-          <//>
-        `
-      }
     <//>
   `;
 }

@@ -4,7 +4,7 @@ import { recall, remember } from "../lib/remember.js";
 import { useAction, useAnswer } from "../lib/requests.js";
 import { replace } from "../lib/router.js";
 import { html, useState } from "../lib/ui.js";
-import { RulesForm, reveal } from "../parts/rules-form.js";
+import { RulesForm, unlessFaulty } from "../parts/rules-form.js";
 import { Screen, Trouble, Waiting } from "../parts/screen.js";
 
 const TITLE = "Rules for one hand";
@@ -18,16 +18,13 @@ export function RulesAlone() {
   if (!book) return html`<${Waiting} title=${TITLE} back="/" problem=${problem} />`;
 
   const rules = { ...book.presets.standard, ...changed };
-  function submit(event) {
-    event.preventDefault();
-    const fault = event.currentTarget.querySelector(".fault");
-    if (fault) return reveal(fault);
+  const submit = unlessFaulty(() =>
     keep.run(async () => {
       await post("/ui/score/counts", { ...ANY_GIN, rules });
       remember("rules alone", rules);
       replace("/");
-    });
-  }
+    }),
+  );
   const dock = html`
     <${Trouble} problem=${keep.problem} />
     <button class="button primary" form="rules">Use these rules</button>

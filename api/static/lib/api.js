@@ -27,13 +27,14 @@ async function refusal({ status, response }) {
 }
 
 /** XMLHttpRequest and not fetch, which cannot tell how much of a photo has been sent. */
-function exchange(method, url, { body, onProgress, responseType = "json" } = {}) {
+function exchange(method, url, { body, onProgress, responseType = "json", unhurried } = {}) {
   return new Promise((resolve, reject) => {
     const call = new XMLHttpRequest();
     const isForm = body instanceof FormData;
     call.open(method, url);
     call.responseType = responseType;
-    call.timeout = isForm || responseType === "blob" ? PHOTO_PATIENCE_MS : PATIENCE_MS;
+    // A backup of years of photos takes as long as it takes.
+    if (!unhurried) call.timeout = isForm || responseType === "blob" ? PHOTO_PATIENCE_MS : PATIENCE_MS;
     if (onProgress) call.upload.onprogress = ({ loaded, total }) => total && onProgress(loaded / total);
     call.onload = async () => {
       const problem = call.status >= 400 && (await refusal(call));
@@ -51,7 +52,7 @@ function exchange(method, url, { body, onProgress, responseType = "json" } = {})
   });
 }
 
-const request = async (method, url, body, onProgress) => (await exchange(method, url, { body, onProgress })).response;
+const request = async (method, url, body) => (await exchange(method, url, { body })).response;
 
 export const get = (url) => request("GET", url);
 export const post = (url, body = {}) => request("POST", url, body);
@@ -59,21 +60,21 @@ export const put = (url, body) => request("PUT", url, body);
 export const remove = (url, body) => request("DELETE", url, body);
 
 /** Post files and fields as a form, leaving out empty ones. `onProgress` hears the share sent, 0 to 1. */
-export function upload(url, fields, onProgress) {
+export async function upload(url, fields, onProgress, { unhurried } = {}) {
   const form = new FormData();
   for (const [name, value] of Object.entries(fields)) {
     if (value == null) continue;
     form.append(name, value instanceof Blob || typeof value === "string" ? value : JSON.stringify(value));
   }
-  return request("POST", url, form, onProgress);
+  return (await exchange("POST", url, { body: form, onProgress, unhurried })).response;
 }
 
 /** A picture, as a blob. `usePicture` gives it an address that an element can show. */
 export const picture = async (url) => (await exchange("GET", url, { responseType: "blob" })).response;
 
 /** Hand a file to the browser to save, under the name that the laptop gives it. */
-export async function download(url) {
-  const call = await exchange("GET", url, { responseType: "blob" });
+export async function download(url, { unhurried } = {}) {
+  const call = await exchange("GET", url, { responseType: "blob", unhurried });
   const [, name = ""] = call.getResponseHeader("Content-Disposition")?.match(/filename="(.+)"/) ?? [];
   const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(call.response), download: name });
   link.click();

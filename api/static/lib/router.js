@@ -59,8 +59,17 @@ export function replace(to) {
 /** The address of a screen inside a game, or of the same screen for a hand scored without one. */
 export const within = (gameId, rest = "") => (gameId ? `/game/${gameId}${rest}` : rest || "/");
 
-/** The values of the `:names` in a pattern, or null if the address is another screen's. */
+/** The values of a pattern's `:ids` and `*texts`, or null if the address is another screen's. */
 export function match(pattern, address) {
-  const found = address.match(new RegExp(`^${pattern.replace(/:(\w+)/g, "(?<$1>[\\w-]+)")}$`));
-  return found && { ...found.groups };
+  const groups = pattern.replace(/:(\w+)/g, "(?<$1>[\\w-]+)").replace(/\*(\w+)/g, "(?<$1>[^/]+)");
+  const found = address.match(new RegExp(`^${groups}$`));
+  try {
+    return (
+      found &&
+      Object.fromEntries(Object.entries(found.groups ?? {}).map(([name, text]) => [name, decodeURIComponent(text)]))
+    );
+  } catch {
+    // A % that stands for no letter.
+    return null;
+  }
 }

@@ -43,11 +43,25 @@ const variants = (rules) =>
     rules.jokers > 0 && counted(rules.jokers, "joker"),
   ].filter(Boolean);
 
-/** The preset and the variants in play, as "Standard · Oklahoma". */
-export const rulesName = (rules) => [capitalised(rules.preset), ...variants(rules)].join(" · ");
+const extras = (rules) =>
+  [
+    rules.oklahoma && rules.ace_gin_only && "Ace means gin only",
+    rules.oklahoma && rules.spade_doubles && "Spade doubles",
+    rules.endless && "No target",
+    rules.gin_boxes > 0 && `${counted(rules.gin_boxes, "extra box", "extra boxes")} for gin`,
+    rules.undercut_boxes > 0 && `${counted(rules.undercut_boxes, "extra box", "extra boxes")} for an undercut`,
+    rules.knock_bonus > 0 && `Knock bonus ${rules.knock_bonus}`,
+    rules.boxes_count && "Boxes count at once",
+    rules.shutout === "double_all" && "Shutout doubles everything",
+    rules.turn_seconds > 0 && `${rules.turn_seconds} seconds a turn`,
+  ].filter(Boolean);
+
+/** The preset and everything that is turned on, as "Standard · Oklahoma · Spade doubles". */
+export const rulesName = (rules) => [capitalised(rules.preset), ...variants(rules), ...extras(rules)].join(" · ");
 
 /** Short enough for a phone's title bar, as "Oklahoma to 150". */
-export const gameName = (rules) => `${variants({ ...rules, match_games: 1 })[0] ?? "Gin Rummy"} to ${rules.target}`;
+export const gameName = (rules) =>
+  `${variants({ ...rules, match_games: 1 })[0] ?? "Gin Rummy"}${rules.endless ? ", no target" : ` to ${rules.target}`}`;
 
 /** "hand 3". The other phone can delete a hand while this one has it open. */
 export const handName = ({ number }) => (number === null ? "a deleted hand" : `hand ${number}`);

@@ -4,6 +4,7 @@ import { capitalised, rulesName } from "../lib/words.js";
 import { Choice } from "./controls.js";
 
 const VARIANTS = [
+  "endless",
   "oklahoma",
   "ace_gin_only",
   "spade_doubles",
@@ -14,16 +15,35 @@ const VARIANTS = [
   "joker_value",
   "turn_seconds",
 ];
+const CLUB_RULES = ["gin_boxes", "undercut_boxes", "knock_bonus", "boxes_count"];
+// These are off in every preset.
+const OPTIONAL = [...VARIANTS, ...CLUB_RULES];
+// Points that the summary names only once they have been changed.
+const SELDOM_CHANGED = [
+  "knock_limit",
+  "big_gin_bonus",
+  "game_bonus",
+  "shutout",
+  "shutout_bonus",
+  "next_dealer",
+  "joker_value",
+];
+const CHOICE_WORDS = { double: "Double points", double_all: "Double all" };
 // A setting is shown only while it has an effect.
 const MATTERS = {
   ace_gin_only: (rules) => rules.oklahoma,
   spade_doubles: (rules) => rules.oklahoma,
   joker_value: (rules) => rules.jokers > 0,
-  shutout_bonus: (rules) => rules.shutout === "bonus",
+  target: (rules) => !rules.endless,
+  game_bonus: (rules) => !rules.endless,
+  shutout: (rules) => !rules.endless,
+  shutout_bonus: (rules) => rules.shutout === "bonus" && !rules.endless,
 };
 const OKLAHOMA_TARGET = 150;
 
 const shown = (settings, rules) => settings.filter(({ name }) => MATTERS[name]?.(rules) ?? true);
+
+const valueWords = (value) => (value === true ? "Yes" : (CHOICE_WORDS[value] ?? capitalised(String(value))));
 
 const outOfRange = ({ default: usual, least, most }, value) =>
   typeof usual === "number" && !(Number.isInteger(value) && value >= least && value <= most);
@@ -31,6 +51,9 @@ const outOfRange = ({ default: usual, least, most }, value) =>
 /** What is wrong with one setting, in words that go beside it. */
 function faultOf(setting, rules) {
   if (outOfRange(setting, rules[setting.name])) return `Give a whole number from ${setting.least} to ${setting.most}.`;
+  if (setting.name === "endless" && rules.endless && rules.match_games > 1) {
+    return "A match needs a target. Turn this off, or play one game.";
+  }
   if (setting.name !== "hollywood" || !rules.hollywood) return null;
   if (rules.two_hands) return "Hollywood cannot be played with two hands. Turn one of them off.";
   return rules.match_games > 1 ? "Hollywood cannot be played as a match. Turn it off, or play one game." : null;
@@ -42,6 +65,14 @@ export function reveal(fault) {
   if (section) section.open = true;
   fault.scrollIntoView({ block: "center" });
 }
+
+/** A form's `onSubmit`, which calls `send` unless the form shows a fault. */
+export const unlessFaulty = (send) => (event) => {
+  event.preventDefault();
+  const fault = event.currentTarget.querySelector(".fault");
+  if (fault) reveal(fault);
+  else send();
+};
 
 function Control({ setting, value, onChange }) {
   if (typeof setting.default === "boolean") {
@@ -56,7 +87,7 @@ function Control({ setting, value, onChange }) {
   if (setting.choices.length) {
     return html`
       <select value=${value} onChange=${(event) => onChange(event.target.value)}>
-        ${setting.choices.map((choice) => html`<option value=${choice}>${capitalised(choice)}</option>`)}
+        ${setting.choices.map((choice) => html`<option value=${choice}>${valueWords(choice)}</option>`)}
       </select>
     `;
   }
@@ -89,15 +120,16 @@ export function RulesForm({ book, rules, onChange }) {
     const hidden = book.settings.filter((each) => !shown([each], next).length && outOfRange(each, next[each.name]));
     onChange({ ...next, ...Object.fromEntries(hidden.map(({ name }) => [name, preset[name]])) });
   }
-  /** A preset sets the points. The variants stay, as do a knock limit and a target that the players have chosen. */
+  /** A preset sets the points. What is turned on stays, as do a knock limit and a target of the players' own. */
   function choosePreset(name) {
     const chosen = ["knock_limit", "target"].filter((key) => rules[key] !== preset[key]);
-    const kept = [...VARIANTS, ...chosen].map((key) => [key, rules[key]]);
+    if (rules.shutout === "double_all") chosen.push("shutout");
+    const kept = [...OPTIONAL, ...chosen].map((key) => [key, rules[key]]);
     onChange({ ...book.presets[name], ...Object.fromEntries(kept) });
   }
-  const fields = (variants) =>
+  const fields = (belongs) =>
     shown(book.settings, rules)
-      .filter(({ name }) => VARIANTS.includes(name) === variants)
+      .filter(({ name }) => belongs(name))
       .map(
         (setting) =>
           html`<${Field}
@@ -108,6 +140,9 @@ export function RulesForm({ book, rules, onChange }) {
             onChange=${(value) => set({ [setting.name]: value })}
           />`,
       );
+  const changed = shown(book.settings, rules).filter(
+    ({ name }) => SELDOM_CHANGED.includes(name) && rules[name] !== preset[name] && rules[name] !== "",
+  );
   const straight = { label: "Straight gin", help: "No knocking: only gin ends a hand.", default: false };
 
   return html`
@@ -121,8 +156,9 @@ export function RulesForm({ book, rules, onChange }) {
       />
       <p><b>${rulesName(rules)}</b></p>
       <p class="soft small">
-        Gin ${rules.gin_bonus}, undercut ${rules.undercut_bonus}, box ${rules.box_bonus}, game to ${rules.target}.
+        Gin ${rules.gin_bonus}, undercut ${rules.undercut_bonus}, box ${rules.box_bonus}${!rules.endless && `, game to ${rules.target}`}.
         ${rules.equal_counts === "tie" ? " Equal counts tie." : " Equal counts are an undercut."}
+        ${changed.map(({ name, label }) => ` ${label}: ${valueWords(rules[name]).toLowerCase()}.`)}
       </p>
     </section>
     <details class="panel">
@@ -133,11 +169,12 @@ export function RulesForm({ book, rules, onChange }) {
           value=${rules.knock_limit === 0}
           onChange=${(on) => set({ knock_limit: on ? 0 : preset.knock_limit })}
         />
-        ${fields(true)}
+        ${fields((name) => VARIANTS.includes(name))}
       </div>
     </details>
     ${
       rules.oklahoma &&
+      !rules.endless &&
       rules.target < OKLAHOMA_TARGET &&
       html`
         <div class="notice">
@@ -152,7 +189,11 @@ export function RulesForm({ book, rules, onChange }) {
     }
     <details class="panel">
       <summary>Points and bonuses</summary>
-      <div class="stack">${fields(false)}</div>
+      <div class="stack">${fields((name) => !OPTIONAL.includes(name))}</div>
+    </details>
+    <details class="panel">
+      <summary>Club rules</summary>
+      <div class="stack">${fields((name) => CLUB_RULES.includes(name))}</div>
     </details>
   `;
 }
@@ -160,8 +201,7 @@ export function RulesForm({ book, rules, onChange }) {
 /** The rules of a game under way, to be read. Variants that are off are left out. */
 export function RulesList({ book, rules }) {
   const inPlay = ({ name, default: usual }) =>
-    !VARIANTS.includes(name) || rules[name] !== usual || name === "joker_value";
-  const words = (value) => (value === true ? "Yes" : capitalised(String(value)));
+    !OPTIONAL.includes(name) || rules[name] !== usual || name === "joker_value";
   return html`
     <ul class="menu">
       ${shown(book.settings, rules)
@@ -170,7 +210,7 @@ export function RulesList({ book, rules }) {
           ({ name, label, help }) => html`
             <li class="item">
               <span class="grow">${label}<small>${help}</small></span
-              ><b>${words(rules[name])}</b>
+              ><b>${valueWords(rules[name])}</b>
             </li>
           `,
         )}

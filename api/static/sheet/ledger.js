@@ -1,7 +1,7 @@
 // One game as on a paper pad: a line a hand, with the running total written under whoever scored.
 import { within } from "../lib/router.js";
 import { classes, html } from "../lib/ui.js";
-import { kindName, whoScores } from "../lib/words.js";
+import { counted, kindName, whoScores } from "../lib/words.js";
 
 const PLAYERS = [0, 1];
 
@@ -22,6 +22,8 @@ function HandLine({ sheet, columns, hand }) {
     html`${!several && html`<small>+${hand.points}</small>`}${hand.totals[index][player]}`;
   const remarks = [
     several && hand.winner != null && `+${hand.points}`,
+    hand.box_points > 0 && `+${hand.box_points} in boxes`,
+    hand.extra_boxes > 0 && !hand.box_points && counted(hand.extra_boxes, "extra box", "extra boxes"),
     hand.source === "photo" && !several && "photo",
     hand.edited && "corrected",
     hand.note && "note",

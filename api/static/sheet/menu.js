@@ -11,6 +11,7 @@ import { Item } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
 import { RulesList } from "../parts/rules-form.js";
 import { Trouble } from "../parts/screen.js";
+import { headToHeadAddress } from "../record/ask.js";
 import { Changes } from "./changes.js";
 
 function HouseRules({ sheet }) {
@@ -25,7 +26,7 @@ function History({ sheet }) {
 
 const PAGES = { "House rules": HouseRules, "Every change": History, "Connect a phone": Connect };
 
-export function GameMenu({ sheet, clockOn, onClock, onClose }) {
+export function GameMenu({ sheet, clockOn, onClock, onEnd, onClose }) {
   const [page, setPage] = useState(null);
   const { problem, run } = useAction();
   if (page) return html`<${Dialog} key=${page} title=${page} onClose=${onClose}><${PAGES[page]} sheet=${sheet} /><//>`;
@@ -44,6 +45,9 @@ export function GameMenu({ sheet, clockOn, onClock, onClose }) {
     <${Dialog} title="This game" onClose=${onClose}>
       <ul class="menu">
         ${opens("book", "House rules", rulesName(sheet.rules))} ${opens("pencil", "Every change")}
+        <${Item} icon="pencil" href="#${within(sheet.id, "/mend")}" detail="Names, first dealer, stake or rules">Mend this game<//>
+        ${(!sheet.over || sheet.stopped) && html`<${Item} icon="check" onClick=${onEnd}>${sheet.over ? "Play on" : "End this game"}<//>`}
+        <${Item} icon="scales" href=${headToHeadAddress(sheet.players)}>Head to head<//>
         <${Item} icon="help" href="#${within(sheet.id, "/help")}" detail="How to play and score, and the usual disputes">Help<//>
         <${Item} icon="clock" onClick=${toggleClock}>${clockOn ? "Hide the turn clock" : "Show a turn clock"}<//>
         ${onLaptop && opens("phone", "Connect a phone")}

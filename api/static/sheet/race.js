@@ -8,7 +8,7 @@ const LEAST_HANDS = 6;
 
 export function Race({ players, column, name }) {
   const { race, target, totals } = column;
-  const highest = Math.max(target, ...totals);
+  const highest = Math.max(target ?? 1, ...totals);
   const x = (hand) => LEFT + (hand / Math.max(LEAST_HANDS, race.length - 1)) * (WIDTH - LEFT - RIGHT);
   const y = (points) => HEIGHT - BOTTOM - (points / highest) * (HEIGHT - TOP - BOTTOM);
   const level = (points, look) => html`
@@ -21,13 +21,13 @@ export function Race({ players, column, name }) {
   return html`
     <section class="panel">
       <div class="spread">
-        <h2 class="eyebrow unbroken">${name ? `${name} to` : "Race to"} ${target}</h2>
+        <h2 class="eyebrow unbroken">${target ? `${name || "Race"} to ${target}` : name || "The race"}</h2>
         <p class="key" aria-hidden="true">
           ${players.map((player, index) => html`<span class="clip by-${index}">${player}</span>`)}
         </p>
       </div>
-      <svg class="race" viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="Of ${target} points, ${said}">
-        ${level(0)} ${level(target, "goal")}
+      <svg class="race" viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label=${target ? `Of ${target} points, ${said}` : said}>
+        ${level(0)} ${level(target ?? highest, "goal")}
         ${players.map(
           (_, index) => html`
             <g class="by-${index}">

@@ -7,7 +7,7 @@ function detail({ columns, match }, player) {
   return [
     match && `${match.wins[player]} of ${counted(match.games_to_win, "game")}`,
     single && !match && counted(boxes[player], "box", "boxes"),
-    single && !final && toGo[player] > 0 && `${toGo[player]} to go`,
+    single && !final && toGo?.[player] > 0 && `${toGo[player]} to go`,
   ]
     .filter(Boolean)
     .join(" · ");

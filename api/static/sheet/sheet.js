@@ -11,8 +11,10 @@ import { Icon } from "../parts/icon.js";
 import { Screen, Trouble } from "../parts/screen.js";
 import { Upcard } from "../parts/upcard.js";
 import { WaysIn } from "../parts/ways-in.js";
+import { Standing } from "../record/standing.js";
 import { Clock } from "./clock.js";
 import { Ledger } from "./ledger.js";
+import { EndOrResume } from "./mend.js";
 import { GameMenu } from "./menu.js";
 import { Race } from "./race.js";
 import { Result } from "./result.js";
@@ -82,6 +84,7 @@ export function Sheet({ game }) {
   const { sheet } = game;
   const { busy, problem, run } = useAction();
   const [menuOpen, setMenuOpen] = useState(false);
+  const [ending, setEnding] = useState(false);
   const [clock, setClock] = useRemembered(`clock:${sheet.id}`, { on: sheet.rules.turn_seconds > 0 });
 
   const rematch = () =>
@@ -142,7 +145,7 @@ export function Sheet({ game }) {
   return html`
     <${Screen} look="sheet" title=${gameName(sheet.rules)} back="/" action=${menu} banner=${banner} dock=${dock} wide=${played}>
       <p class="on-paper">${rulesName(sheet.rules)} · ${new Date(sheet.created_at).toLocaleDateString()}</p>
-      ${sheet.over && html`${inPlay}<${Overall} sheet=${sheet} /><div class="split">${results(sheet)}</div>`}
+      ${sheet.over && html`${inPlay}<${Overall} sheet=${sheet} /><div class="split">${results(sheet)}<${Standing} sheet=${sheet} /></div>`}
       <div class=${played ? "split" : "stack"}>
         <div class="stack">
           ${played ? ledger : html`<${FirstDeal} sheet=${sheet} />`} ${!sheet.over && inPlay}
@@ -151,6 +154,7 @@ export function Sheet({ game }) {
         </div>
         <div class="stack">
           ${races} ${!sheet.over && results(sheet)}
+          ${sheet.rules.endless && played && !sheet.over && html`<button class="button" onClick=${() => setEnding(true)}>End this game</button>`}
           <${Deleted} sheet=${sheet} onRestore=${(hand) => run(() => markHand(game, hand, "restore"))} />
         </div>
       </div>
@@ -160,9 +164,14 @@ export function Sheet({ game }) {
           sheet=${sheet}
           clockOn=${clock.on}
           onClock=${(on) => setClock({ on })}
+          onEnd=${() => {
+            setMenuOpen(false);
+            setEnding(true);
+          }}
           onClose=${() => setMenuOpen(false)}
         />`
       }
+      ${ending && html`<${EndOrResume} game=${game} onClose=${() => setEnding(false)} />`}
     <//>
   `;
 }

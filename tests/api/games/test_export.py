@@ -90,7 +90,7 @@ def test_an_import_never_overwrites_a_game(client, game):
 @pytest.mark.parametrize(
     ("spoil", "named"),
     [
-        (lambda document: document.update(version=2), "newer"),
+        (lambda document: document.update(version=3), "newer"),
         (lambda document: document.pop("format"), "not a game"),
         (lambda document: document.update(id="../../elsewhere"), "id"),
         (lambda document: document.update(created_at="2026-13-45T00:00:00.000Z"), "created_at"),
@@ -116,6 +116,12 @@ def test_other_files_are_named_for_what_they_are(client, game):
         take_in(client, exported(game, "json").decode().encode("cp1252")), 400, "bad_json"
     )
     assert "8 MB" in refused(take_in(client, b" " * (8 * 2**20 + 1)), 413, "too_large")
+
+
+def test_a_game_of_the_first_release_exports_as_it_did(client):
+    content = (Path(__file__).parent / "version-1.json").read_bytes()
+    again = client.get(f"/api/v1/games/{ok(take_in(client, content))['id']}/export.json")
+    assert again.json() == json.loads(content)
 
 
 def test_an_export_of_the_first_release_still_imports(client):

@@ -19,6 +19,7 @@ from ginsight.api.server.app import create_app
 from ginsight.api.store import migrations
 from ginsight.api.store.database import FILE_NAME
 from ginsight.api.store.folder import Store
+from ginsight.api.usecases.records import Records
 from ginsight.scoring import Rules
 
 VERSION_1 = Path(__file__).parent / "version-1"
@@ -64,6 +65,16 @@ def test_version_1_opens_and_can_be_played_on(client):
     hand = {"request_id": "later", **CARDS}
     hollywood = ok(client.post(f"/api/v1/games/{listed['Ann']['id']}/hands", json=hand))
     assert [column["totals"] for column in hollywood["columns"]] == [[80 + 7, 62], [62 + 7, 50], [37 + 7, 20]]
+
+
+@pytest.mark.parametrize("spoilt", ["'{'", "CAST(x'7bff' AS TEXT)"])
+def test_one_damaged_game_does_not_stop_the_migration_or_the_record(data, spoilt):
+    run_sql(
+        data,
+        f"UPDATE changes SET hand = {spoilt} WHERE game IN (SELECT id FROM games WHERE players LIKE '%Ann%')",
+    )
+    with closing(Store(data)) as store:
+        assert Records(store).record(["zoë", "bo"]).points == [7 + 95 + 100 + 2 * 25, 12 + 25]
 
 
 def test_a_migration_keeps_the_games_and_runs_once(data, monkeypatch):

@@ -1,0 +1,40 @@
+"""Making and restoring a backup from the page."""
+
+from collections.abc import AsyncIterator
+
+from fastapi import APIRouter, UploadFile
+from fastapi.responses import StreamingResponse
+
+from ginsight.api.routes.bodies import RESTORE_PATH
+from ginsight.api.routes.services import Served
+from ginsight.api.schemas.backup import RestoredJson, WarningsJson
+
+router = APIRouter()
+
+
+@router.get("/ui/backup")
+async def make_backup(served: Served) -> StreamingResponse:
+    """Sent as it is made, so that it needs no room on a disk that may be full."""
+    backup = served.backups.begin()
+    pieces = backup.pieces()
+    # Taken before the answer begins, so that a folder that cannot be read gets a refusal.
+    first = await served.run(next, pieces)
+
+    async def stream() -> AsyncIterator[bytes]:
+        piece = first
+        while piece:
+            yield piece
+            piece = await served.run(lambda: next(pieces, b""))
+
+    headers = {"Content-Disposition": f'attachment; filename="{backup.file_name}"'}
+    return StreamingResponse(stream(), headers=headers, media_type="application/zip")
+
+
+@router.get("/ui/backup/last")
+async def last_backup(served: Served) -> WarningsJson:
+    return WarningsJson(warnings=served.backups.last.warnings if served.backups.last else [])
+
+
+@router.post(RESTORE_PATH)
+async def restore(served: Served, file: UploadFile) -> RestoredJson:
+    return await served.run(served.backups.restore, file.file)

@@ -1,0 +1,67 @@
+// Fields for players' names, which offer everybody who has played before on any device.
+import { get } from "../lib/api.js";
+import { useAnswer } from "../lib/requests.js";
+import { html, useState } from "../lib/ui.js";
+
+const UNNAMED = ["Player 1", "Player 2"];
+// Two rows of buttons on a phone. The others are offered as their names are typed.
+const MOST_BUTTONS = 6;
+// The server's own limit.
+const LONGEST_NAME = 100;
+
+/** The names as they are sent: an empty field stands for "Player 1" or "Player 2". */
+export const named = (names) => names.map((name, player) => name.trim() || UNNAMED[player]);
+
+export function TwoNames({ names, onChange }) {
+  const { value } = useAnswer(() => get("/ui/players"));
+  const [touched, setTouched] = useState(null);
+  const known = (value?.players ?? []).filter((name) => !UNNAMED.includes(name));
+  const typed = names.map((name) => name.trim().toLowerCase());
+  const offered = known.filter((name) => !typed.includes(name.toLowerCase())).slice(0, MOST_BUTTONS);
+  const rename = (player, name) => onChange(names.map((old, each) => (each === player ? name : old)));
+  // A button fills the field that was touched last, or else an empty one, or else the opponent's.
+  const next = touched ?? (typed[0] ? 1 : 0);
+  const sameName = new Set(named(names).map((name) => name.normalize().replace(/\s+/g, " "))).size === 1;
+  function fill(name) {
+    rename(next, name);
+    setTouched(null);
+  }
+  return html`
+    <div class="buttons">
+      ${names.map(
+        (name, player) => html`
+          <label class="field">
+            ${UNNAMED[player]}
+            <input
+              value=${name}
+              placeholder="Name"
+              list="known-players"
+              maxlength=${LONGEST_NAME}
+              aria-invalid=${sameName}
+              autocomplete="off"
+              autocapitalize="words"
+              onFocus=${() => setTouched(player)}
+              onInput=${(event) => rename(player, event.target.value)}
+            />
+          </label>
+        `,
+      )}
+    </div>
+    ${sameName && html`<p class="fault" role="alert">The players need different names.</p>`}
+    <datalist id="known-players">${known.map((name) => html`<option value=${name} />`)}</datalist>
+    ${
+      offered.length > 0 &&
+      html`
+        <div class="known" role="group" aria-label="Known players, for ${UNNAMED[next]}">
+          ${offered.map(
+            (name) => html`
+              <button key=${name} type="button" class="button" onClick=${() => fill(name)}>
+                <span class="clip">${name}</span>
+              </button>
+            `,
+          )}
+        </div>
+      `
+    }
+  `;
+}

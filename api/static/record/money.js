@@ -1,0 +1,40 @@
+// Who owes whom, and what has been paid. A debt is the same whichever period is shown.
+import { post, remove } from "../lib/api.js";
+import { useAction } from "../lib/requests.js";
+import { html } from "../lib/ui.js";
+import { when } from "../lib/words.js";
+import { Trouble } from "../parts/screen.js";
+import { debtWords } from "./words.js";
+
+export function Money({ record: { players, debt, payments }, onChange }) {
+  const { busy, problem, run } = useAction();
+  if (!debt && !payments.length) return null;
+  const act = (request) => run(() => request().finally(onChange));
+  const settle = () => act(() => post("/ui/record/payments", { players, debt }));
+  const paid = ({ id, payer, amount, at }) => html`
+    <li key=${id} class="spread">
+      <span class="item">
+        <span class="grow">${players[payer]} paid ${amount}<small>${when(at)}</small></span>
+      </span>
+      <button
+        class="button quiet unbroken"
+        aria-label="Undo the payment of ${amount}"
+        disabled=${busy}
+        onClick=${() => act(() => remove(`/ui/record/payments/${id}`))}
+      >
+        Undo
+      </button>
+    </li>
+  `;
+  return html`
+    <section class="panel" aria-label="Stakes">
+      <h2 role="status">${debt ? debtWords(players, debt) : "All settled"}</h2>
+      <${Trouble} problem=${problem} />
+      ${debt && html`<button class="button" disabled=${busy} onClick=${settle}>Mark as settled</button>`}
+      ${
+        payments.length > 0 &&
+        html`<details><summary>Payments (${payments.length})</summary><ul class="menu">${payments.map(paid)}</ul></details>`
+      }
+    </section>
+  `;
+}

@@ -1,0 +1,80 @@
+// The opening balance: a tally that was kept on paper before Ginsight.
+import { put } from "../lib/api.js";
+import { useAction } from "../lib/requests.js";
+import { html, useState } from "../lib/ui.js";
+import { Amount } from "../parts/amount.js";
+import { Choice } from "../parts/controls.js";
+import { Dialog } from "../parts/dialog.js";
+import { unlessFaulty } from "../parts/rules-form.js";
+import { Trouble } from "../parts/screen.js";
+
+// The server's own limit, so that the browser names the field that is over it.
+const MOST = 999_999_999;
+
+export function Opening({ record: { players, opening }, onChange, onClose }) {
+  const [form, setForm] = useState({
+    games: opening?.games ?? ["", ""],
+    points: opening?.points ?? ["", ""],
+    debtor: opening?.debt?.debtor ?? null,
+    amount: opening?.debt?.amount ?? "0",
+  });
+  const { busy, problem, run } = useAction();
+  const change = (fields) => setForm((before) => ({ ...before, ...fields }));
+
+  const debt = form.debtor == null ? null : { debtor: form.debtor, amount: form.amount };
+  const submit = unlessFaulty(() =>
+    run(async () => {
+      await put("/ui/record/opening", {
+        players,
+        games: form.games.map(Number),
+        points: form.points.map(Number),
+        debt,
+      });
+      onChange();
+      onClose();
+    }),
+  );
+  const pair = (name, words) => html`
+    <fieldset class="field">
+      <legend>${words}</legend>
+      <div class="buttons">
+        ${players.map(
+          (player, index) => html`
+            <label class="field">
+              <small class="clip">${player}</small>
+              <input
+                type="number"
+                inputmode="numeric"
+                min="0"
+                max=${MOST}
+                placeholder="0"
+                value=${form[name][index]}
+                onInput=${({ target }) => change({ [name]: form[name].map((old, at) => (at === index ? target.value : old)) })}
+              />
+            </label>
+          `,
+        )}
+      </div>
+    </fieldset>
+  `;
+  return html`
+    <${Dialog} title="Carry in a tally" onClose=${onClose}>
+      <form class="stack" onSubmit=${submit}>
+        <p class="soft small">What you had on paper. It counts toward all time.</p>
+        ${pair("games", "Games won")} ${pair("points", "Points")}
+        <div class="field">
+          <span aria-hidden="true">Who still owes money?</span>
+          <${Choice}
+            label="Who still owes money?"
+            options=${[[null, "Nobody"], ...players.map((name, player) => [player, name])]}
+            value=${form.debtor}
+            onChange=${(debtor) => change({ debtor })}
+          />
+        </div>
+        ${form.debtor != null && html`<${Amount} label="How much?" required value=${form.amount} onChange=${(amount) => change({ amount })} />`}
+        <${Trouble} problem=${problem} />
+        <button class="button primary" disabled=${busy}>Carry it in</button>
+      </form>
+    <//>
+  `;
+}

@@ -1,0 +1,30 @@
+// Where a finished game leaves its two players.
+import { html } from "../lib/ui.js";
+import { headToHeadAddress, useHeadToHead } from "./ask.js";
+import { debtWords, leadWords } from "./words.js";
+
+const Line = ({ words, record }) => html`
+  <div>
+    <dt>${words}<small>${leadWords(record)}</small></dt>
+    <dd class="standing">${record.games.join(" – ")}</dd>
+  </div>
+`;
+
+export function Standing({ sheet: { players, in_record: inRecord, stake, winnings } }) {
+  const { value: tonight } = useHeadToHead(players, "tonight");
+  const { value: ever } = useHeadToHead(players, "all");
+  if (!inRecord) return html`<p class="panel soft">This game is left out of the record.</p>`;
+  if (!ever?.played) return null;
+  return html`
+    <section class="panel" aria-label="The record">
+      <h2 class="clip">${ever.players.join(" and ")}</h2>
+      <dl class="sum periods">
+        ${tonight?.played > 0 && html`<${Line} words="Games tonight" record=${tonight} />`}
+        <${Line} words="Games in all" record=${ever} />
+      </dl>
+      ${winnings && html`<p>At ${stake} a point, ${players[1 - winnings.debtor]} won ${winnings.amount} here.</p>`}
+      ${ever.debt && html`<p><b>${debtWords(ever.players, ever.debt)}</b> in all.</p>`}
+      <a class="button" href=${headToHeadAddress(players)}>Head to head</a>
+    </section>
+  `;
+}

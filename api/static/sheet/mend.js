@@ -1,0 +1,122 @@
+// Changing a game after its start. Nothing changes until the players have seen the new totals.
+import { get, post } from "../lib/api.js";
+import { useAction, useAnswer } from "../lib/requests.js";
+import { replace, within } from "../lib/router.js";
+import { html, useState } from "../lib/ui.js";
+import { Dialog } from "../parts/dialog.js";
+import { unlessFaulty } from "../parts/rules-form.js";
+import { Screen, Trouble, Waiting } from "../parts/screen.js";
+import { Terms, termsOf } from "../parts/terms.js";
+
+const TITLE = "Mend this game";
+
+const Totals = ({ preview: { players, before, after } }) => html`
+  <table class="figures">
+    <thead>
+      <tr>
+        <th scope="col">Totals</th>
+        ${players.map((name, player) => html`<th scope="col" class="clip by-${player}">${name}</th>`)}
+      </tr>
+    </thead>
+    <tbody>
+      ${Object.entries({ Now: before, After: after }).map(
+        ([words, scores]) => html`
+          <tr>
+            <th scope="row">${words}</th>
+            ${scores.map((score, player) => html`<td class="by-${player}">${score}</td>`)}
+          </tr>
+        `,
+      )}
+    </tbody>
+  </table>
+`;
+
+/** What these `changes` would do, and the button that agrees to them. It follows whatever other phones save. */
+function AgreeToMend({ game, changes, title, action, onDone, onClose }) {
+  const { id, updated_at: updated } = game.sheet;
+  const asked = useAnswer(() => post(`/ui/games/${id}/mending/preview`, changes), updated);
+  const { busy, problem, run } = useAction();
+  const preview = asked.value;
+  const agree = () =>
+    run(async () => {
+      try {
+        game.show(await post(`/ui/games/${id}/mending`, { ...changes, seen: preview.seen }));
+        onDone();
+      } catch (refused) {
+        asked.reload();
+        throw refused;
+      }
+    });
+  return html`
+    <${Dialog} title=${title} onClose=${onClose}>
+      ${
+        preview &&
+        html`
+          <p><b>${preview.outcome}</b></p>
+          <${Totals} preview=${preview} />
+          ${preview.warnings.map((warning) => html`<p class="notice">${warning}</p>`)}
+          <ul class="points-list small">${preview.changes.map((sentence) => html`<li>${sentence}</li>`)}</ul>
+        `
+      }
+      <${Trouble} problem=${asked.problem ?? problem} />
+      <div class="buttons">
+        <button class="button" onClick=${onClose}>Cancel</button>
+        <button class="button primary" disabled=${busy || !preview || !asked.fresh} onClick=${agree}>${action}</button>
+      </div>
+    <//>
+  `;
+}
+
+/** Ends a game as it stands, or takes up again one that was ended so. */
+export function EndOrResume({ game, onClose }) {
+  // Fixed on opening, so that the other phone's doing the same does not turn this button into its opposite.
+  const [ended] = useState(!game.sheet.stopped);
+  const [title, action] = ended ? ["End the game now?", "End it"] : ["Play on?", "Play on"];
+  return html`<${AgreeToMend} game=${game} changes=${{ ended }} title=${title} action=${action} onDone=${onClose} onClose=${onClose} />`;
+}
+
+export function Mend({ game }) {
+  const { sheet } = game;
+  const back = within(sheet.id);
+  const { value: book, problem } = useAnswer(() => get("/ui/rules"));
+  // Only what was touched is held here, so that another phone's mending of the rest is not undone.
+  const [touched, setTouched] = useState({});
+  const [asking, setAsking] = useState(false);
+  if (!book) return html`<${Waiting} title=${TITLE} back=${back} problem=${problem} />`;
+
+  const { players, first_dealer: dealer, stake, rules, in_record: inRecord } = sheet;
+  const form = { players, dealer, stake: stake ?? "", rules, inRecord, ...touched };
+  const change = (fields) => setTouched((before) => ({ ...before, ...fields }));
+  const submit = unlessFaulty(() => setAsking(true));
+  const dock = html`
+    <button class="button primary" form="mend" disabled=${!Object.keys(touched).length}>See the new totals</button>
+  `;
+  return html`
+    <${Screen} title=${TITLE} back=${back} dock=${dock}>
+      <form id="mend" class="stack" novalidate onSubmit=${submit}>
+        <${Terms} book=${book} form=${form} change=${change} />
+        <label class="panel field inline">
+          <span class="grow">Counts in the record<small>Turn it off for a practice game.</small></span>
+          <input
+            type="checkbox"
+            role="switch"
+            class="switch"
+            checked=${form.inRecord}
+            onChange=${({ target }) => change({ inRecord: target.checked })}
+          />
+        </label>
+      </form>
+      ${
+        asking &&
+        html`<${AgreeToMend}
+          game=${game}
+          changes=${{ ...termsOf(form, book), in_record: form.inRecord }}
+          title="Change the game?"
+          action="Change it"
+          onDone=${() => replace(back)}
+          onClose=${() => setAsking(false)}
+        />`
+      }
+    <//>
+  `;
+}

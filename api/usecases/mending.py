@@ -1,0 +1,38 @@
+"""Changing a game's names, dealer, stake or rules, ending it early, and leaving it out of the record."""
+
+from ginsight.api.games.mending import mended, preview_json, state_of
+from ginsight.api.schemas.fields import time_text
+from ginsight.api.schemas.game import Game
+from ginsight.api.schemas.mending import MendJson, MendPreviewJson
+from ginsight.api.schemas.sheet import SheetJson
+from ginsight.api.store.database import new_id
+from ginsight.api.store.folder import Store
+from ginsight.api.usecases.games import Conflict, Games
+
+
+class Mender:
+    def __init__(self, store: Store, games: Games) -> None:
+        self._store, self._games = store, games
+
+    def preview(self, game_id: str, mend: MendJson) -> MendPreviewJson:
+        game = self._store.games.get(game_id).game
+        return preview_json(game, self._mended(game, mend))
+
+    def mend(self, game_id: str, mend: MendJson) -> SheetJson:
+        with self._store.database.transaction(write=True):
+            stored = self._store.games.get(game_id)
+            # A retry after a lost answer finds nothing left to change, and is not stale.
+            if mend.applied_to(stored.game.terms) != stored.game.terms:
+                if mend.seen not in (None, state_of(stored.game)):
+                    message = "The sheet has changed on another device. Look at the new totals again."
+                    raise Conflict("stale_revision", message, stored)
+                game = self._mended(stored.game, mend)
+                self._store.games.extend(game, known=stored.game.revision)
+                if stored.upcard and (
+                    not game.rules.oklahoma or (stored.upcard.is_joker and not game.rules.jokers)
+                ):
+                    self._store.games.set_upcard(game_id, None)
+        return self._games.changed(game_id)
+
+    def _mended(self, game: Game, mend: MendJson) -> Game:
+        return mended(game, mend.applied_to(game.terms), time_text(self._store.clock.now()), new_id())

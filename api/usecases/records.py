@@ -1,0 +1,139 @@
+"""The running record: reading it, carrying in a tally, settling up and merging names."""
+
+from collections.abc import Sequence
+from datetime import timedelta, timezone
+
+from ginsight.api.errors import Refusal
+from ginsight.api.schemas.events import Announce, RecordChanged, tell_nobody
+from ginsight.api.schemas.fields import time_text
+from ginsight.api.schemas.record import (
+    HeadToHeadJson,
+    Merge,
+    OpeningJson,
+    Payment,
+    PlayersJson,
+    RecordJson,
+    SettlementJson,
+    StandingJson,
+    StandingsJson,
+)
+from ginsight.api.store.database import new_id
+from ginsight.api.store.folder import Store
+from ginsight.api.usecases.rivalry import Rivalry
+from ginsight.scoring.names import Spellings, name_key
+from ginsight.scoring.standings import Period, standings
+
+
+class Records:
+    """`utc_offset` is how many minutes the players' clocks are ahead of UTC, which says when tonight began."""
+
+    def __init__(self, store: Store, announce: Announce = tell_nobody) -> None:
+        self._store, self._announce = store, announce
+        self._transaction = store.database.transaction
+
+    def record(self, players: Sequence[str]) -> RecordJson:
+        with self._transaction():
+            return self._rivalry(players).record_json()
+
+    def head_to_head(self, players: Sequence[str], period: Period, utc_offset: int = 0) -> HeadToHeadJson:
+        with self._transaction():
+            return self._rivalry(players, self._since(period, utc_offset)).head_to_head_json(period)
+
+    def standings(self, period: Period, utc_offset: int = 0) -> StandingsJson:
+        since = self._since(period, utc_offset)
+        with self._transaction():
+            spellings = self._store.notes.spellings()
+            names = self._names(spellings)
+            pairs = set(self._store.tallies.pairs())
+            for opening in self._store.notes.all_openings():
+                first, second = sorted(map(spellings.player, opening.players))
+                pairs.add((first, second))
+            rivalries = [
+                Rivalry(self._store, spellings, [names[key] for key in pair], since) for pair in sorted(pairs)
+            ]
+            rivals = [rivalry.record_json() for rivalry in rivalries]
+            table = standings(
+                {
+                    (names[a], names[b]): each.tally
+                    for (a, b), each in zip(sorted(pairs), rivalries, strict=True)
+                }
+            )
+        rows = [
+            StandingJson(
+                place=row.place,
+                name=row.name,
+                played=row.tally.played,
+                won=row.tally.games[0],
+                margin=row.tally.lead,
+            )
+            for row in table
+        ]
+        rivals = [pair for pair in rivals if pair.played or any(pair.points) or (pair.debt and not since)]
+        return StandingsJson(
+            period=period, standings=rows, rivals=sorted(rivals, key=lambda pair: -pair.played)
+        )
+
+    def players(self) -> PlayersJson:
+        with self._transaction():
+            merges = [merge for merge in self._store.notes.merges() if merge.name]
+            return PlayersJson(players=[*self._names(self._store.notes.spellings()).values()], merges=merges)
+
+    def carry_in(self, opening: OpeningJson) -> None:
+        """Set two players' opening balance, in place of any that they had."""
+        with self._transaction(write=True):
+            rivalry = self._rivalry(opening.players)
+            if rivalry.is_one_player:
+                raise Refusal("same_player", "Those two names are one player. A tally needs two.")
+            for old in rivalry.openings:
+                self._store.notes.set_opening(OpeningJson(players=old.players))
+            self._store.notes.set_opening(opening)
+        self._announce(RecordChanged())
+
+    def settle(self, settlement: SettlementJson) -> None:
+        """Note that the debt shown was paid. If nothing is owed, the other phone has done so already."""
+        debtor, amount = settlement.debt.debtor, settlement.debt.amount
+        payer, payee = settlement.players[debtor], settlement.players[1 - debtor]
+        with self._transaction(write=True):
+            owed = self._rivalry([payee, payer]).owed
+            if owed and owed != amount:
+                raise Refusal("debt_changed", "What is owed has changed since. Look at it again.")
+            if owed:
+                at = time_text(self._store.clock.now())
+                self._store.notes.add_payment(
+                    Payment(id=new_id(), at=at, payer=payer, payee=payee, amount=amount)
+                )
+        self._announce(RecordChanged())
+
+    def undo_payment(self, payment_id: str) -> None:
+        if not self._store.notes.undo_payment(payment_id):
+            raise Refusal("unknown_payment", "There is no such payment.")
+        self._announce(RecordChanged())
+
+    def merge(self, merge: Merge) -> None:
+        """Count one spelling's games as another's, or with no name as its own again."""
+        with self._transaction(write=True):
+            if merge.name is None:
+                self._store.notes.set_merge(merge)
+            elif not (rivalry := self._rivalry([merge.spelling, merge.name])).is_one_player:
+                if rivalry.tally.played or rivalry.owed:
+                    message = (
+                        f"{merge.spelling} and {merge.name} have played each other, so they are two players."
+                    )
+                    raise Refusal("two_players", message)
+                self._store.notes.set_merge(Merge(spelling=rivalry.names[0], name=rivalry.names[1]))
+        self._announce(RecordChanged())
+
+    def _rivalry(self, players: Sequence[str], since: str | None = None) -> Rivalry:
+        return Rivalry(self._store, self._store.notes.spellings(), players, since)
+
+    def _since(self, period: Period, utc_offset: int) -> str | None:
+        start = period.start(self._store.clock.now().astimezone(timezone(timedelta(minutes=utc_offset))))
+        return time_text(start) if start else None
+
+    def _names(self, spellings: Spellings) -> dict[str, str]:
+        """Every known player's name by their key, those in the latest games first."""
+        notes, tallies = self._store.notes, self._store.tallies
+        noted = {name_key(name): name for opening in notes.all_openings() for name in opening.players}
+        noted |= {name_key(merge.name): merge.name for merge in notes.merges() if merge.name}
+        players = dict.fromkeys(spellings.player(key) for key in (*tallies.keys(), *noted))
+        return {player: tallies.name_of(player) or noted[player] for player in players}
