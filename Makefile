@@ -31,21 +31,24 @@ typecheck-links:
 	@mkdir -p .typecheck/ginsight
 	@for folder in $(FOLDERS); do ln -sfn ../../$$folder .typecheck/ginsight/$$folder; done
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
-
-.venv/.play: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet -e .
+# An environment that too old a Python left behind is made afresh.
+.venv/.made:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Ginsight needs Python 3.11 or later, and $(PYTHON) is %d.%d. Name a newer one, as in: make run PYTHON=python3.13. Or see docs/installing.md." % sys.version_info[:2])'
+	@$(BIN)/python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || $(PYTHON) -m venv --clear .venv
 	@touch $@
 
-.venv/.%: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet -e '.[$*]'
+.venv/.play: pyproject.toml | .venv/.made
+	$(BIN)/python -m pip install --quiet --prefer-binary -e .
+	@touch $@
+
+.venv/.%: pyproject.toml | .venv/.made
+	$(BIN)/python -m pip install --quiet --prefer-binary -e '.[$*]'
 	@touch $@
 
 # Training and the benchmark's yardstick need torch, which gets an environment of its own.
 .venv-train/.ready: pyproject.toml
 	$(PYTHON) -m venv .venv-train
-	$(TRAIN)/python -m pip install --quiet -e '.[train,oracles,test,lint]'
+	$(TRAIN)/python -m pip install --quiet --prefer-binary -e '.[train,oracles,test,lint]'
 	@touch $@
 
 HAVE_PHOTOS = $(wildcard $(PHOTOS)/train)

@@ -36,6 +36,11 @@ def say(text: str = "", err: bool = False) -> None:
     typer.echo(text, err=err)
 
 
+def printable(text: object) -> str:
+    """A file's name, or a message that may hold one, with the characters that would steer a terminal spelt out."""
+    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in str(text))
+
+
 def say_json(body: "BaseModel") -> None:
     """Print one line of JSON, which is pure ASCII and so survives any pipe."""
     typer.echo(json.dumps(body.model_dump(mode="json")))
@@ -48,7 +53,7 @@ def refuse(error: Refusal | ScoringError, as_json: bool = False) -> None:
 
         say_json(RefusedJson(error=ErrorJson(code=error.code, message=error.message)))
     else:
-        say(error.message, err=True)
+        say(printable(error.message), err=True)
 
 
 @contextmanager

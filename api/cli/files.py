@@ -1,5 +1,8 @@
 """The files that commands read and write: rules, photos and the annotated picture."""
 
+import errno
+import sys
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -13,6 +16,8 @@ from ginsight.scoring.rules import PRESETS
 
 if TYPE_CHECKING:
     from ginsight.vision import Photo
+
+STANDARD_INPUT = Path("-")
 
 RulesOption = Annotated[
     str,
@@ -50,17 +55,25 @@ def load_photo(path: Path) -> "Photo":
         raise Refusal(error.code, f"{path}: {error.message}") from None
 
 
-def write_picture(path: Path, picture: bytes) -> None:
+def write_file(path: Path, content: bytes, *, replace: bool) -> None:
+    """Write all of it or leave no file, since an empty one would be in the way of the next try."""
+    opened = False
     try:
-        path.write_bytes(picture)
+        with path.open("wb" if replace else "xb") as file:
+            opened = True
+            file.write(content)
     except OSError as error:
-        raise Refusal("cannot_write", f"Cannot write {path}: {error.strerror}.") from None
+        if opened and path.is_file():
+            with suppress(OSError):
+                path.unlink()
+        code = "data_full" if error.errno == errno.ENOSPC else "cannot_write"
+        raise Refusal(code, f"Cannot write {path}: {error.strerror}.") from None
 
 
 def read_file(path: Path, most_bytes: int) -> bytes:
     """At most one byte over the limit: enough for the caller to refuse a huge file without holding it."""
     try:
-        with path.open("rb") as file:
+        with nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else path.open("rb") as file:
             return file.read(most_bytes + 1)
     except OSError as error:
         raise Refusal("cannot_read", f"Cannot read {path}: {error.strerror}.") from None

@@ -10,9 +10,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ginsight.api.cli.console import refusals, say_json
-from ginsight.api.cli.files import read_file
+from ginsight.api.cli.files import read_file, write_file
 from ginsight.api.cli.serve import DataOption
-from ginsight.api.errors import Refusal
 
 if TYPE_CHECKING:
     from ginsight.api.usecases.games import Games
@@ -83,12 +82,8 @@ def export(
         content = kept.export(game.strip().lower(), "csv" if as_csv else "json").content
     if file is None:
         sys.stdout.buffer.write(content)
-        return
-    try:
-        with file.open("xb") as out:
-            out.write(content)
-    except OSError as error:
-        raise Refusal("cannot_write", f"Cannot write {file}: {error.strerror}.") from error
+    else:
+        write_file(file, content, replace=False)
 
 
 @app.command("import")

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from ginsight.api.cli.console import NOT_SCORED, STYLES, refusals, say, say_json
-from ginsight.api.cli.files import RulesOption, UpcardOption, load_photo, load_rules, write_picture
+from ginsight.api.cli.console import NOT_SCORED, STYLES, printable, refusals, say, say_json
+from ginsight.api.cli.files import RulesOption, UpcardOption, load_photo, load_rules, write_file
 from ginsight.api.errors import Refusal
 from ginsight.api.parsing import parse_card_list, parse_melds, parse_upcard
 from ginsight.api.text import breakdown_text, over_limit_text, verdict_text
@@ -118,7 +118,7 @@ def _score_photos(
     from ginsight.vision import Reader
 
     photos = [load_photo(path) for path in paths]
-    if out and out.exists() and any(out.samefile(path) for path in paths):
+    if out and out.exists() and any(path.exists() and out.samefile(path) for path in paths):
         raise Refusal("cannot_write", f"{out} is the photo itself: choose another name for the picture.")
     verdict = judge(
         read_case(Reader(), photos, rules, upcard, parse_side(knocker) if len(photos) == 1 else None)
@@ -126,10 +126,10 @@ def _score_photos(
     if not as_json:
         say(verdict_text(verdict, STYLES))
     if out:
-        write_picture(out, one_picture(photos, verdict, out.suffix))
+        write_file(out, one_picture(photos, verdict, out.suffix), replace=True)
     if as_json:
         say_json(verdict_json(verdict, draft_id=None, annotated=[str(out)] if out else []))
     elif out:
-        say(f"\nPicture: {out}")
+        say(f"\nPicture: {printable(out)}")
     if verdict.status is not Status.SCORED:
         raise typer.Exit(NOT_SCORED)

@@ -32,6 +32,12 @@ def serve(
             show_default=False,
         ),
     ] = None,
+    require_key: Annotated[
+        bool, typer.Option("--require-key", help="Ask even this computer for the key, as behind a proxy.")
+    ] = False,
+    open_page: Annotated[
+        bool, typer.Option("--open", help="Open the page in this computer's browser.")
+    ] = False,
     reset_key: Annotated[
         bool, typer.Option("--reset-key", help="Make a new key: every phone must scan again.")
     ] = False,
@@ -61,6 +67,8 @@ def serve(
         lan=lan,
         names=allow_host or [],
         apps=allow_origin or [],
+        require_key=require_key,
+        open_page=open_page,
         new_key=reset_key,
         https=https,
         certificate=Certificate(cert, cert_key) if cert else None,

@@ -11,6 +11,7 @@ from starlette.requests import ClientDisconnect
 
 from ginsight.api.errors import Refusal
 from ginsight.api.schemas.refusal import ErrorJson, RefusedJson, refusal_of
+from ginsight.api.store.files import is_full
 from ginsight.api.usecases.games import Conflict
 from ginsight.scoring import ScoringError
 from ginsight.vision import PhotoError
@@ -32,6 +33,7 @@ _CODES = {
         "unknown_photo",
     ),
     405: ("method_not_allowed",),
+    408: ("too_slow",),
     409: (
         "debt_changed",
         "draft_discarded",
@@ -93,6 +95,10 @@ async def _invalid(_: Request, error: RequestValidationError) -> JSONResponse:
 async def _http_error(request: Request, error: HTTPException) -> JSONResponse:
     if isinstance(error.__cause__, Refusal):  # raised while FastAPI was reading the body
         return respond(error.__cause__)
+    if isinstance(error.__cause__, OSError) and is_full(error.__cause__):  # an upload waits on the disk
+        return respond(
+            Refusal("data_full", "The disk is full, so the upload could not be taken in. Free some space.")
+        )
     path = request.url.path[:100]
     code, message = {
         404: ("not_found", f"There is nothing at {path}."),

@@ -13,6 +13,7 @@ from ginsight.api.routes.app import create_api
 from ginsight.api.routes.services import Services
 from ginsight.api.server import page, phones
 from ginsight.api.server.access import Access
+from ginsight.api.server.connections import LimitUploads
 from ginsight.api.server.guard import Guard
 from ginsight.api.server.threads import ThreadedServices
 from ginsight.api.store.folder import Store
@@ -31,6 +32,7 @@ def create_app(data: Path, access: Access | None = None, reader: Reader | None =
     app.state.access = access
     app.include_router(phones.router)
     app.include_router(page.router)
+    app.add_middleware(LimitUploads)
     app.add_middleware(Guard, access=access, events=services.events)
     if access.apps:
         # Outside the guard: a browser asks leave without the key, and the app must be able to read a refusal.

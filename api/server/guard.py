@@ -11,7 +11,7 @@ from ginsight.api.errors import Refusal
 from ginsight.api.routes.events import Events
 from ginsight.api.routes.refusals import respond, status_of
 from ginsight.api.schemas.events import PhoneJoined
-from ginsight.api.server.access import Access, is_loopback
+from ginsight.api.server.access import Access
 
 PUBLIC_ROUTES = "/api/"
 """All that another origin may call: the page's own routes hand out the key."""
@@ -32,10 +32,6 @@ _HEADERS = {
 }
 
 
-def from_laptop(request: HTTPConnection) -> bool:
-    return request.client is not None and is_loopback(request.client.host)
-
-
 class Guard:
     def __init__(self, app: ASGIApp, access: Access, events: Events) -> None:
         self.app = app
@@ -50,7 +46,7 @@ class Guard:
         answer: ASGIApp = self.app
         try:
             self._check_site(request)
-            if not from_laptop(request):
+            if not self._access.is_laptop(request):
                 headers |= self._admit_phone(request)
         except Refusal as refusal:
             answer = _turn_away(request, refusal)
@@ -86,6 +82,8 @@ class Guard:
         key = self._access.key
         if key is None:
             raise Refusal("laptop_only", "To let other devices in, start Ginsight with --lan.")
+        if key.reload():
+            self._events.hang_up()
         scanned = key.matches(request.query_params.get("key", ""))
         bearer = request.headers.get("authorization", "").partition(" ")[2]
         if not (scanned or key.matches(bearer) or key.matches(request.cookies.get(_COOKIE, ""))):

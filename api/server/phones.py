@@ -10,15 +10,16 @@ from ginsight.api.errors import Refusal
 from ginsight.api.routes.services import Served
 from ginsight.api.schemas.server import ConnectionJson
 from ginsight.api.server.access import Access
-from ginsight.api.server.guard import from_laptop
 
 router = APIRouter(prefix="/ui")
 
 
 async def _laptop_access(request: Request) -> Access:
-    if not from_laptop(request):
-        raise Refusal("laptop_only", "This is shown on the laptop only.")
     access: Access = request.app.state.access
+    if not access.is_laptop(request):
+        raise Refusal("laptop_only", "This is shown on the laptop only.")
+    if access.key:
+        access.key.reload()
     return access
 
 

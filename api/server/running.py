@@ -3,6 +3,7 @@
 import errno
 import logging
 import socket
+import sys
 from contextlib import suppress
 
 import uvicorn
@@ -10,6 +11,7 @@ from fastapi import FastAPI
 
 from ginsight.api.errors import Refusal
 from ginsight.api.server.certificate import Certificate
+from ginsight.api.server.connections import ImpatientProtocol
 from ginsight.api.server.memory import release_large_blocks
 
 _GRACE_SECONDS = 3
@@ -20,6 +22,8 @@ def listen(host: str, port: int) -> socket.socket:
     """Done before anything is printed, so that no QR code leads to a server that did not start."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        if sys.platform != "linux":
+            _check_unshared(host, port)
         listener = socket.create_server((host, port), family=family)
     except (OSError, TypeError, UnicodeError) as error:
         number = getattr(error, "errno", None)
@@ -38,6 +42,15 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
+def _check_unshared(host: str, port: int) -> None:
+    """macOS and Windows let one server take a port on loopback while another has it on every address."""
+    if other := {"0.0.0.0": "127.0.0.1", "127.0.0.1": "0.0.0.0"}.get(host):
+        with socket.socket() as probe:
+            # As for the listener itself, so that the connections of a server just stopped are not in the way.
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, sys.platform != "win32")
+            probe.bind((other, port))
+
+
 def run(app: FastAPI, listener: socket.socket, certificate: Certificate | None) -> None:
     class Server(uvicorn.Server):
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
@@ -53,8 +66,10 @@ def run(app: FastAPI, listener: socket.socket, certificate: Certificate | None) 
         access_log=False,  # it would show the key
         server_header=False,
         ws="none",
-        # A proxy on the laptop must not make its clients look like the laptop, and nobody else is believed.
-        forwarded_allow_ips=["127.0.0.1", "::1"],
+        http=ImpatientProtocol,
+        # On the loop that Windows would choose, one connection that is reset can close the listener.
+        loop="asyncio:SelectorEventLoop",
+        proxy_headers=False,  # the guard asks any forwarded request for the key, whoever it claims to be
         timeout_graceful_shutdown=_GRACE_SECONDS,
         ssl_certfile=certificate.file if certificate else None,
         ssl_keyfile=certificate.key_file if certificate else None,

@@ -2,9 +2,11 @@
 
 import io
 import re
+import webbrowser
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from threading import Thread
 from urllib.parse import urlsplit
 
 import segno
@@ -14,14 +16,16 @@ from ginsight.api.errors import Refusal
 from ginsight.api.server.access import Access, Key, is_loopback
 from ginsight.api.server.addresses import lan_addresses
 from ginsight.api.server.app import create_app
+from ginsight.api.server.awake import keep_awake
 from ginsight.api.server.certificate import Certificate, kept_certificate
 from ginsight.api.server.running import listen, run
 
 _EVERY_INTERFACE = ("0.0.0.0", "::")
 
 _BROWSER_WARNING = """
-Each browser will warn once that the connection is not private, because this laptop made its own
+Each browser will warn that the connection is not private, because this laptop made its own
 certificate. Choose Advanced, then Proceed (in Safari: Show Details, then visit this website).
+Chrome asks again after a week.
 To be sure that it is this laptop, compare the certificate's SHA-256 fingerprint with:
 """
 
@@ -34,6 +38,8 @@ def start(
     lan: bool,
     names: Sequence[str],
     apps: Sequence[str],
+    require_key: bool,
+    open_page: bool,
     new_key: bool,
     https: bool,
     certificate: Certificate | None,
@@ -41,13 +47,14 @@ def start(
     access = Access(
         host_names=tuple(map(_host_name, names if ":" in host else [*names, host])),
         apps=tuple(map(app_origin, apps)),
+        everyone_needs_key=require_key,
     )
     with listen(host, port) as listener:
         app = create_app(data, access)  # first, so that a folder it refuses is left untouched
         if new_key:
             Key(data).reset()
         hosts = []
-        if lan or not is_loopback(host):
+        if lan or require_key or not is_loopback(host):
             access.key = Key(data)
             hosts = lan_addresses() if host in _EVERY_INTERFACE else [host]
         laptop = "localhost" if host in (*_EVERY_INTERFACE, "127.0.0.1") else host
@@ -63,7 +70,13 @@ def start(
             return f"{'https' if certificate else 'http'}://{bracketed}:{listener.getsockname()[1]}"
 
         access.origins = tuple(map(origin, hosts))
-        _welcome(access, origin(laptop), data, explanation)
+        page = f"{origin(laptop)}/" + (f"?key={access.key.text}" if access.key and require_key else "")
+        _welcome(access, page, data, explanation)
+        if access.key:
+            keep_awake()
+        if open_page:
+            # On a thread, since a browser that runs in the terminal returns only when it is closed.
+            Thread(target=webbrowser.open, args=[page], daemon=True).start()
         run(app, listener, certificate)
 
 
@@ -91,7 +104,7 @@ def app_origin(given: str) -> str:
     )
 
 
-def _welcome(access: Access, laptop: str, data: Path, explanation: str) -> None:
+def _welcome(access: Access, page: str, data: Path, explanation: str) -> None:
     console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
     if links := access.links():
         console.print("Scan this with a phone on the same Wi-Fi:\n")
@@ -103,12 +116,14 @@ def _welcome(access: Access, laptop: str, data: Path, explanation: str) -> None:
         console.print(f"\nOn a phone:     {links[0]}")
         for link in links[1:]:
             console.print(f"  or else:      {link}")
-    console.print(f"On this laptop: {laptop}/")
+    console.print(f"On this laptop: {page}")
     console.print(f"Games are in:   {data}")
     if access.key is None:
         console.print("To let phones in, start with --lan.")
     elif not links:
         console.print("This laptop is on no network. Join the phones' Wi-Fi or a hotspot, and start again.")
+    else:
+        console.print("Keep this laptop awake with its lid open: phones cannot reach it while it sleeps.")
     if explanation:
         console.print(explanation)
     console.print("\nPress Ctrl+C to stop.")

@@ -47,6 +47,10 @@ def too_new(folder: Path) -> Refusal:
     return Refusal("data_too_new", message)
 
 
+def is_full(error: OSError) -> bool:
+    return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+
 def _full(folder: Path) -> Refusal:
     message = f"The disk that holds {folder} is full, so nothing was saved. Free some space and try again."
     return Refusal("data_full", message)
@@ -62,7 +66,7 @@ def folder_errors(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        if is_full(error):
             raise _full(folder) from error
         if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
             raise read_only(folder) from error

@@ -93,3 +93,13 @@ def test_an_origin_is_taken_as_a_browser_would_send_it(given, origin):
 def test_what_is_no_origin_is_refused(given):
     with pytest.raises(Refusal, match="is not an origin"):
         app_origin(given)
+
+
+def test_behind_a_relay_that_adds_no_header_everyone_needs_the_key(data):
+    with Server(data, "--require-key") as server, httpx.Client(base_url=server.url) as http:
+        key = Key(data).text
+        refused(http.delete("/api/v1/games/any"), 401, "key_needed")
+        refused(http.get("/ui/connect"), 401, "key_needed")
+        assert f"On this laptop: http://localhost:{server.port}/?key={key}" in server.welcome
+        ok(http.get("/api/v1/games", params={"key": key}))
+        refused(http.post("/ui/connect/reset"), 403, "laptop_only")

@@ -157,3 +157,26 @@ def test_the_wifi_address_comes_before_those_of_containers_and_tunnels():
         ("wlan0", "172.20.10.2"),
     ]
     assert likeliest_first(interfaces) == ["172.20.10.2", "192.168.56.1", "10.8.0.2", "172.17.0.1"]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        {"Forwarded": "for=192.0.2.7"},
+        {"Via": "1.1 relay"},
+        {"X-Real-IP": "192.0.2.7"},
+        {"X-Forwarded-For": "127.0.0.1"},
+        {"X-Forwarded-Proto": "https"},
+    ],
+)
+def test_a_forwarded_request_is_never_the_laptop_s_own(laptop, access, header):
+    refused(laptop.delete("/api/v1/games/any", headers=header), 401, "key_needed")
+    refused(laptop.get(f"/ui/connect?key={access.key.text}", headers=header), 403, "laptop_only")
+
+
+def test_a_key_reset_by_another_server_on_the_folder_stops_working_here(laptop, access, data):
+    old, other_server = {"Authorization": f"Bearer {access.key.text}"}, Key(data)
+    ok(phone_for(laptop).get("/api/v1/games", headers=old))
+    other_server.reset()
+    refused(phone_for(laptop).get("/api/v1/games", headers=old), 401, "key_needed")
+    assert ok(laptop.get("/ui/connect"))["url"].endswith(other_server.text)

@@ -1,6 +1,8 @@
 """Whatever is wrong with a request, the answer has the one shape and names the cause."""
 
+import errno
 import json
+import tempfile
 
 import pytest
 from playing import ok, refused
@@ -69,3 +71,11 @@ def test_bad_forms(client):
     assert "boundary" in refused(broken, 400, "bad_request")
     long_field = client.post("/api/v1/score/photo", files={"photo": b"x"}, data={"rules": "x" * 9000})
     assert "8KB" in refused(long_field, 400, "bad_request")
+
+
+def test_an_upload_that_meets_a_full_disk_says_so(client, monkeypatch):
+    def no_space(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(tempfile.SpooledTemporaryFile, "rollover", no_space)
+    refused(client.post("/api/v1/read", files={"photo": b"x" * 2**21}), 507, "data_full")
