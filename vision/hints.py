@@ -6,7 +6,7 @@ import numpy as np
 
 from ginsight.vision.backend import imaging
 from ginsight.vision.classifier import Index
-from ginsight.vision.photo import Photo, Pixels
+from ginsight.vision.photo import LONGEST_SIDE, Photo, Pixels
 from ginsight.vision.reading import Hint, SeenCard
 
 MESSAGES = {
@@ -16,6 +16,7 @@ MESSAGES = {
     "cut_off": "Cards run off the edge of the photo. Step back so that all of them show.",
     "too_far": "The cards are too far away. Move closer, so that they fill the photo.",
     "too_steep": "The view is too steep. Hold the phone more directly over the table.",
+    "too_wide": "Cards can be missed in a panorama. Take an ordinary photo, or one of each hand.",
 }
 BLACK = Hint("dark", "The photo is all black. Uncover the lens or turn on a light, and retake it.")
 
@@ -29,6 +30,8 @@ FAR = 11
 """An index's span in the original's pixels."""
 STEEP = 52
 """Degrees from overhead."""
+PANORAMA = 3
+"""The long side over the short. Shrunk to the longest that we work on, such a photo has little height left."""
 
 
 def _without_cards(grey: Pixels) -> set[str]:
@@ -73,4 +76,6 @@ def hints_for(
         if grey.max() < 12:
             return (BLACK,)
         codes = _without_cards(grey)
+    if max(photo.width, photo.height) > max(LONGEST_SIDE, PANORAMA * min(photo.width, photo.height)):
+        codes.add("too_wide")
     return tuple(Hint(code, message) for code, message in MESSAGES.items() if code in codes)

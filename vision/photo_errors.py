@@ -22,7 +22,17 @@ def damaged() -> PhotoError:
     return PhotoError("damaged_photo", "The photo is cut short or damaged. Send it again, or retake it.")
 
 
+def raw_file() -> PhotoError:
+    return PhotoError(
+        "not_a_picture", "This is a RAW photo (DNG). Turn RAW off in the camera, or send it as a JPEG."
+    )
+
+
 def not_a_picture(data: bytes) -> PhotoError:
+    if data.startswith((b"\xff\x0a", b"\0\0\0\x0cJXL ")):
+        return PhotoError(
+            "not_a_picture", "This is a JPEG XL picture, which cannot be read. Send it as an ordinary JPEG."
+        )
     if b"%PDF" in data[:1024]:
         return PhotoError("pdf", "This is a PDF, not a photo. Send the photo itself.")
     boxed = data[4:8] == b"ftyp"
@@ -49,4 +59,6 @@ def require_within(size: tuple[int, int], limit: int, kind: str) -> None:
     width, height = size
     if width * height > limit:
         message = f"The picture is {width} x {height} pixels; the limit for {kind} is {limit // 10**6} MP."
-        raise PhotoError("photo_too_large", message)
+        raise PhotoError(
+            "photo_too_large", f"{message} Choose a smaller size in the camera: 12 MP is plenty."
+        )

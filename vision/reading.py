@@ -63,7 +63,7 @@ class SeenCard:
 
 @dataclass(frozen=True, slots=True)
 class Hint:
-    """A reason to retake the photo: dark, blurred, glare, cut_off, too_far or too_steep."""
+    """A reason to retake the photo: dark, blurred, glare, cut_off, too_far, too_steep or too_wide."""
 
     code: str
     message: str

@@ -16,6 +16,8 @@ TOO_SMALL, BEST, TOO_LARGE = 13.0, 17.0, 34.0
 REACH = 11
 """In spans: how far beyond the indices found others may lie. A card's diagonal is about nine."""
 MOST_PIXELS = 12e6
+WIDEST = 2.4
+"""The long side over the short. A photo that fills a phone's screen has 2.2."""
 
 
 def _look(network: Network, photo: Photo, scale: float, region: Floats | None = None) -> Candidates:
@@ -56,6 +58,8 @@ def _closer(network: Network, photo: Photo, glance: Candidates, scale: float, th
 
 def candidates_at(network: Network, photo: Photo, long_side: int, thorough: bool) -> Candidates:
     """Everything that may be an index, starting from a glance of this size."""
-    scale = min(long_side / max(photo.width, photo.height), 2.0)
+    # A panorama gets as many pixels as the widest ordinary photo, or its cards would shrink to nothing.
+    length = min(max(photo.width, photo.height), (photo.width * photo.height * WIDEST) ** 0.5)
+    scale = min(long_side / length, 2.0)
     glance = _look(network, photo, scale)
     return _closer(network, photo, glance, scale, thorough) if (glance.scores > STRONG).any() else glance

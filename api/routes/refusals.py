@@ -45,7 +45,7 @@ _CODES = {
     ),
     413: ("too_large",),
     415: ("not_json",),
-    500: ("data_damaged", "data_too_new", "data_unusable", "internal_error"),
+    500: ("data_damaged", "data_too_new", "data_unusable", "internal_error", "no_runtime"),
     503: ("busy", "data_busy"),
     507: ("data_full", "data_read_only"),
 }

@@ -1,5 +1,6 @@
 import io
 import struct
+import sys
 import zlib
 from pathlib import Path
 
@@ -9,8 +10,9 @@ import pytest
 from drawn import names, picture, row
 from PIL import Image
 
-from ginsight.vision import Photo, PhotoError, open_photo
+from ginsight.vision import Photo, PhotoError, Reader, open_photo
 from ginsight.vision import photo as photo_module
+from ginsight.vision.backend import pillow
 
 CARDS = "7H 8S KD"
 # What a camera stores for each EXIF orientation, given the upright picture.
@@ -52,11 +54,12 @@ def assert_reads_as_upright(data, upright, reader, scale=1):
         assert np.array(sorted(seen.corners)) / scale == pytest.approx(boxes[seen.card], abs=6)
 
 
-@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "AVIF"])
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "AVIF", "TIFF"])
 @pytest.mark.parametrize("orientation", STORED)
 def test_every_orientation_is_turned_upright(upright, kind, orientation):
     small = cv2.resize(upright, (96, 72), interpolation=cv2.INTER_AREA)
-    photo = open_photo(saved(STORED[orientation](small), kind, exif=tagged(orientation), quality=95))
+    options = {} if kind == "TIFF" else {"quality": 95}
+    photo = open_photo(saved(STORED[orientation](small), kind, exif=tagged(orientation), **options))
     assert (photo.width, photo.height) == (96, 72)
     assert abs(photo.pixels(96).astype(int) - small).mean() < 4
 
@@ -73,7 +76,7 @@ FORMS = {
     "progressive": lambda pixels: saved(pixels, "JPEG", progressive=True),
     "mpo": lambda pixels: saved(pixels, "MPO", save_all=True, append_images=[Image.new("RGB", (64, 48))]),
     "motion photo": lambda pixels: saved(pixels, "JPEG") + b"\0\0\0\x18ftypmp42" + bytes(5000),
-    # The decoder that we ship cannot write HEIC. This is `upright`, stored on its side with a rotation.
+    # This is `upright`, stored on its side with a rotation.
     "heic": lambda pixels: (Path(__file__).parent / "three-cards.heic").read_bytes(),
 }
 
@@ -151,3 +154,48 @@ def test_a_stored_copy_has_no_metadata(upright):
     assert copy.size == (320, 240)
     assert not copy.getexif()
     assert "comment" not in copy.info
+
+
+def dng():
+    tags = Image.Exif()
+    tags[0xC612] = b"\1\4\0\0"
+    return saved(Image.new("RGB", (256, 192)), "TIFF", exif=tags)
+
+
+@pytest.mark.parametrize(
+    ("data", "advice"),
+    [
+        (b"\xff\x0a" + bytes(100), "JPEG XL.*ordinary JPEG"),
+        (b"\0\0\0\x0cJXL \r\n\x87\n" + bytes(100), "JPEG XL.*ordinary JPEG"),
+        (dng(), "Turn RAW off"),
+        (png_header(16320, 12240), "Choose a smaller size in the camera"),
+    ],
+    ids=["JPEG XL", "JPEG XL in a container", "DNG", "200 MP and no JPEG"],
+)
+def test_what_a_phone_can_write_and_we_cannot_read_gets_advice(data, advice):
+    with pytest.raises(PhotoError, match=advice):
+        open_photo(data)
+
+
+@pytest.mark.parametrize("form", ["alpha", "palette", "16-bit grey", "cmyk", "portrait"])
+def test_a_picture_converted_in_bands_is_the_same(upright, form, monkeypatch):
+    data = FORMS[form](upright)
+    whole = open_photo(data).pixels(640)
+    monkeypatch.setattr(pillow, "_BAND_PIXELS", 640 * 70)
+    assert np.array_equal(open_photo(data).pixels(640), whole)
+
+
+def test_a_panorama_keeps_its_cards_and_gets_a_hint(shipped_reader):
+    parts = ["7H 8S KD", "2C 3D 9S", "QH 4S 6D", "TC JD AS"]
+    wide = np.hstack([picture(row(cards), size=(640, 480)) for cards in parts])
+    wide = cv2.copyMakeBorder(wide, 0, 0, 1120, 1120, cv2.BORDER_CONSTANT, value=wide[0, 0].tolist())
+    reading = shipped_reader.read(open_photo(saved(cv2.resize(wide, (12000, 1200)), "JPEG")))
+    assert names(reading) == sorted(" ".join(parts).split())
+    assert "too_wide" in [hint.code for hint in reading.hints]
+
+
+def test_windows_without_the_visual_c_runtime_is_told_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    monkeypatch.setattr(sys, "platform", "win32")
+    with pytest.raises(PhotoError, match=r"Visual C\+\+ Redistributable"):
+        Reader()

@@ -1,19 +1,29 @@
 """The networks, run by onnxruntime."""
 
 import os
+import sys
 from importlib.resources import files
 from pathlib import Path
 
 from ginsight.vision.backend.interface import Model
+from ginsight.vision.photo_errors import PhotoError
 
 MOST_THREADS = 4
 """These networks are too small to gain from more."""
+
+_WINDOWS_ADVICE = "Install Microsoft's Visual C++ Redistributable, and start Ginsight again."
 
 
 def load(name: str, folder: Path | None, threads: int | None) -> Model:
     # onnxruntime reports its use to its maker unless told not to before it loads; on Windows, also after.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    import onnxruntime
+    try:
+        import onnxruntime
+    except ImportError as error:
+        advice = _WINDOWS_ADVICE if sys.platform == "win32" else "Install Ginsight again."
+        raise PhotoError(
+            "no_runtime", f"Photos cannot be read, because ONNX Runtime does not load ({error}). {advice}"
+        ) from error
 
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()

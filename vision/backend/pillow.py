@@ -2,6 +2,8 @@
 
 import io
 import threading
+import warnings
+from contextlib import suppress
 
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
@@ -14,11 +16,15 @@ from ginsight.vision.photo_errors import (
     MAX_PROGRESSIVE_SAMPLES,
     damaged,
     not_a_picture,
+    raw_file,
     require_within,
 )
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "BMP", "GIF", "TIFF")
 _ORIENTATION = 0x0112
+_DNG_VERSION = 0xC612
+_BAND_PIXELS = 4_000_000
+"""Converting makes up to five copies, so a larger picture is converted a band at a time."""
 _opening = threading.Lock()
 
 
@@ -26,9 +32,9 @@ def _open(data: bytes) -> Image.Image:
     """Read the header only. Pillow's own size limit refuses real 200 MP photos, so ours stands in for it."""
     with _opening:
         if "HEIF" not in Image.OPEN:
-            from pi_heif import register_heif_opener
+            from pillow_heif import register_heif_opener
 
-            register_heif_opener()
+            register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
         limit, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, None
         try:
             return Image.open(io.BytesIO(data), formats=_FORMATS)
@@ -40,7 +46,32 @@ def _open(data: bytes) -> Image.Image:
             Image.MAX_IMAGE_PIXELS = limit
 
 
+def _is_dng(data: bytes) -> bool:
+    """A DNG is a TIFF with one more tag."""
+    if not data.startswith((b"II*\0", b"MM\0*")):
+        return False
+    tags = Image.Exif()
+    with (
+        suppress(Exception),
+        warnings.catch_warnings(action="ignore"),
+    ):  # a broken TIFF is refused when opened
+        tags.load_from_fp(io.BytesIO(data))
+    return _DNG_VERSION in tags
+
+
 def _as_rgb(image: Image.Image) -> Pixels:
+    if image.width * image.height <= _BAND_PIXELS:
+        return _band_as_rgb(image)
+    pixels = np.empty((image.height, image.width, 3), np.uint8)
+    rows = max(1, _BAND_PIXELS // image.width)
+    for top in range(0, image.height, rows):
+        pixels[top : top + rows] = _band_as_rgb(
+            image.crop((0, top, image.width, min(top + rows, image.height)))
+        )
+    return pixels
+
+
+def _band_as_rgb(image: Image.Image) -> Pixels:
     if image.mode.startswith("I"):  # 16-bit grey, which convert() would clip instead of scaling
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     if image.has_transparency_data:
@@ -64,13 +95,16 @@ def _most_pixels(image: Image.Image) -> tuple[int, str]:
 class _File:
     def __init__(self, data: bytes) -> None:
         self._data = data
+        if _is_dng(data):  # Pillow would open its thumbnail
+            raise raw_file()
         image = _open(data)
         require_within(image.size, *_most_pixels(image))
         try:
             on_its_side = image.getexif().get(_ORIENTATION) in (5, 6, 7, 8)
         except Exception as error:  # a PNG is decoded to find its EXIF
             raise damaged() from error
-        self.size = (image.height, image.width) if on_its_side else image.size
+        # Pillow gives a TIFF's size as it will be once turned.
+        self.size = (image.height, image.width) if on_its_side and image.format != "TIFF" else image.size
 
     def decode(self, long_side: int) -> Pixels:
         image = _open(self._data)
