@@ -15,7 +15,7 @@ from ginsight.scoring.house_rules import LONGEST_FILE, rules_from_toml
 from ginsight.scoring.rules import PRESETS
 
 if TYPE_CHECKING:
-    from ginsight.vision import Photo
+    from ginsight.vision import Photo, Reader
 
 STANDARD_INPUT = Path("-")
 
@@ -53,6 +53,15 @@ def load_photo(path: Path) -> "Photo":
         return open_photo(read_file(path, MAX_BYTES))
     except PhotoError as error:
         raise Refusal(error.code, f"{path}: {error.message}") from None
+
+
+def load_reader() -> "Reader":
+    from ginsight.vision import PhotoError, Reader
+
+    try:
+        return Reader()
+    except PhotoError as error:
+        raise Refusal(error.code, error.message) from None
 
 
 def write_file(path: Path, content: bytes, *, replace: bool) -> None:

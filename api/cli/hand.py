@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ginsight.api.cli.console import NOT_SCORED, STYLES, refusals, say, say_json
-from ginsight.api.cli.files import RulesOption, UpcardOption, load_photo, load_rules
+from ginsight.api.cli.files import RulesOption, UpcardOption, load_photo, load_reader, load_rules
 from ginsight.api.errors import Refusal
 from ginsight.api.parsing import parse_upcard
 from ginsight.api.text import hand_check_text
@@ -50,10 +50,9 @@ def hand(
 def _check_photo(path: Path, rules: Rules, upcard: Card | None, as_json: bool) -> None:
     from ginsight.api.referee.one_hand import find_hand
     from ginsight.api.schemas.seen_hand import hand_check_json
-    from ginsight.vision import Reader
 
     photo = load_photo(path)
-    seen = find_hand(Reader().read(photo), rules, upcard)
+    seen = find_hand(load_reader().read(photo), rules, upcard)
     check = seen.check(rules, upcard)
     if as_json:
         say_json(hand_check_json(check, seen.questions))

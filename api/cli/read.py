@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ginsight.api.cli.console import NOT_SCORED, STYLES, printable, refuse, say, say_json
-from ginsight.api.cli.files import load_photo
+from ginsight.api.cli.files import load_photo, load_reader
 from ginsight.api.errors import Refusal
 from ginsight.api.text import reading_text
 
@@ -17,9 +17,8 @@ def read(
 ) -> None:
     """List the cards in each photo, pile by pile."""
     from ginsight.api.schemas.reading import ReadingJson
-    from ginsight.vision import Reader
 
-    reader = Reader()
+    reader = load_reader()
     refused = False
     for path in photos:
         try:

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import typer
 
 from ginsight.api.cli.console import NOT_SCORED, STYLES, printable, refusals, say, say_json
-from ginsight.api.cli.files import RulesOption, UpcardOption, load_photo, load_rules, write_file
+from ginsight.api.cli.files import RulesOption, UpcardOption, load_photo, load_reader, load_rules, write_file
 from ginsight.api.errors import Refusal
 from ginsight.api.parsing import parse_card_list, parse_melds, parse_upcard
 from ginsight.api.text import breakdown_text, over_limit_text, verdict_text
@@ -115,13 +115,12 @@ def _score_photos(
     from ginsight.api.referee import Status, judge
     from ginsight.api.schemas.verdict import verdict_json
     from ginsight.api.usecases.photos import parse_side, read_case
-    from ginsight.vision import Reader
 
     photos = [load_photo(path) for path in paths]
     if out and out.exists() and any(path.exists() and out.samefile(path) for path in paths):
         raise Refusal("cannot_write", f"{out} is the photo itself: choose another name for the picture.")
     verdict = judge(
-        read_case(Reader(), photos, rules, upcard, parse_side(knocker) if len(photos) == 1 else None)
+        read_case(load_reader(), photos, rules, upcard, parse_side(knocker) if len(photos) == 1 else None)
     )
     if not as_json:
         say(verdict_text(verdict, STYLES))

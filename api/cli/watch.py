@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ginsight.api.cli.console import NOT_SCORED, STYLES, refusals, say, say_json
-from ginsight.api.cli.files import RulesOption, load_rules
+from ginsight.api.cli.files import RulesOption, load_reader, load_rules
 from ginsight.api.text import verdict_text
 
 if TYPE_CHECKING:
@@ -25,11 +25,10 @@ def watch(
     from ginsight.api.live.watcher import Watcher
     from ginsight.api.referee import Status
     from ginsight.api.schemas.verdict import verdict_json
-    from ginsight.vision import Reader
 
     hands, all_scored, obstacle = 0, True, None
     with refusals(as_json), suppress(KeyboardInterrupt):
-        watcher = Watcher(Reader(), load_rules(rules))
+        watcher = Watcher(load_reader(), load_rules(rules))
         with closing(frames_of(source)) as frames:
             began = None
             for photo, now in frames:

@@ -21,9 +21,8 @@ def load(name: str, folder: Path | None, threads: int | None) -> Model:
         import onnxruntime
     except ImportError as error:
         advice = _WINDOWS_ADVICE if sys.platform == "win32" else "Install Ginsight again."
-        raise PhotoError(
-            "no_runtime", f"Photos cannot be read, because ONNX Runtime does not load ({error}). {advice}"
-        ) from error
+        message = f"Photos cannot be read, because ONNX Runtime does not load ({error}). {advice}"
+        raise PhotoError("no_runtime", message) from error
 
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
