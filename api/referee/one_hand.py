@@ -119,10 +119,12 @@ def _likeliest(things: Sequence[_Thing], rules: Rules) -> list[TableCard]:
 
 
 def _among(thing: _Thing, hand: Sequence[TableCard]) -> bool:
-    """Whether it lies within the bounds of the hand, where perspective can make a card seem the wrong size."""
-    across, down = zip(*(point for each in hand if each.seen for point in each.seen.outline), strict=True)
+    """Whether it lies on a card of the hand, where perspective can make a real card seem the wrong size."""
+    outlines = [[complex(*point) for point in each.seen.outline] for each in hand if each.seen]
+    indices = [complex(left + right, top + bottom) / 2 for left, top, right, bottom in thing.seen.corners]
+    # Within the circle that passes through that card's corners.
     return any(
-        min(across) <= x <= max(across) and min(down) <= y <= max(down) for x, y, _, _ in thing.seen.corners
+        abs(index - sum(card) / 4) < abs(card[0] - card[2]) / 2 for index in indices for card in outlines
     )
 
 

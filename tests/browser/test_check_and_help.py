@@ -43,6 +43,7 @@ def test_a_hand_is_tapped_in_and_followed_through_a_draw_and_a_discard(new_phone
     phone.inspect("check-eleven-200")
     phone.tap(phone.card("2C", region(phone, "What to discard")))
     phone.shows_result("Count 3")
+    expect(phone.page.locator(".result-words")).to_be_in_viewport()
     phone.tap("Done")
     expect(phone.control("More ways")).to_be_visible()
     assert "5H" not in phone.page.evaluate("JSON.stringify([localStorage, sessionStorage])")

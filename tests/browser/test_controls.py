@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from page_photos import KNOCKER, cards
+from page_photos import DEFENDER, KNOCKER, POINTS, cards
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.browser
@@ -58,3 +58,18 @@ def test_one_pad_takes_both_counts(new_phone, api, percent):
     phone.inspect(f"counts-defender-{percent}")
     phone.save()
     phone.shows_totals(13, 0)
+
+
+def test_a_grid_that_was_cleared_and_left_does_not_remember_the_old_sheet(new_phone, api):
+    game = api.start()
+    phone = new_phone(f"/game/{game}/cards")
+    phone.pick("AS")
+    phone.tap("Clear both hands")
+    phone.tap("Back")
+    api.win(game, (0, 5))
+    phone.shows_totals(5, 0)
+    phone.enter("cards")
+    for hand in (KNOCKER, DEFENDER):
+        phone.type_cards(hand)
+    phone.shows_result(f"Knocker scores {POINTS}")
+    expect(phone.page.get_by_text("Meanwhile")).to_have_count(0)

@@ -1,6 +1,7 @@
 """The arguments that the page settles."""
 
 import re
+from pathlib import Path
 
 import pytest
 from entries import DEFENDER, KNOCKER
@@ -87,6 +88,15 @@ def test_the_lines_of_two_counts_and_of_a_final_sum_give_their_rules(new_phone, 
         phone.tap(phone.page.get_by_text(line, exact=True))
         phone.sees(rule)
     phone.inspect("why-final-sum")
+
+
+def test_a_hand_stored_by_the_first_release_gives_its_rules_too(new_phone, api):
+    export = Path(__file__).parents[1] / "api/games/version-1.json"
+    game = api.client.post("/api/v1/games/import", files={"file": export.read_bytes()}).json()
+    hand = next(each for each in game["hands"] if each["kind"] == "knock")
+    phone = new_phone(f"/game/{game['id']}/hand/{hand['id']}")
+    phone.tap(region(phone, "The sum").locator("summary").first)
+    phone.sees(f"= {hand['lines'][0]['points']}.")
 
 
 def test_a_missed_layoff_is_saved_with_both_scores(new_phone, api):

@@ -1,4 +1,4 @@
-// Check my hand. Its cards stay in this tab, and are gone once the screen is left: the laptop only works them out.
+// Check my hand. Its cards stay in this tab, and are gone once the screen is left: Ginsight only works them out.
 import { newRequestId, upload } from "../lib/api.js";
 import { JOKER } from "../lib/cards.js";
 import { inTab, recall, useRemembered } from "../lib/remember.js";
@@ -92,6 +92,8 @@ export function CheckHand({ game }) {
   const [key] = useState(() => `check:${path.get()}`);
   const [values, change] = useRemembered(key, { ...EMPTY, upcard: null }, inTab);
   useLayoutEffect(() => () => inTab.forget(key), []);
+  // A draw or a discard is tapped far down the list, and its count is at the top.
+  useLayoutEffect(() => void (values.step === "count" && scrollTo(0, 0)), [values.step, values.cards.length]);
   const sheet = game?.sheet;
   const held = { ...values, change, upcard: values.upcard ?? sheet?.upcard ?? null };
   const Step = { start: Start, pick: Picking, count: Counted }[held.step];

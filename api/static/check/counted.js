@@ -53,8 +53,8 @@ export function Counted({ title, held, rules, back, action }) {
   // What is asked about a card outside the hand, or about the photo, lapses once the hand is full.
   const isHeld = (id) => cards.some((each) => each.id === id);
   const questions = held.questions.filter((each) => cards.length <= USUAL_HAND || each.cards.some(isHeld));
-  const asked = { cards: cards.map(({ card }) => card), upcard };
-  const { value, problem, fresh } = useAnswer(() => post("/ui/hand", { ...asked, rules }), asked);
+  const asked = { cards: cards.map(({ card }) => card), upcard, rules };
+  const { value, problem, fresh } = useAnswer(() => post("/ui/hand", asked), asked);
   const [open, setOpen] = useState(null);
   const answer = (fresh && value) || {};
   const { check, arranged } = answer;

@@ -93,7 +93,7 @@ function CountsPad({ work, names }) {
 }
 
 const PROMPTS = {
-  knocker: "Tap the knocker's count: the sum of the cards that are in no meld.",
+  knocker: "Tap what the knocker's deadwood adds up to. If it is over the limit, play usually goes on.",
   defender: "Now tap the other player's count, after melds and layoffs.",
 };
 
@@ -118,7 +118,7 @@ export function Counts({ game, hand }) {
     };
   const { value, problem, fresh } = useAnswer(
     async () => counts && post("/ui/score/counts", { ...counts, rules: work.rules }),
-    counts,
+    [counts, work.rules],
   );
   const outcome = counts && fresh && value;
   const refused = fresh && problem && problem.code !== "offline";

@@ -8,8 +8,8 @@ import { Card } from "../parts/card.js";
 /** For an `entry` with no score: each whole hand in melds, as `hands`, and the ruling if it is `over_limit`. */
 export function useUnscored(entry, rules) {
   const { knocker, defender, knocker_melds, upcard } = entry || {};
-  const cards = entry && { knocker, defender, knocker_melds, upcard };
-  const { value, fresh } = useAnswer(async () => cards && post("/ui/score", { ...cards, rules }), cards);
+  const cards = entry && { knocker, defender, knocker_melds, upcard, rules };
+  const { value, fresh } = useAnswer(async () => cards && post("/ui/score", cards), cards);
   return fresh && value?.hands ? value : null;
 }
 

@@ -50,7 +50,7 @@ export function Saved({ game, hand }) {
   const { sheet } = game;
   const { entered } = hand;
   const details = useAnswer(() => get(pageGameUrl(sheet.id, `/hands/${hand.id}`)), sheet.revision).value;
-  const explained = useAnswer(() => explain(entered, sheet.rules), entered);
+  const explained = useAnswer(() => explain(entered, sheet.rules), [entered, sheet.rules]);
   const loaded = useSavedDraft(hand);
   // Whether its marks may be shown depends on the explanation.
   const draft = explained.fresh ? loaded : null;

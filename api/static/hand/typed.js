@@ -2,9 +2,10 @@
 import { post } from "../lib/api.js";
 import { playedAs } from "../lib/game.js";
 import { useAnswer } from "../lib/requests.js";
-import { html } from "../lib/ui.js";
+import { path } from "../lib/router.js";
+import { html, useState } from "../lib/ui.js";
 import { handName, sideNames } from "../lib/words.js";
-import { useWork } from "../lib/work.js";
+import { dropWork, keptWork, useWork } from "../lib/work.js";
 import { Card } from "../parts/card.js";
 import { Photos } from "../parts/photo.js";
 import { getDraft } from "./draft.js";
@@ -62,7 +63,8 @@ function Scored({ title, work, rearranging }) {
     missed: (work.missed ?? []).filter((card) => cardsAt(1).includes(card)),
     upcard: work.upcard ?? undefined,
   };
-  const { value: answer, problem, fresh } = useAnswer(() => post("/ui/score", { ...entry, rules: work.rules }), entry);
+  const asked = { ...entry, rules: work.rules };
+  const { value: answer, problem, fresh } = useAnswer(() => post("/ui/score", asked), asked);
 
   const { cards, melds, missed, knockedBy, earlier } = work;
   const edit = (fields) => work.change({ ...fields, earlier: [...earlier, { cards, melds, missed, knockedBy }] });
@@ -132,6 +134,8 @@ function Scored({ title, work, rearranging }) {
 
 /** A correction may begin with `marked`, the cards to be marked as missed, joined by dashes. */
 export function Typed({ game, hand, rearranging, marked }) {
+  // A grid that was left empty is no hand in progress, and must not bring back what the sheet held then.
+  useState(() => keptWork(path.get())?.cards.length === 0 && dropWork(path.get()));
   const played = hand ? playedAs(hand) : {};
   const cards = seated(played);
   const work = useWork(

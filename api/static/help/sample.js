@@ -6,7 +6,7 @@ import { go } from "../lib/router.js";
 import { html } from "../lib/ui.js";
 import { Item } from "../parts/controls.js";
 
-const SAMPLE = new URL("sample-table.jpg", import.meta.url).pathname;
+const SAMPLE = "/static/help/sample-table.jpg";
 
 export function SampleTable() {
   const { problem, run } = useAction();
