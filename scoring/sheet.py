@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from ginsight.scoring.breakdown import Kind
 from ginsight.scoring.cards import Card
@@ -25,6 +26,8 @@ class Result:
     upcard: Card | None = None
     knocker: int | None = None
     knocker_count: int | None = None
+    deal: int = 0
+    """Under two hands, results are paired only within the same number here."""
 
     @property
     def is_gin(self) -> bool:
@@ -139,6 +142,8 @@ def _play(rules: Rules, hands: dict[int, Result], dealer: int) -> Game:
     columns = [Column()] * (HOLLYWOOD_COLUMNS if rules.hollywood else 1)
     reach = [0, 0]  # how many columns from the left each player's wins go into
     rows: list[Row] = []
+    paired = _paired(hands) if rules.two_hands else []
+    firsts, alone = {pair[0] for pair in paired}, {pair[0] for pair in paired[:-1] if len(pair) == 1}
     for index, result in hands.items():
         entered = [number for number, column in enumerate(columns) if column.open]
         if not entered:
@@ -152,12 +157,15 @@ def _play(rules: Rules, hands: dict[int, Result], dealer: int) -> Game:
                 columns[number] = columns[number].enter(result.winner, points, extra_boxes)
         totals = tuple(column.totals if number in entered else None for number, column in enumerate(columns))
         rows.append(Row(index, dealer, totals))
-        if rules.two_hands and len(rows) % 2:
+        if index in alone:
+            dealer = _next_dealer(1 - dealer, result, rules)  # its other hand was deleted, and play went on
+        elif index in firsts:
             dealer = 1 - dealer  # the same deal again, sides swapped, whatever the first hand brought
         else:
             columns = [column.close_if_won(rules) for column in columns]
             dealer = _next_dealer(dealer, result, rules)
-    pairs = _pair_up([row.index for row in rows], hands, rules) if rules.two_hands else ()
+    counted = {row.index for row in rows}
+    pairs = tuple(_pair(pair, hands, rules) for pair in paired if pair[0] in counted)
     return Game(tuple(columns), tuple(rows), pairs, dealer)
 
 
@@ -169,12 +177,14 @@ def _next_dealer(dealer: int, result: Result, rules: Rules) -> int:
     return result.winner if rules.next_dealer == "winner" else 1 - result.winner
 
 
-def _pair_up(indices: list[int], hands: dict[int, Result], rules: Rules) -> tuple[Pair, ...]:
-    pairs = []
-    for start in range(0, len(indices), 2):
-        pair, points = tuple(indices[start : start + 2]), (0, 0)
-        for result in (hands[index] for index in pair):
-            if result.winner is not None:
-                points = add(points, result.winner, result.points + result.box_points(rules))
-        pairs.append(Pair(pair, points))
-    return tuple(pairs)
+def _paired(hands: dict[int, Result]) -> list[tuple[int, ...]]:
+    deals = [tuple(indices) for _, indices in groupby(hands, lambda index: hands[index].deal)]
+    return [indices[start : start + 2] for indices in deals for start in range(0, len(indices), 2)]
+
+
+def _pair(indices: tuple[int, ...], hands: dict[int, Result], rules: Rules) -> Pair:
+    points = (0, 0)
+    for result in (hands[index] for index in indices):
+        if result.winner is not None:
+            points = add(points, result.winner, result.points + result.box_points(rules))
+    return Pair(indices, points)

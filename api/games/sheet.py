@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from itertools import pairwise
 
+from ginsight.api.games.deals import deal_numbers
 from ginsight.api.schemas.breakdown import lines_json
 from ginsight.api.schemas.game import Game, StoredGame
 from ginsight.api.schemas.hand import EnteredHand, ScoredHand
@@ -101,16 +102,18 @@ def result_json(hand: ScoredHand) -> ResultJson:
 
 
 def _results(game: Game) -> list[pure.Result]:
-    return [_result(hand) for hand in game.hands().values()]
+    deals = deal_numbers(game) if game.rules.two_hands else {}
+    return [_result(hand, deals.get(key, 0)) for key, hand in game.hands().items()]
 
 
-def _result(hand: ScoredHand) -> pure.Result:
+def _result(hand: ScoredHand, deal: int = 0) -> pure.Result:
     entered = hand.entered
     return pure.Result(
         hand.winner,
         hand.points,
         dead=hand.kind == "dead",
         game=hand.game,
+        deal=deal,
         kind=None if hand.kind in ("dead", "override") else Kind(hand.kind),
         upcard=entered.upcard,
         knocker=entered.knocked_by,
@@ -141,7 +144,7 @@ def _game(
         for pair in game.pairs
     ]
     columns = [_column(game, index, rules, players) for index in range(len(game.columns))]
-    return MatchGameJson(number=number, winner=game.winner, columns=columns, pairs=pairs)
+    return MatchGameJson(number=number, winner=game.winner, final=game.final, columns=columns, pairs=pairs)
 
 
 def _column(game: pure.Game, index: int, rules: Rules, players: list[str]) -> ColumnJson:

@@ -29,12 +29,27 @@ def _rows(sheet: SheetJson) -> Iterator[list[_Cell]]:
     labels = ["total"] if width == 1 else [f"column {number}" for number in range(1, width + 1)]
     totals = [f"{player} {label}" for label in labels for player in players]
     heads = ["Game", "Hand", "Time (UTC)", "Dealer", "Knocker", "Result", "Winner", "Points", "Counted"]
-    yield [*heads, *totals, "Upcard", "Knocker's cards", "Defender's cards", "Note"]
+    overall = [f"{player} overall" for player in players] if width > 1 else []
+    tails = [
+        "Upcard",
+        "Knocker's cards",
+        "Defender's cards",
+        "Note",
+        "Knocker's count",
+        "Defender's count",
+        *overall,
+    ]
+    yield [*heads, *totals, *tails]
 
     def row(
         cells: dict[str, _Cell], scores: Sequence[Sequence[int] | None], rest: list[_Cell]
     ) -> list[_Cell]:
-        return [*map(cells.get, heads), *(total for pair in scores for total in pair or (None, None)), *rest]
+        padded = [*rest, *[None] * (len(tails) - len(rest))]
+        return [
+            *map(cells.get, heads),
+            *(total for pair in scores for total in pair or (None, None)),
+            *padded,
+        ]
 
     for hand in sheet.hands:
         cells: dict[str, _Cell] = {
@@ -49,12 +64,16 @@ def _rows(sheet: SheetJson) -> Iterator[list[_Cell]]:
             "Counted": "yes" if hand.counted else "no",
         }
         cards = [" ".join(card_names(held or ())) for held in (hand.entered.knocker, hand.entered.defender)]
-        yield row(cells, hand.totals, [str(hand.upcard or ""), *cards, hand.note])
+        counts = (hand.entered.knocker_count, hand.entered.defender_count)
+        yield row(cells, hand.totals, [str(hand.upcard or ""), *cards, hand.note, *counts])
     for game in sheet.games:
         for index, column in enumerate(game.columns):
             for reason, scores in _final_lines(column):
                 in_columns = [scores if other == index else None for other in range(width)]
-                yield row({"Game": game.number, "Result": reason}, in_columns, [None] * 4)
+                yield row({"Game": game.number, "Result": reason}, in_columns, [])
+        if overall and game.final:
+            cells = {"Game": game.number, "Result": "Sum of the finals", "Winner": names[game.winner]}
+            yield row(cells, [None] * width, [*[None] * (len(tails) - len(overall)), *game.final])
 
 
 def _final_lines(column: ColumnJson) -> Iterator[tuple[str, Sequence[int]]]:

@@ -77,6 +77,8 @@ class MatchGameJson(BaseModel):
 
     number: int
     winner: Player | None
+    final: Scores | None
+    """Over all its columns, which is what decides Hollywood."""
     columns: list[ColumnJson]
     pairs: list[PairJson]
 

@@ -1,10 +1,8 @@
 """The door: checks each request's Host, Origin and key, and puts protective headers on each answer."""
 
-from html import escape
-
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ginsight.api.errors import Refusal
@@ -12,6 +10,7 @@ from ginsight.api.routes.events import Events
 from ginsight.api.routes.refusals import respond, status_of
 from ginsight.api.schemas.events import PhoneJoined
 from ginsight.api.server.access import Access
+from ginsight.api.server.shut_out import shut_out_page
 
 PUBLIC_ROUTES = "/api/"
 """All that another origin may call: the page's own routes hand out the key."""
@@ -103,9 +102,4 @@ def _turn_away(request: HTTPConnection, refusal: Refusal) -> Response:
     headers = {"WWW-Authenticate": "Bearer"} if status_of(refusal) == 401 else None
     if request.scope["path"] != "/" or "text/html" not in request.headers.get("accept", ""):
         return respond(refusal, headers)
-    page = (
-        '<!doctype html><html lang="en"><meta charset="utf-8">'
-        '<meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">'
-        f"<title>Ginsight</title><main><h1>Ginsight</h1><p>{escape(refusal.message)}</p></main></html>"
-    )
-    return HTMLResponse(page, status_of(refusal), headers)
+    return shut_out_page(refusal.message, status_of(refusal), headers)

@@ -8,7 +8,7 @@ import { Icon } from "../parts/icon.js";
 const asJoker = (face) => ({ badge: printed(face), note: `as the ${spoken(face)}` });
 const deadwoodGroup = (cards) => ({
   title: "Deadwood",
-  cards: cards.map(({ card, value, text }) => ({ card, badge: value, note: `deadwood ${value}`, why: text })),
+  cards: cards.map(({ card, value, text }) => ({ card, badge: value, note: `deadwood ${value ?? ""}`, why: text })),
 });
 
 /**

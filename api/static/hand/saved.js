@@ -1,5 +1,6 @@
 // A saved hand, opened to settle a dispute: its photo, its cards, the rule applied and the sum.
 import { get, post } from "../lib/api.js";
+import { printed } from "../lib/cards.js";
 import { markHand, pageGameUrl, playedAs } from "../lib/game.js";
 import { useAction, useAnswer } from "../lib/requests.js";
 import { go, replace, within } from "../lib/router.js";
@@ -36,12 +37,29 @@ const marksHold = (draft, breakdown) =>
 const sameLines = (hand, scored) =>
   String(hand.lines.map(({ points }) => points)) === String(scored?.lines.map(({ points }) => points));
 
+/** The breakdown that was saved. Today's explanation stands in for it only while it lays every card the same way. */
+function asSaved(saved, today) {
+  const laid = ({ knocker, defender, points }) =>
+    JSON.stringify([points, knocker.melds, knocker.deadwood, defender.melds, defender.deadwood, defender.layoffs]);
+  if (!saved || (today && laid(saved) === laid(today))) return saved && today;
+  let melds = 0;
+  const plain = (side) => ({
+    ...side,
+    labels: side.melds.map(() => ({ name: "Meld", mark: "ABCDEFGH"[melds++], colour: "var(--accent)" })),
+    why: side.deadwood.map((card) => ({ card, text: "It was deadwood when the hand was saved." })),
+    why_melded: side.melds.map((meld) => meld.map(() => "It was in this meld when the hand was saved.")),
+    why_laid_off: side.layoffs?.map(() => "It was laid off when the hand was saved."),
+  });
+  return { ...saved, entry: {}, knocker: plain(saved.knocker), defender: plain(saved.defender) };
+}
+
 function facts(hand, players) {
   const { knocker_count: knocker, defender_count: defender } = hand.entered;
   return [
     hand.dealer != null && `${players[hand.dealer]} dealt`,
     hand.knocked_by != null && `${players[hand.knocked_by]} knocked`,
     knocker != null && `counts ${knocker} and ${defender}`,
+    hand.upcard && `upcard ${printed(hand.upcard)}`,
     hand.number != null && !hand.counted && "not counted",
   ].filter(Boolean);
 }
@@ -53,14 +71,14 @@ export function Saved({ game, hand }) {
   const explained = useAnswer(() => explain(entered, sheet.rules), [entered, sheet.rules]);
   const loaded = useSavedDraft(hand);
   // Whether its marks may be shown depends on the explanation.
-  const draft = explained.fresh ? loaded : null;
+  const draft = details && explained.fresh ? loaded : null;
   const { problem, run } = useAction();
   const [open, setOpen] = useState({});
   const close = () => setOpen({});
 
   const scored = explained.fresh && !explained.value?.problem ? explained.value : null;
-  const breakdown = entered.knocker ? scored : null;
   const unscored = explained.fresh && explained.value?.hands ? explained.value : null;
+  const breakdown = entered.knocker && details && explained.fresh ? asSaved(details.breakdown, scored) : null;
   const names = sideNames(sheet.players, hand.knocked_by);
   const deleted = hand.number === null;
   const title = capitalised(handName(hand));
@@ -87,7 +105,7 @@ export function Saved({ game, hand }) {
             <div class="buttons">
               ${tile("pencil", "Correct", { href: link(playedAs(hand).knocker ? "/cards" : "/counts") })}
               ${tile("scales", "Overrule", { href: link("/agreed") })}
-              ${tile("gallery", "Picture", { onClick: () => setOpen({ postcard: true }), disabled: !explained.fresh || loaded === undefined })}
+              ${tile("gallery", "Picture", { onClick: () => setOpen({ postcard: true }), disabled: !details || !explained.fresh || loaded === undefined })}
               ${tile("bin", "Delete", { onClick: destroy })}
             </div>
           `

@@ -47,8 +47,9 @@ function HandLine({ sheet, columns, hand }) {
   `;
 }
 
-function pairWords({ complete, leader, margin }, players) {
-  if (!complete) return "Now play the same deal with the sides swapped.";
+function pairWords({ complete, leader, margin }, players, latest) {
+  if (!complete)
+    return latest ? "Now play the same deal with the sides swapped." : "This deal's other hand was deleted.";
   return leader == null ? "The pair is level." : `${players[leader]} takes the pair by ${margin}.`;
 }
 
@@ -90,7 +91,7 @@ export function Ledger({ sheet, game }) {
               ${
                 pair &&
                 html`<tr class="pair">
-                  <td colspan="3">${pairWords(pair, sheet.players)}</td>
+                  <td colspan="3">${pairWords(pair, sheet.players, pair === game.pairs.at(-1))}</td>
                 </tr>`
               }
             `;

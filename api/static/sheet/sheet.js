@@ -7,6 +7,7 @@ import { go, within } from "../lib/router.js";
 import { html, useEffect, useRef, useState } from "../lib/ui.js";
 import { gameName, kindName, rulesName, whoScores } from "../lib/words.js";
 import { followRematch } from "../live/camera.js";
+import { Sum } from "../parts/controls.js";
 import { Icon } from "../parts/icon.js";
 import { Screen, Trouble } from "../parts/screen.js";
 import { Upcard } from "../parts/upcard.js";
@@ -72,7 +73,29 @@ function Overall({ sheet }) {
     ? `the match, ${sheet.match.wins[sheet.winner]} to ${sheet.match.wins[1 - sheet.winner]}`
     : "overall";
   const words = sheet.winner == null ? "All square" : `${sheet.players[sheet.winner]} wins ${what}`;
-  return html`<section class="panel result"><h2>${words}</h2></section>`;
+  const [{ final }] = sheet.games;
+  const finals = (player) =>
+    sheet.columns.map((column, index) => ({ reason: `Game ${index + 1}`, points: column.final[player] }));
+  return html`
+    <section class="panel result">
+      <h2>${words}</h2>
+      ${
+        !sheet.match &&
+        html`
+          <p class="soft small">
+            The higher sum of the three games wins.${final[0] === final[1] && " The sums are level, so games won decide."}
+          </p>
+          <div class="finals">
+            ${sheet.players.map(
+              (name, player) => html`
+                <div><h3 class="clip by-${player}">${name}</h3><${Sum} lines=${finals(player)} total=${final[player]} /></div>
+              `,
+            )}
+          </div>
+        `
+      }
+    </section>
+  `;
 }
 
 function limitWords({ upcard, knock_limit: limit }) {

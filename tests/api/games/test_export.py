@@ -133,3 +133,12 @@ def test_an_export_of_the_first_release_still_imports(client):
     assert (
         ok(client.put(f"/api/v1/games/{sheet['id']}/hands/{photographed['id']}", json=edit))["over"] is False
     )
+
+
+def test_the_csv_has_the_counts_that_were_entered_and_the_sum_that_decides_hollywood(client):
+    game = Play(client, ["Zoë", "Bo"], hollywood=True, target=10)
+    sheet = game.save(knock(0, 12), knock(1, 30), knock(0, 40))
+    first, *_, last = table(game)
+    assert (first["Knocker's count"], first["Defender's count"]) == ("1", "13")
+    sums = [str(sum(column["final"][player] for column in sheet["columns"])) for player in (0, 1)]
+    assert [last[key] for key in ("Result", "Zoë overall", "Bo overall")] == ["Sum of the finals", *sums]

@@ -10,6 +10,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
+from laptops import Laptop, shown
 from playing import CARDS, Play, ok, refused
 
 from ginsight.api.errors import Refusal
@@ -181,3 +182,20 @@ def test_a_photo_that_does_not_fit_leaves_no_file(data, monkeypatch):
     with closing(Store(data)) as store, pytest.raises(Refusal, match="is full"):
         store.drafts.create([b"table"], CardsJson(), Case((), Rules()))
     assert contents(data / "photos") == before
+
+
+def test_a_draft_of_version_1_that_was_never_saved_can_be_corrected_undone_and_saved(data):
+    """The fixture's one draft, as it lay before its hand was saved."""
+    run_sql(data, "UPDATE drafts SET game = NULL, touched_at = strftime('%Y-%m-%dT%H:%M:%fZ')")
+    (draft_id, record), *_ = run_sql(data, "SELECT id, record FROM drafts")
+    with closing(Laptop(data)) as laptop:
+        draft = laptop.do.drafts.get(draft_id)
+        assert (draft.progress.state, draft.progress.can_undo, draft.verdict.breakdown.points) == (
+            "open",
+            False,
+            7,
+        )
+        assert run_sql(data, "SELECT record FROM drafts") == [(record,)]
+        changed = laptop.change_card(laptop.correct(draft, knocked_by=1), "8D", "6D")
+        assert shown(changed) == (1, 5)
+        assert laptop.save_draft(laptop.do.reviews.undo(draft_id)).columns[0].totals == [0, 7]

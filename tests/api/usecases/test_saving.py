@@ -73,3 +73,26 @@ def test_rematch_on_an_older_game_gives_a_game_that_is_in_play(laptop):
     laptop.save_counts(BO, 1, 20)
     third = laptop.do.games.rematch(first)
     assert not third.over and third.id == laptop.sheet.rematch == laptop.do.games.rematch(first).id
+
+
+def pairs(laptop):
+    points = {hand.id: hand.points for hand in laptop.sheet.hands}
+    return [[points[each] for each in pair.hands] for pair in laptop.sheet.games[0].pairs]
+
+
+@pytest.mark.parametrize("rules", [{"two_hands": True}])
+@pytest.mark.parametrize(
+    ("saved", "deleted", "expected"),
+    [
+        ([1, 2, 3, 4], 1, [[1], [3, 4], [9]]),
+        ([1, 2, 3, 4], 2, [[1, 2], [4, 9]]),
+        ([1, 2, 3], 2, [[1, 2], [9]]),
+        ([1, 1, 2, 3], 1, [[1, 2], [3, 9]]),
+    ],
+    ids=["an earlier deal", "the last deal", "a deal just begun", "a hand saved twice"],
+)
+def test_deleting_one_of_two_hands_never_pairs_different_deals(laptop, saved, deleted, expected):
+    hands = [laptop.save_counts(ANN, 1, 1 + points).hands[-1] for points in saved]
+    laptop.do.hands.strike_out(laptop.game, hands[deleted].id)
+    laptop.save_counts(BO, 1, 10)
+    assert pairs(laptop) == expected

@@ -1,0 +1,27 @@
+"""The page for a device that is turned away. It may fetch no file, so it carries its own style."""
+
+import hashlib
+from base64 import b64encode
+from collections.abc import Mapping
+from html import escape
+
+from starlette.responses import HTMLResponse
+
+_STYLE = """
+body { margin: 0; background: #f1ecde; color: #1d2521; font: 1.1rem/1.4 system-ui, sans-serif }
+h1 { margin: 0; padding: 36px 20px 24px; background: #124a38; color: #fbf7ea; font: 600 2.4rem Georgia, serif }
+p { max-width: 34rem; margin: 12px; padding: 20px; border-radius: 14px; background: #fffdf7 }
+@media (prefers-color-scheme: dark) { body { background: #0d1512; color: #edeadf } p { background: #18231e } }
+"""
+_STYLE_HASH = b64encode(hashlib.sha256(_STYLE.encode()).digest()).decode()
+_POLICY = f"default-src 'none'; style-src 'sha256-{_STYLE_HASH}'; img-src data:; frame-ancestors 'none'"
+
+
+def shut_out_page(message: str, status: int, headers: Mapping[str, str] | None) -> HTMLResponse:
+    page = (
+        '<!doctype html><html lang="en"><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">'
+        f'<title>Ginsight</title><link rel="icon" href="data:,"><style>{_STYLE}</style>'
+        f"<main><h1>Ginsight</h1><p>{escape(message)}</p></main></html>"
+    )
+    return HTMLResponse(page, status, {**(headers or {}), "Content-Security-Policy": _POLICY})
