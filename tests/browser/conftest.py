@@ -76,6 +76,10 @@ class Api:
         for player, points in wins:
             self.add(game, knocked_by=player, knocker_count=1, defender_count=1 + points)
 
+    def strike(self, game, place):
+        hand = self.sheet(game)["hands"][place]["id"]
+        self.client.delete(f"/api/v1/games/{game}/hands/{hand}").raise_for_status()
+
     def sheet(self, game):
         return self.client.get(f"/api/v1/games/{game}").raise_for_status().json()
 

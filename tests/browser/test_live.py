@@ -17,6 +17,13 @@ _COUNT_CHIMES = """window.notes = 0;
     const start = OscillatorNode.prototype.start;
     OscillatorNode.prototype.start = function (...when) { window.notes += 1; start.apply(this, when); };"""
 
+_REFUSE_WAKE_LOCK = """() => {
+    window.asked = [];
+    navigator.wakeLock.request = async () => { asked.push("wake lock"); throw new Error("refused"); };
+    const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+    navigator.mediaDevices.getUserMedia = wanted => { asked.push("camera"); return open(wanted); };
+}"""
+
 
 @pytest.fixture(scope="module")
 def chromium_flags(fake_camera):
@@ -150,3 +157,66 @@ def test_a_phone_gets_its_camera_over_https(chromium, lay, tmp_path):
         phone.shows_result("19 cards")
         phone.inspect("live")
         assert phone.unexpected_errors() == []
+
+
+def test_scrolling_the_review_stops_the_countdown(laptop, lay, api, game):
+    laptop.tap(laptop.page.get_by_role("switch"))
+    lay("knock")
+    expect(bar(laptop)).to_contain_text("Saving")
+    laptop.page.mouse.move(600, 400)
+    with laptop.page.expect_response(re.compile("/hold$")):
+        laptop.page.mouse.wheel(0, 100)
+    expect(bar(laptop)).to_contain_text("Live")
+    assert api.results(game) == []
+
+
+def test_a_double_tap_on_undo_leaves_the_camera_on_and_counts_close_the_review(laptop, lay, api, game):
+    laptop.tap(laptop.page.get_by_role("switch"))
+    lay("knock")
+    laptop.tap_twice(laptop.control("Undo", bar(laptop)), until=laptop.control("Stop"))
+    expect(bar(laptop)).to_contain_text("Live")
+    api.add(game, knocked_by=1, knocker_count=3, defender_count=15)
+    laptop.shows_totals(0, POINTS)
+    expect(laptop.control("Review it")).to_have_count(0)
+
+
+def test_the_camera_follows_another_phones_rematch_tells_of_a_reload_and_stops_with_its_game(
+    laptop, api, game
+):
+    laptop.expect_failed_requests("404")
+    laptop.shows_result("19 cards")
+    api.win(game, (0, 120))
+    rematch = api.client.post(f"/ui/games/{game}/rematch").json()["id"]
+    expect(laptop.page).to_have_url(re.compile(f"{rematch}/live$"))
+    expect(laptop.control("Top", laptop.group("Ann's side"))).to_have_attribute("aria-pressed", "true")
+    laptop.tap("Back")
+    laptop.reload()
+    laptop.tap(re.compile("^The camera is not watching"))
+    laptop.shows_result("19 cards")
+    api.client.delete(f"/api/v1/games/{rematch}")
+    laptop.sees("There is no such game")
+    expect(laptop.page.locator("video")).to_have_count(0)
+
+
+def test_a_camera_without_a_game_stops_at_a_new_one_and_asks_to_stay_awake_first(new_phone, lay):
+    lay("5D missing")
+    laptop = new_phone(laptop=True, permissions=["camera"])
+    laptop.page.evaluate(_REFUSE_WAKE_LOCK)
+    laptop.enter("live")
+    laptop.sees("This screen may lock")
+    assert laptop.page.evaluate("asked") == ["wake lock", "camera"]
+    laptop.tap("Back")
+    assert laptop.page.evaluate("asked")[2:] == ["wake lock"], "again at the next tap"
+    laptop.tap("New game")
+    laptop.tap("Start the game")
+    laptop.sees("deals first")
+    expect(laptop.page.locator("video, .live-bar")).to_have_count(0)
+
+
+def test_a_phone_on_the_first_screen_is_not_pulled_into_a_game(laptop, new_phone, lay):
+    phone = new_phone()
+    lay("knock")
+    laptop.shows_result(f"Bo scores {POINTS}")
+    laptop.save()
+    phone.sees(f"0 – {POINTS}")
+    assert phone.page.url.endswith("#/")

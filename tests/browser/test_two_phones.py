@@ -13,10 +13,7 @@ AWAY = "ERR_CONNECTION|ERR_INCOMPLETE_CHUNKED|ERR_EMPTY_RESPONSE|ERR_INTERNET_DI
 
 def enter_counts(phone, name, knocker, defender):
     phone.enter("counts")
-    phone.tap(name)
-    phone.tap(str(knocker), phone.group(f"{name}'s count"))
-    for digit in str(defender):
-        phone.tap(digit, phone.group("Keypad"))
+    phone.count(name, knocker, defender)
 
 
 def both_show(phones, first, second):

@@ -39,6 +39,12 @@ _LOADED = """async () => {
     await Promise.allSettled([...document.images].map(image => image.decode()));
 }"""
 
+_HOLD_TIMERS = """() => {
+    const [usual, held] = [window.setTimeout, []];
+    window.setTimeout = (work, wait) => (wait > 220 && wait < 500 ? held.push(work) : usual(work, wait));
+    window.releaseTimers = () => { window.setTimeout = usual; held.forEach(work => work()); };
+}"""
+
 
 @cache
 def _axe_core():
@@ -116,6 +122,23 @@ class Phone:
 
     def save(self):
         self.tap(self.page.locator("dialog .save, body:not(:has(dialog)) .save"))
+
+    def count(self, name, knocker, defender):
+        """On the screen for two counts."""
+        self.tap(name)
+        self.tap(str(knocker), self.group(f"{name}'s count"))
+        for digit in str(defender):
+            self.tap(digit, self.group("Keypad"))
+
+    def tap_twice(self, target, until):
+        """A double tap whose second half comes just as `until` has taken the first one's place, on any machine."""
+        box = target.bounding_box()
+        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        self.page.evaluate(_HOLD_TIMERS)
+        self.page.touchscreen.tap(*spot)
+        expect(until).to_be_visible()
+        self.page.touchscreen.tap(*spot)
+        self.page.evaluate("releaseTimers()")
 
     def group(self, name):
         return self.page.get_by_role("group", name=name, exact=True)

@@ -10,7 +10,7 @@ import { PhotoButton } from "../parts/photo-button.js";
 import { Waiting } from "../parts/screen.js";
 import { toast } from "../parts/status.js";
 import { draftUrl, reviewAddress, useDraft } from "./draft.js";
-import { isAdvice, Question, WHO_KNOCKED, WhoseKnock } from "./questions.js";
+import { isAdvice, NameCard, Question, WHO_KNOCKED, WhoseKnock } from "./questions.js";
 import { Review } from "./review.js";
 import { learnSeats } from "./seats.js";
 
@@ -18,7 +18,9 @@ const TITLE = "Check the hand";
 const USUAL_HAND = 10;
 
 /** The ways out of a question that are no choice of the referee's. `open` is the review's. */
-function Remedies({ question: { code, cards }, draft, camera, open }) {
+function Remedies({ question: { code, cards }, draft, camera, open, onName }) {
+  if (code === "unread_card")
+    return html`<${NameCard} jokers=${draft.rules.jokers} onPick=${(card) => onName({ id: cards[0] }, card)} />`;
   if (code === "one_hand") {
     return html`
       ${camera("Photograph the other hand", "hand", { look: "button primary" })}
@@ -93,7 +95,7 @@ function Checking({ game, draft, problem, busy, edits }) {
     }
     return html`
       <${Question} ...${{ key, draft, question, names }} onAnswer=${edits.choose} onCard=${(record) => open({ record })}>
-        <${Remedies} ...${{ question, draft, camera, open }} />
+        <${Remedies} ...${{ question, draft, camera, open }} onName=${edits.change} />
       <//>
     `;
   }

@@ -1,8 +1,10 @@
 // What the referee needs to know, each beside its part of the photo.
 import { byRank } from "../lib/cards.js";
-import { html } from "../lib/ui.js";
+import { html, useState } from "../lib/ui.js";
 import { capitalised, UNNAMED, whoScores } from "../lib/words.js";
 import { Card } from "../parts/card.js";
+import { CardGrid } from "../parts/card-grid.js";
+import { Dialog } from "../parts/dialog.js";
 import { Crop } from "../parts/photo.js";
 
 export const WHO_KNOCKED = "who_knocked";
@@ -66,6 +68,22 @@ export function Question({ draft, question, names, onAnswer, onCard, children })
       }
       ${children}
     </section>
+  `;
+}
+
+/** For a card that lies face up and could not be read. */
+export function NameCard({ jokers, onPick }) {
+  const [open, setOpen] = useState(false);
+  function pick(card) {
+    setOpen(false);
+    onPick(card);
+  }
+  return html`
+    <button class="button" onClick=${() => setOpen(true)}>Name this card</button>
+    ${
+      open &&
+      html`<${Dialog} title="Which card is it?" onClose=${() => setOpen(false)}><${CardGrid} jokers=${jokers} onPick=${pick} /><//>`
+    }
   `;
 }
 
