@@ -14,6 +14,7 @@ import { PastGames } from "./home/past-games.js";
 import { RulesAlone } from "./home/rules-alone.js";
 import { guardDoubleTaps } from "./lib/double-tap.js";
 import { findHand, useGame } from "./lib/game.js";
+import { heldPhotos, releasePhoto } from "./lib/held-photos.js";
 import { go, match, path, within } from "./lib/router.js";
 import { allowSoundOnTaps } from "./lib/sound.js";
 import { openStream } from "./lib/stream.js";
@@ -79,7 +80,9 @@ function screenAt(routes, address, game) {
 function Game({ id, rest }) {
   const game = useGame(id);
   useEffect(() => {
-    if (game.problem?.code === "unknown_game") stopCamera();
+    if (game.problem?.code !== "unknown_game") return;
+    stopCamera();
+    for (const photo of heldPhotos.get() ?? []) if (photo.gameId === id) releasePhoto(photo.id);
   }, [game.problem]);
   // One player's tap on Rematch takes the other devices along; opening an old game later does not.
   const rematch = game.sheet?.rematch;

@@ -45,11 +45,9 @@ class DraftStore:
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database, self._clock = database, clock
 
-    def create(
-        self, jpegs: Sequence[bytes], first_read: CardsJson, case: Case, progress: Progress | None = None
-    ) -> Draft:
+    def create(self, jpegs: Sequence[bytes], first_read: CardsJson, case: Case) -> Draft:
         self.sweep()
-        draft = Draft(new_id(), first_read, case, len(jpegs), None, progress or Progress())
+        draft = Draft(new_id(), first_read, case, len(jpegs), None, Progress())
         with self._database.transaction(write=True) as sql:
             sql.execute(
                 "INSERT INTO drafts (id, touched_at, photos, entry, record, progress, listed_in) "

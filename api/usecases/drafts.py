@@ -51,15 +51,17 @@ class Drafts:
         """Judge a new case and keep it, with one photo for each of its readings."""
         begun = beginning or Beginning()
         verdict = judge(case)
-        jpegs = [photo.jpeg(KEPT_SIDE) for photo in photos]
         drafts = self._store.drafts
+        listed = drafts.listed(begun.game_id) if begun.game_id else []
+        if sent_before := next((each for each in listed if begun.request_id in each.progress.uploads), None):
+            return self.judged(sent_before)
+        # It is listed only once its photos are on disk.
+        draft = drafts.create([photo.jpeg(KEPT_SIDE) for photo in photos], CardsJson.of(verdict.entry), case)
         with self._store.database.transaction(write=True):
-            for sent_before in drafts.listed(begun.game_id) if begun.game_id else ():
-                if begun.request_id in sent_before.progress.uploads:
-                    return self.judged(sent_before)
             old = drafts.find(begun.replaces) if begun.replaces else None
-            old = old if old and old.progress.game == begun.game_id and self.state(old) == "open" else None
-            draft = drafts.create(jpegs, CardsJson.of(verdict.entry), case, self._begin(begun, verdict, old))
+            old = old if old and old.progress.game == begun.game_id and self._is_open(old) else None
+            draft = replace(draft, progress=self._begin(begun, verdict, old))
+            drafts.update(draft)
             if old:
                 drafts.update(replace(old, progress=old.progress.but(discarded=True, replaced_by=draft.id)))
         if old:
@@ -89,9 +91,6 @@ class Drafts:
             replaced_by=progress.replaced_by,
         )
         return JudgedDraft(draft.id, draft.case, verdict, shown)
-
-    def state(self, draft: Draft) -> DraftState:
-        return _state(draft, self._game_of(draft))
 
     def replaced(self, draft: Draft) -> Draft | None:
         """The draft whose photo the players replaced with this one's, for as long as it is kept."""
@@ -150,6 +149,9 @@ class Drafts:
             uploads=[begun.request_id] if begun.request_id else [],
             replaces=old.id if old else None,
         )
+
+    def _is_open(self, draft: Draft) -> bool:
+        return _state(draft, self._game_of(draft)) == "open"
 
     def _game_of(self, draft: Draft) -> Game | None:
         stored = self._store.games.find(draft.progress.game) if draft.progress.game else None

@@ -23,6 +23,13 @@ def test_an_unsaved_photo_is_rearranged_replaced_and_brought_back(new_phone, gam
     phone.sees(f"As laid: Ann scores {POINTS}")
     phone.page.go_back()
     expect(phone.page.get_by_role("dialog")).to_have_count(0)
+    phone.tap("Rearrange melds")
+    expect(phone.control("Score them like this")).to_be_enabled()
+    phone.tap_twice(
+        phone.control("Score them like this"),
+        until=phone.page.locator("body:not(:has(dialog)) .save:enabled"),
+    )
+    phone.tap("Undo")
 
     phone.photograph(photo("other deal"), "Replace it from the gallery")
     phone.shows_result("Ann scores 35")

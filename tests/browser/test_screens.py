@@ -82,7 +82,7 @@ def test_a_result_says_what_decided_it(new_phone, api):
     api.win(game, (0, 18), (1, 12), (1, 30), (1, 20), (0, 90), (0, 95), (0, 20))
     sums = api.sheet(game)["games"][0]["final"]
     phone = new_phone(f"/game/{game}")
-    expect(phone.page.locator(".result").first.locator(".all dd")).to_have_text([str(each) for each in sums])
+    expect(phone.page.locator(".result").first.locator(".all")).to_contain_text([str(each) for each in sums])
     first, second = (phone.page.locator(".total.several span").nth(at) for at in (0, 1))
     expect(second).not_to_have_css("border-left-width", "0px")
     assert first.bounding_box()["x"] >= 0

@@ -16,8 +16,8 @@ export const reviewAddress = (gameId, draftId) => within(gameId, `/photo/${draft
 
 /** The draft, kept in step with the laptop, and `edits`: everything that the review can do to it. */
 export function useDraft(id, sheet) {
-  // A hand saved from the other phone may be this one.
-  const { value: draft, problem, reload, show } = useAnswer(() => getDraft(id), [id, sheet?.revision]);
+  // A hand saved from the other phone may be this one, and the rules may be mended there.
+  const { value: draft, problem, reload, show } = useAnswer(() => getDraft(id), [id, sheet?.revision, sheet?.rules]);
   const [waiting, setWaiting] = useState(0);
   const [failure, setFailure] = useState(null);
   const latest = useRef();

@@ -12,12 +12,12 @@ function controlsRound({ clientX, clientY }) {
   return found.map((element) => element?.closest(CONTROLS)).filter(Boolean);
 }
 
-/** For a moment after each tap, controls that turn up under the finger let taps pass through them. */
+/** For a moment after each tap, controls that turn up under the finger, or are uncovered there, let taps pass through them. */
 export function guardDoubleTaps() {
   function tapped(tap) {
     // A key press has no place on the screen.
     if (tap.detail === 0) return;
-    const before = new Set(document.querySelectorAll(CONTROLS));
+    const before = new Set(controlsRound(tap));
     const numbed = [];
     const observer = new MutationObserver(() => {
       for (const control of controlsRound(tap).filter((each) => !before.has(each))) {

@@ -72,7 +72,7 @@ export function useWork({ game, hand }, fresh, { keep = false, known } = {}) {
     if (obstacle) return obstacle;
     const attempt = again ? values.attempt : { content, request_id: newRequestId(), revision: latest.revision };
     change({ attempt });
-    const body = { ...entered, request_id: attempt.request_id, revision: attempt.revision };
+    const body = { ...entered, request_id: attempt.request_id, revision: attempt.revision, rules: sheet.rules };
     let saved;
     try {
       saved = await (target
@@ -82,7 +82,9 @@ export function useWork({ game, hand }, fresh, { keep = false, known } = {}) {
       if (problem.code !== "offline") change({ attempt: null });
       if (problem.body?.sheet) game.show(problem.body.sheet);
       if (problem.code === "stale_revision") return save(entered, result, { latest: problem.body.sheet });
-      throw problem;
+      if (problem.code !== "other_rules") throw problem;
+      game.reload();
+      throw new Problem(problem.code, "The house rules have just been changed. Check the score, and save again.");
     }
     game.show(saved);
     const candidates = target ? saved.hands.filter(({ id }) => id === target.id) : rivalsOn(saved);

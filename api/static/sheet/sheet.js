@@ -42,7 +42,7 @@ const Deleted = ({ sheet, onRestore }) =>
       <ul class="menu">
         ${sheet.deleted_hands.map(
           (hand) => html`
-            <li class="spread">
+            <li key=${hand.id} class="spread">
               <a class="item" href="#${within(sheet.id, `/hand/${hand.id}`)}"
                 >${kindName(hand.kind)}: ${whoScores(hand, sheet.players)}</a
               >
