@@ -185,7 +185,7 @@ def test_the_camera_follows_another_phones_rematch_tells_of_a_reload_and_stops_w
 ):
     laptop.expect_failed_requests("404")
     laptop.shows_result("19 cards")
-    api.win(game, (0, 120))
+    api.win(game, (0, 60), (0, 60))
     rematch = api.client.post(f"/ui/games/{game}/rematch").json()["id"]
     expect(laptop.page).to_have_url(re.compile(f"{rematch}/live$"))
     expect(laptop.control("Top", laptop.group("Ann's side"))).to_have_attribute("aria-pressed", "true")

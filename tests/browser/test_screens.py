@@ -89,7 +89,7 @@ def test_a_result_says_what_decided_it(new_phone, api):
     phone.inspect("sheet-hollywood-won")
 
     game = api.start(game_bonus=0)
-    api.win(game, *[(1, 20)] * 4, (0, 99), (0, 2))
+    api.win(game, *[(1, 20)] * 4, (0, 60), (0, 41))
     phone.open(f"/game/{game}").sees("whoever reaches 100 first")
 
     phone.open(f"/game/{api.start(two_hands=True)}").enter("dead")
