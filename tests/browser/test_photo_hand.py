@@ -110,6 +110,7 @@ def test_a_question_is_answered_by_a_choice_beside_its_crop(phone):
     phone.pick("3C")
     asked = question(phone, "repeated_card")
     expect(asked.get_by_role("img", name="This part of the photo")).to_have_count(2)
+    expect(asked).to_be_in_viewport()
     expect(asked.locator(".twin")).to_have_text(["Near hand", "Far hand"])
     phone.inspect("review-repeated-card")
     phone.tap(re.compile("^The one in the far hand is not in the hand"), asked)

@@ -1,5 +1,5 @@
 // The one screen on which a hand of cards is checked, corrected and saved, whether photographed or typed.
-import { html, useState } from "../lib/ui.js";
+import { html, useEffect, useState } from "../lib/ui.js";
 import { counted, kindName, sideNames, whoScores } from "../lib/words.js";
 import { Icon } from "../parts/icon.js";
 import { resultFor, Save, WhoKnocked } from "../parts/save.js";
@@ -44,6 +44,9 @@ export function Review({ title, work, table, photos, tools, ask, rearranging = f
   const names = sideNames(work.game?.sheet.players, table.knockerOpen ? null : work.knockedBy);
   const unscored = useUnscored(!breakdown && table.entry, work.rules);
   const jokers = work.rules.jokers;
+  // A correction made further down can raise a question, which stands at the top.
+  const asking = !breakdown || questions > 0;
+  useEffect(() => void (asking && scrollTo(0, 0)), [asking]);
   const held = (seat) => table.cards.filter((each) => each.seat === seat);
   const hand = (side, seat, more) => html`
     <${Hand}
