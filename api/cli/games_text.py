@@ -19,6 +19,9 @@ def print_games(listed: GameListJson) -> None:
         table.add_column(head, justify="right" if head == "Hands" else "left", overflow="fold")
     for game in listed.games:
         players, winner = game.players, game.winner
+        if game.damaged:
+            table.add_row(game.id, _local(game.updated_at), " v ".join(players), "", "", "damaged")
+            continue
         table.add_row(
             game.id,
             _local(game.updated_at),

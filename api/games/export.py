@@ -1,6 +1,7 @@
 """A game as a JSON file that imports again unchanged."""
 
 import json
+from collections.abc import Iterator
 
 from pydantic import ValidationError
 
@@ -10,7 +11,9 @@ from ginsight.api.games.version_1 import as_version_1
 from ginsight.api.limits import MAX_EXPORT_BYTES, read_json, too_large
 from ginsight.api.schemas.fields import MAX_POINTS
 from ginsight.api.schemas.game import Change, Game
+from ginsight.api.schemas.hand import ScoredHand
 from ginsight.api.schemas.refusal import refusal_of
+from ginsight.api.schemas.sheet import SheetWarningJson
 from ginsight.scoring import Rules, ScoringError
 
 _FORMAT = "ginsight-game"
@@ -73,6 +76,23 @@ def check_history(game: Game) -> None:
         _check_hand(change, game.rules_at(number), number)
         deleted[change.hand_id] = change.action == "delete"
         requests.add(change.request_id)
+
+
+def edited_points(game: Game) -> Iterator[SheetWarningJson]:
+    """A warning for each hand whose points are not what its cards or counts score."""
+    revisions = {change.hand_id: number for number, change in enumerate(game.changes, 1)}
+    for number, (hand_id, hand) in enumerate(game.hands().items(), 1):
+        again = score_entered(hand.entered, game.rules_at(revisions[hand_id]), hand.game)
+        if (again.winner, again.points) != (hand.winner, hand.points):
+            message = (
+                f"In the file, hand {number} gives {_points(game, hand)}, but as it was entered it gives "
+                f"{_points(game, again)}. The file's points were kept: correct the hand if they are wrong."
+            )
+            yield SheetWarningJson(code="points_differ", message=message, hand=hand_id)
+
+
+def _points(game: Game, hand: ScoredHand) -> str:
+    return "no points" if hand.winner is None else f"{game.players[hand.winner]} {hand.points}"
 
 
 def _check_hand(change: Change, rules: Rules, number: int) -> None:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ginsight.api.games.deals import deal_numbers
 from ginsight.api.schemas.breakdown import lines_json
-from ginsight.api.schemas.game import Game, StoredGame
+from ginsight.api.schemas.game import DamagedGame, Game, StoredGame
 from ginsight.api.schemas.hand import EnteredHand, ScoredHand
 from ginsight.api.schemas.sheet import (
     ColumnJson,
@@ -82,7 +82,17 @@ def sheet_json(stored: StoredGame) -> SheetJson:
     )
 
 
-def summary_json(game: Game) -> GameSummaryJson:
+def summary_json(game: Game | DamagedGame) -> GameSummaryJson:
+    if isinstance(game, DamagedGame):
+        return GameSummaryJson(
+            **dict(game),
+            over=False,
+            winner=None,
+            damaged=True,
+            hands=0,
+            score=(0, 0),
+            created_at=game.updated_at,
+        )
     sheet = add_up(game)
     first, second = zip(*(column.final or column.totals for column in sheet.games[0].columns), strict=True)
     return GameSummaryJson(

@@ -119,6 +119,14 @@ class StoredGame:
     """Those whose photos are kept for it."""
 
 
+class DamagedGame(StrictJson):
+    """What can still be told of a game that cannot be read."""
+
+    id: str
+    players: Names
+    updated_at: Time
+
+
 class NewGameJson(StrictJson):
     model_config = ConfigDict(
         json_schema_extra={"examples": [{"players": ["Ann", "Bo"], "rules": "standard"}]}

@@ -142,6 +142,7 @@ class GameSummaryJson(BaseModel):
     players: list[str]
     over: bool
     winner: Player | None
+    damaged: bool = Field(default=False, description="If so it cannot be opened, only deleted.")
     hands: PageOnly[int]
     score: PageOnly[Scores]
     """Games won in a match, and otherwise points over all columns."""

@@ -27,6 +27,7 @@ def create_app(data: Path, access: Access | None = None, reader: Reader | None =
     """An app that keeps its games in the folder `data`. Raises `Refusal` if that folder cannot be used."""
     store, access = Store(data), access or Access()
     store.database.require_writable()
+    store.keep_reserve()
     services = ThreadedServices(store, lambda: reader or Reader())
     app = create_api(services, _lifespan)
     app.state.access = access

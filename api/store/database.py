@@ -4,13 +4,13 @@ import os
 import secrets
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import RLock
 
 from ginsight.api.errors import Refusal
 from ginsight.api.store import migrations
-from ginsight.api.store.files import damaged, folder_errors, read_only, too_new
+from ginsight.api.store.files import damaged, folder_errors, lost, moved, read_only, too_new, write_whole
 
 FILE_NAME = "ginsight.sqlite3"
 
@@ -29,7 +29,7 @@ class Database:
         with folder_errors(folder):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             if not self._path.exists():
-                self.require_writable()
+                self._create()
             self._connection = sqlite3.connect(self._path, isolation_level=None, check_same_thread=False)
             try:
                 self._prepare()
@@ -48,6 +48,8 @@ class Database:
             if self._connection.in_transaction:
                 yield self._connection
                 return
+            if write and not self._path.exists():
+                raise moved(self.folder)
             self._connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             try:
                 yield self._connection
@@ -61,11 +63,21 @@ class Database:
         with self.lock:
             self._connection.close()
 
+    def _create(self) -> None:
+        """The file appears with its mark already in it, so one that is found empty has been emptied."""
+        if any(self.folder.glob("photos/*.jpg")):
+            raise lost(self.folder)
+        self.require_writable()
+        with closing(sqlite3.connect(":memory:")) as blank:
+            blank.execute(f"PRAGMA application_id = {migrations.APPLICATION_ID}")
+            write_whole(self._path, blank.serialize(), replace=False)
+
     def _prepare(self) -> None:
         self._connection.row_factory = sqlite3.Row
         self._connection.text_factory = self._text
         self._connection.execute("PRAGMA foreign_keys = ON")
         self._connection.execute("PRAGMA synchronous = EXTRA")
+        self._connection.execute("PRAGMA fullfsync = ON")  # on macOS, a plain sync stops at the drive's cache
         with self.transaction():
             version = self._version()
             if self._one("PRAGMA quick_check(1)") != "ok":
@@ -92,9 +104,8 @@ class Database:
 
     def _version(self) -> int:
         version = int(self._one("PRAGMA user_version"))
-        empty = version == 0 and not self._one("SELECT count(*) FROM sqlite_master")
-        if not empty and self._one("PRAGMA application_id") != migrations.APPLICATION_ID:
-            raise damaged(self.folder)
+        if self._one("PRAGMA application_id") != migrations.APPLICATION_ID:
+            raise damaged(self.folder) if self._path.stat().st_size else lost(self.folder)
         if version > len(migrations.MIGRATIONS):
             raise too_new(self.folder)
         return version

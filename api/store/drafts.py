@@ -54,7 +54,7 @@ class DraftStore:
                 "VALUES (:id, :touched_at, :photos, :entry, :record, :progress, :listed_in)",
                 self._row(draft),
             )
-        with folder_errors(self._database.folder):
+        with self._database.transaction(write=True):  # so that no sweep takes a file being written for litter
             for number, jpeg in enumerate(jpegs):
                 write_whole(self._path(draft.id, number), jpeg)
         return draft
@@ -116,7 +116,8 @@ class DraftStore:
         with self._database.transaction(write=True) as sql:
             sql.execute(
                 "UPDATE drafts SET game = NULL, listed_in = NULL, touched_at = '' "
-                "WHERE game = :id OR (game IS NULL AND json_extract(progress, '$.game') = :id)",
+                "WHERE game = :id "
+                "OR (game IS NULL AND json_extract(iif(json_valid(progress), progress, '{}'), '$.game') = :id)",
                 {"id": game_id},
             )
 
@@ -127,11 +128,25 @@ class DraftStore:
             for draft_id, photos in sql.execute(query, (self._time(LIFETIME),)).fetchall():
                 # Windows cannot remove a photo that is open elsewhere; the next sweep tries again.
                 with suppress(PermissionError):
-                    for number in range(
-                        photos + 1
-                    ):  # one more, that was undone, or whose adding was interrupted
+                    # One more than it counts: one that was undone, or whose adding was interrupted.
+                    for number in range(photos + 1):
                         self._path(draft_id, number).unlink(missing_ok=True)
                     sql.execute("DELETE FROM drafts WHERE id = ?", (draft_id,))
+
+    def sweep_litter(self) -> None:
+        """Remove what was left of photos whose writing was cut short."""
+        with self._database.transaction(write=True):
+            for partial in self._database.folder.glob("photos/*.part"):
+                with suppress(OSError):
+                    partial.unlink()
+
+    def remove_photos_of(self, game_id: str) -> None:
+        """Free the room that a game's photos take, without writing to the database."""
+        with self._database.transaction() as sql:
+            query = "SELECT id, photos FROM drafts WHERE game = :id OR listed_in = :id"
+            for draft_id, photos in sql.execute(query, {"id": game_id}).fetchall():
+                for number in range(photos):
+                    self._path(draft_id, number).unlink(missing_ok=True)
 
     def _unsaved(self, draft_id: str) -> Draft:
         """A saved hand's draft is the evidence for its points, so it never changes again."""

@@ -4,7 +4,7 @@ import errno
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ginsight.api.errors import Refusal
@@ -12,16 +12,21 @@ from ginsight.api.errors import Refusal
 _ELSEWHERE = "choose another folder with --data"
 
 
-def write_whole(path: Path, data: bytes | Iterable[bytes]) -> None:
-    """Write a file that only this user can read."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f"{path.name}.part")
+def write_whole(path: Path, data: bytes | Iterable[bytes], *, replace: bool = True) -> None:
+    """Write a file that only this user can read. Without `replace`, one that is there already is left."""
+    path.parent.mkdir(exist_ok=True)
+    partial = path.with_name(f"{path.name}.{os.getpid()}.part")
     try:
         with open(partial, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             file.writelines([data] if isinstance(data, bytes) else data)
             file.flush()
             os.fsync(file.fileno())
-        partial.replace(path)
+        if not replace:
+            # Linking cannot overwrite what another process has just written, but not every disk has links.
+            with suppress(OSError, AttributeError):
+                os.link(partial, path)
+        if replace or not path.exists():
+            partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
 
@@ -37,6 +42,22 @@ def damaged(folder: Path) -> Refusal:
         f"They were left as they are: put back a backup, or {_ELSEWHERE}."
     )
     return Refusal("data_damaged", message)
+
+
+def lost(folder: Path) -> Refusal:
+    message = (
+        f"The games in {folder} are gone: ginsight.sqlite3 is empty or missing, though the folder has been used. "
+        f"Put back a backup, remove the folder to start afresh, or {_ELSEWHERE}."
+    )
+    return Refusal("data_damaged", message)
+
+
+def moved(folder: Path) -> Refusal:
+    message = (
+        f"The folder {folder} was moved, replaced or deleted while Ginsight was running, so nothing was saved. "
+        "Put it back, or start Ginsight again with its new place after --data."
+    )
+    return Refusal("data_unusable", message)
 
 
 def too_new(folder: Path) -> Refusal:
@@ -73,6 +94,8 @@ def folder_errors(folder: Path) -> Iterator[None]:
         in_the_way = isinstance(error, FileExistsError | NotADirectoryError)
         raise _unusable(folder, "it is a file, not a folder" if in_the_way else error.strerror) from error
     except sqlite3.DatabaseError as error:
+        if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_READONLY_DBMOVED:
+            raise moved(folder) from error
         # The low byte is the kind of error; the rest is detail.
         match getattr(error, "sqlite_errorcode", 0) & 0xFF:
             case sqlite3.SQLITE_FULL:

@@ -1,17 +1,24 @@
 """The data folder: one SQLite file and the photos beside it."""
 
+import os
+from contextlib import suppress
 from pathlib import Path
+from shutil import disk_usage
 
 from platformdirs import user_data_path
 
 from ginsight.api.clock import Clock
 from ginsight.api.store.database import Database
 from ginsight.api.store.drafts import DraftStore
+from ginsight.api.store.files import write_whole
 from ginsight.api.store.games import GameStore
 from ginsight.api.store.kept import KeptStore
 from ginsight.api.store.notes import NoteStore
 from ginsight.api.store.tallies import TallyStore
 from ginsight.api.store.watched import WatchedStore
+
+RESERVE_BYTES = 2 * 2**20
+"""SQLite first copies the pages that it will change. For a game of a thousand hands that is about this much."""
 
 
 def data_folder(chosen: Path | None) -> Path:
@@ -28,6 +35,19 @@ class Store:
         self.kept = KeptStore(self.database)
         self.drafts = DraftStore(self.database, self.clock)
         self.watched = WatchedStore(self.database)
+        self._reserve = folder / "reserve"
+
+    def keep_reserve(self) -> None:
+        """Set a little room aside, if there is plenty: on a full disk even deleting a game needs some."""
+        with suppress(OSError):
+            if not self._reserve.exists() and disk_usage(self._reserve.parent).free > 4 * RESERVE_BYTES:
+                write_whole(
+                    self._reserve, os.urandom(RESERVE_BYTES)
+                )  # a disk that compresses would shrink zeros
+
+    def release_reserve(self) -> None:
+        with suppress(OSError):
+            self._reserve.unlink()
 
     def close(self) -> None:
         self.database.close()

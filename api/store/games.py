@@ -2,16 +2,19 @@
 
 import json
 from collections.abc import Sequence
-
-from pydantic import ValidationError
+from contextlib import suppress
+from functools import lru_cache
 
 from ginsight.api.errors import Refusal
 from ginsight.api.parsing import parse_upcard
-from ginsight.api.schemas.game import Change, Game, StoredGame
+from ginsight.api.schemas.game import Action, Change, DamagedGame, Game, StoredGame
 from ginsight.api.schemas.hand import ScoredHand
 from ginsight.api.store.database import Database
 from ginsight.api.store.files import damaged
 from ginsight.scoring import Card
+
+_REMEMBERED_CHANGES = 2048
+"""Enough for a year of play with no target. Each takes up to 10 kB."""
 
 
 class GameStore:
@@ -50,6 +53,30 @@ class GameStore:
             sql.execute("UPDATE games SET updated_at = ? WHERE id = ?", (change.at, game_id))
 
     def find(self, game_id: str) -> StoredGame | None:
+        """Refuses a damaged game by name."""
+        found = self._find(game_id)
+        if isinstance(found, DamagedGame):
+            message = (
+                f"The game of {' and '.join(found.players)} ({game_id}) is damaged, and cannot be opened. "
+                "Other games are not affected. Delete it, and restore it from a backup if you have one."
+            )
+            raise Refusal("data_damaged", message)
+        return found
+
+    def _find(self, game_id: str) -> StoredGame | DamagedGame | None:
+        try:
+            return self._read(game_id)
+        except Refusal as refusal:
+            if refusal.code != "data_damaged":
+                raise
+        with self._database.transaction() as sql:
+            query = "SELECT CAST(players AS BLOB), CAST(updated_at AS BLOB) FROM games WHERE id = ?"
+            players, updated_at = sql.execute(query, (game_id,)).fetchone()
+        with suppress(ValueError):
+            return DamagedGame(id=game_id, players=json.loads(players), updated_at=updated_at.decode())
+        return DamagedGame(id=game_id, players=["someone", "someone else"], updated_at="1970-01-01T00:00:00Z")
+
+    def _read(self, game_id: str) -> StoredGame | None:
         with self._database.transaction() as sql:
             row = sql.execute("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone()
             changes = sql.execute(
@@ -70,27 +97,26 @@ class GameStore:
                 in_record=bool(row["in_record"]),
                 mendings=json.loads(row["mendings"]),
                 created_at=row["created_at"],
-                changes=[
-                    Change.model_validate(dict(change, hand=ScoredHand.model_validate_json(change["hand"])))
-                    for change in changes
-                ],
+                changes=[_change(*change) for change in changes],
             )
-        except (json.JSONDecodeError, ValidationError) as error:
+            upcard = parse_upcard(row["upcard"])
+        except ValueError as error:
             raise damaged(self._database.folder) from error
         kept = frozenset(draft["id"] for draft in drafts)
-        return StoredGame(game, parse_upcard(row["upcard"]), row["rematch"], kept)
+        return StoredGame(game, upcard, row["rematch"], kept)
 
     def get(self, game_id: str) -> StoredGame:
         stored = self.find(game_id)
         if stored is None:
-            raise Refusal("unknown_game", "There is no such game. It may have been deleted.")
+            raise _unknown()
         return stored
 
     def before(self, game_id: str) -> Game | None:
         """The game whose rematch this one is."""
         with self._database.transaction() as sql:
             row = sql.execute("SELECT id FROM games WHERE rematch = ?", (game_id,)).fetchone()
-            return self.get(row["id"]).game if row else None
+            found = self._find(row["id"]) if row else None
+        return found.game if isinstance(found, StoredGame) else None
 
     def ids(self) -> list[str]:
         with self._database.transaction() as sql:
@@ -102,7 +128,7 @@ class GameStore:
         before: str | None = None,
         keys: Sequence[str] | None = None,
         in_play: bool | None = None,
-    ) -> tuple[list[Game], str | None]:
+    ) -> tuple[list[Game | DamagedGame], str | None]:
         """Games, the last played first, and the `before` that gives the next page if there is one.
 
         With `keys`, only those of players whose names have these keys. With `in_play`, only those that are or are not.
@@ -122,7 +148,8 @@ class GameStore:
                 "ORDER BY updated_at DESC, id DESC LIMIT :limit",
                 {"time": time, "id": game_id, "keys": json.dumps(keys), "limit": limit + 1},
             ).fetchall()
-            games = [self.get(row["id"]).game for row in rows[:limit]]
+            found = filter(None, (self._find(row["id"]) for row in rows[:limit]))
+            games = [each.game if isinstance(each, StoredGame) else each for each in found]
         return games, "_".join(rows[limit - 1]) if len(rows) > limit else None
 
     def set_upcard(self, game_id: str, upcard: Card | None) -> None:
@@ -145,4 +172,16 @@ class GameStore:
 
     def delete(self, game_id: str) -> None:
         with self._database.transaction(write=True) as sql:
-            sql.execute("DELETE FROM games WHERE id = ?", (game_id,))
+            if not sql.execute("DELETE FROM games WHERE id = ?", (game_id,)).rowcount:
+                raise _unknown()
+
+
+def _unknown() -> Refusal:
+    return Refusal("unknown_game", "There is no such game. It may have been deleted.")
+
+
+@lru_cache(_REMEMBERED_CHANGES)
+def _change(request_id: str, at: str, action: Action, hand_id: str, hand: str) -> Change:
+    """Parsing is most of the cost of opening a game, and a stored change never changes."""
+    scored = ScoredHand.model_validate_json(hand)
+    return Change(request_id=request_id, at=at, action=action, hand_id=hand_id, hand=scored)

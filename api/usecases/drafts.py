@@ -134,6 +134,7 @@ class Drafts:
         return annotated(open_photo(self.photo(draft_id, number)), number, draft.verdict)
 
     def sweep(self) -> None:
+        self._store.drafts.sweep_litter()
         self._store.drafts.sweep()
 
     def _begin(self, begun: Beginning, verdict: Verdict, old: Draft | None) -> Progress:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ginsight.api.errors import Refusal
-from ginsight.api.games.export import file_name, to_json
+from ginsight.api.games.export import edited_points, file_name, to_json
 from ginsight.api.games.history import history_json
 from ginsight.api.games.sheet import add_up, sheet_json, summary_json
 from ginsight.api.games.spreadsheet import to_csv
@@ -105,12 +105,20 @@ class Games:
             elif here.game != game:
                 message = "This game is here already, with other hands. To replace it, delete it first."
                 raise Conflict("game_exists", message, here)
-        return self.changed(game.id)
+        sheet = self.changed(game.id)
+        sheet.warnings += edited_points(game)
+        return sheet
 
     def delete(self, game_id: str) -> None:
-        with self._transaction(write=True):
-            self._store.drafts.release(self._store.games.get(game_id).game.id)
-            self._store.games.delete(game_id)
+        """A damaged game can be deleted too, and so can any game on a full disk."""
+        try:
+            self._remove(game_id)
+        except Refusal as refusal:
+            if refusal.code != "data_full":
+                raise
+            self._store.release_reserve()
+            self._store.drafts.remove_photos_of(game_id)
+            self._remove(game_id)
         self._store.drafts.sweep()
         self._announce(GameDeleted(id=game_id))
 
@@ -128,6 +136,11 @@ class Games:
         sheet = self.sheet(game_id)
         self._announce(SheetChanged(id=game_id, revision=sheet.revision))
         return sheet
+
+    def _remove(self, game_id: str) -> None:
+        with self._transaction(write=True):
+            self._store.drafts.release(game_id)
+            self._store.games.delete(game_id)
 
     def _add(self, new: NewGameJson) -> str:
         game = Game(

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
+from ginsight.api.errors import Refusal
 from ginsight.api.games.corrections import corrections
 from ginsight.api.games.hands import check_same_score, score_entered
 from ginsight.api.games.history import hand_details_json, last_change
@@ -15,6 +16,7 @@ from ginsight.api.schemas.sheet import HandDetailsJson, SheetJson, SheetWarningJ
 from ginsight.api.store.database import new_id
 from ginsight.api.store.folder import Store
 from ginsight.api.usecases.games import Conflict, Games
+from ginsight.scoring import Rules, ScoringError
 
 GAME_OVER = "This game is over. Start a rematch to play on."
 _REUSED = "Nothing was changed, because this request_id was used for something else. Send it with a new one."
@@ -30,29 +32,37 @@ class Hands:
         return hand_details_json(self._store.games.get(game_id), hand_id)
 
     def save(self, game_id: str, given: SavedHandJson) -> SheetJson:
+        def as_played(stored: StoredGame) -> EnteredHand:
+            return given.entered.model_copy(update={"upcard": given.upcard or stored.upcard})
+
+        before = self._store.games.get(game_id)
+        solved = _Solved(as_played(before), given.rules, before.game.rules)
+
         def add(stored: StoredGame) -> _Step:
             sheet = add_up(stored.game)
             if sheet.over:
                 raise Conflict("game_over", GAME_OVER, stored)
-            entered = given.entered.model_copy(update={"upcard": given.upcard or stored.upcard})
-            hand = _score(entered, given, stored, game=len(sheet.games))
+            hand = solved.hand(as_played(stored), stored.game.rules, game=len(sheet.games))
             self._store.games.set_upcard(game_id, None)
             return "add", new_id(), self._with_photos(hand, stored)
 
         return self._change(game_id, given, add, lambda done: done.action == "add" and _says(given, done))
 
     def correct(self, game_id: str, hand_id: str, given: SavedHandJson) -> SheetJson:
+        solved = _Solved(given.entered, given.rules, self._store.games.get(game_id).game.rules)
+
         def edit(stored: StoredGame) -> _Step:
             last = last_change(stored.game, hand_id)
             if last.action == "delete":
                 raise Conflict("hand_deleted", "That hand was deleted. Restore it first.", stored)
-            entered = given.entered.model_copy(
+            hand = solved.hand(given.entered, stored.game.rules, last.hand.game)
+            entered = hand.entered.model_copy(
                 update={"draft_id": given.draft_id or last.hand.entered.draft_id}
             )
             return (
                 "edit",
                 hand_id,
-                self._with_photos(_score(entered, given, stored, last.hand.game), stored, last.hand),
+                self._with_photos(hand.model_copy(update={"entered": entered}), stored, last.hand),
             )
 
         return self._change(
@@ -150,7 +160,23 @@ def _in_order(entered: EnteredHand) -> dict[str, object]:
     return dict(entered, knocker=sorted(entered.knocker or ()), defender=sorted(entered.defender or ()))
 
 
-def _score(entered: EnteredHand, given: SavedHandJson, stored: StoredGame, game: int) -> ScoredHand:
-    if given.rules and given.rules != stored.game.rules:
-        check_same_score(entered, given.rules, stored.game.rules)
-    return score_entered(entered, stored.game.rules, game)
+class _Solved:
+    """A hand scored before the database is locked, since a hard one can keep the solver busy for a while."""
+
+    def __init__(self, entered: EnteredHand, given: Rules | None, rules: Rules) -> None:
+        self._entered, self._given, self._rules = entered, given, rules
+        self._result: ScoredHand | Refusal | ScoringError
+        try:
+            if given and given != rules:
+                check_same_score(entered, given, rules)
+            self._result = score_entered(entered, rules, game=1)
+        except (Refusal, ScoringError) as error:
+            self._result = error  # a repeated or stale request is answered as such, whatever its hand
+
+    def hand(self, entered: EnteredHand, rules: Rules, game: int) -> ScoredHand:
+        """Scored again only if the rules or the upcard have changed meanwhile."""
+        if (entered, rules) != (self._entered, self._rules):
+            return _Solved(entered, self._given, rules).hand(entered, rules, game)
+        if isinstance(self._result, Exception):
+            raise self._result
+        return self._result.model_copy(update={"game": game})

@@ -2,7 +2,8 @@ import { html } from "../lib/ui.js";
 import { counted, when } from "../lib/words.js";
 import { Doomed, doomed } from "./deleting.js";
 
-function state({ over, winner, players, hands }) {
+function state({ over, winner, players, hands, damaged }) {
+  if (damaged) return "Damaged";
   if (!over) return counted(hands, "hand");
   return winner == null ? "Drawn" : `${players[winner]} won`;
 }
@@ -13,7 +14,7 @@ const Line = ({ game }) => html`
       <b>${game.players.join(" and ")}</b>
       <small>${state(game)} · ${when(game.updated_at)}</small>
     </span>
-    <span class="standing">${game.score.join(" – ")}</span>
+    <span class="standing">${!game.damaged && game.score.join(" – ")}</span>
   </a>
 `;
 

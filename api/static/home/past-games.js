@@ -6,6 +6,7 @@ import { html, useState } from "../lib/ui.js";
 import { FileButton } from "../parts/controls.js";
 import { Icon } from "../parts/icon.js";
 import { Screen, Trouble, Waiting } from "../parts/screen.js";
+import { toast } from "../parts/status.js";
 import { deleteSoon } from "./deleting.js";
 import { GameList } from "./game-list.js";
 
@@ -22,7 +23,13 @@ export function PastGames() {
       const more = await games({ before: page.next });
       show({ games: [...page.games, ...more.games], next: more.next });
     });
-  const bringIn = (file) => action.run(async () => go(within((await upload("/api/v1/games/import", { file })).id)));
+  const bringIn = (file) =>
+    action.run(async () => {
+      const { id, warnings } = await upload("/api/v1/games/import", { file });
+      go(within(id));
+      const edited = warnings.find(({ code }) => code === "points_differ");
+      if (edited) toast(edited.message);
+    });
   const bin = (game) => html`
     <button
       class="round soft"
