@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 TRAIN := .venv-train/bin
+# A file's tests stay in one process, since they share its browser and server. Each process gets one thread.
+PYTEST := OMP_NUM_THREADS=1 OPENCV_FOR_THREADS_NUM=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 FOLDERS := api datasets models scoring vision
 # Reference photographs, which are not part of the project. See docs/training.md.
 PHOTOS ?= ../shared/photos
@@ -11,10 +13,10 @@ run: .venv/.play
 	$(BIN)/ginsight serve --lan
 
 test: .venv/.test
-	$(BIN)/pytest
+	$(PYTEST)
 
 check: .venv/.test .venv/.oracles
-	GINSIGHT_PHOTOS=$(PHOTOS) $(BIN)/pytest -m check
+	GINSIGHT_PHOTOS=$(PHOTOS) $(PYTEST) -m check
 
 lint: .venv/.test .venv/.lint typecheck-links
 	$(BIN)/ruff check .

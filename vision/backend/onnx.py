@@ -14,6 +14,12 @@ MOST_THREADS = 4
 _WINDOWS_ADVICE = "Install Microsoft's Visual C++ Redistributable, and start Ginsight again."
 
 
+def _usual_threads() -> int:
+    """Threads wait for one another by spinning, so beside other work one is several times quicker than two."""
+    wanted = os.environ.get("OMP_NUM_THREADS", "")
+    return min(MOST_THREADS, int(wanted) if wanted.isdecimal() and int(wanted) else os.cpu_count() or 1)
+
+
 def load(name: str, folder: Path | None, threads: int | None) -> Model:
     # onnxruntime reports its use to its maker unless told not to before it loads; on Windows, also after.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -26,7 +32,7 @@ def load(name: str, folder: Path | None, threads: int | None) -> Model:
 
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = threads or min(MOST_THREADS, os.cpu_count() or 1)
+    options.intra_op_num_threads = threads or _usual_threads()
     # Threads that spin between runs take the cores from decoding and from the server.
     options.add_session_config_entry("session.force_spinning_stop", "1")
     # Every photo has a shape of its own, and a plan kept for each would grow without end.
