@@ -1,14 +1,12 @@
 """The annotated picture as a file: the photo with every card marked, and a panel with the sum."""
 
-import io
 from collections.abc import Sequence
-
-from PIL import Image
 
 from ginsight.api.picture import paint
 from ginsight.api.picture.framing import WIDTH
 from ginsight.api.picture.labels import side_of
 from ginsight.api.picture.marks import INK
+from ginsight.api.picture.paint import Picture, brush
 from ginsight.api.picture.panel import panel
 from ginsight.api.picture.placing import place_marks
 from ginsight.api.referee import Verdict
@@ -39,21 +37,19 @@ def one_picture(photos: Sequence[Photo], verdict: Verdict, suffix: str = ".jpg")
     """The photos above one panel, to send to someone, in the format that a file's suffix names."""
     parts = [marked(photo, number, verdict) for number, photo in enumerate(photos)]
     for part in parts[1:]:
-        part.paste(INK, (0, 0, WIDTH, _SEAM))
+        brush.paste(part, brush.blank((WIDTH, _SEAM), INK), (0, 0))
     kind = {".png": "PNG", ".webp": "WEBP"}.get(suffix.lower(), "JPEG")
     return _encoded([*parts, panel(verdict, list(Side), verdict.questions)], kind)
 
 
-def marked(photo: Photo, number: int, verdict: Verdict) -> Image.Image:
+def marked(photo: Photo, number: int, verdict: Verdict) -> Picture:
     reading = verdict.readings[number]
     return paint.marked(photo, place_marks(verdict, number), (reading.width, reading.height))
 
 
-def _encoded(parts: Sequence[Image.Image], kind: str) -> bytes:
-    picture, top = Image.new("RGB", (WIDTH, sum(part.height for part in parts))), 0
+def _encoded(parts: Sequence[Picture], kind: str) -> bytes:
+    picture, top = brush.blank((WIDTH, sum(part.height for part in parts)), INK), 0
     for part in parts:
-        picture.paste(part, (0, top))
+        brush.paste(picture, part, (0, top))
         top += part.height
-    file = io.BytesIO()
-    picture.save(file, kind, quality=_QUALITY)
-    return file.getvalue()
+    return brush.encoded(picture, kind, _QUALITY)

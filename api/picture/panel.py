@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from PIL import Image
-
 from ginsight.api.picture import paint
 from ginsight.api.picture.framing import WIDTH
 from ginsight.api.picture.labels import (
@@ -16,6 +14,7 @@ from ginsight.api.picture.labels import (
     meld_labels,
 )
 from ginsight.api.picture.marks import AMBER, INK, MUTED, PAPER, Colour
+from ginsight.api.picture.paint import Picture, brush
 from ginsight.api.referee import Question, Verdict
 from ginsight.scoring import Breakdown, Card, Side
 from ginsight.scoring.explain import headline, layoff_notes
@@ -32,7 +31,7 @@ _MOST_CARDS = 24
 _RULE_COLOUR: Colour = "#3a4452"
 
 
-def panel(verdict: Verdict, sides: Sequence[Side], questions: Sequence[Question]) -> Image.Image:
+def panel(verdict: Verdict, sides: Sequence[Side], questions: Sequence[Question]) -> Picture:
     """The result, with these players' hands and these questions."""
     rows = _Panel()
     breakdown = verdict.breakdown
@@ -81,7 +80,7 @@ class _Panel:
     """Lays things out from the top down, and chips from left to right."""
 
     def __init__(self) -> None:
-        self._canvas = Image.new("RGB", (WIDTH, _TALLEST), INK)
+        self._canvas = brush.blank((WIDTH, _TALLEST), INK)
         self._x, self._y = float(_MARGIN), 0
         self._grow(_MARGIN * 2 // 3)
 
@@ -97,7 +96,7 @@ class _Panel:
 
     def heading(self, left: str, right: str) -> None:
         y = round(self._grow(_MARGIN))
-        self._canvas.paste(_RULE_COLOUR, (_MARGIN, y - 1, WIDTH - _MARGIN, y + 1))
+        brush.paste(self._canvas, brush.blank((WIDTH - 2 * _MARGIN, 2), _RULE_COLOUR), (_MARGIN, y - 1))
         self.row(left, right, PAPER, bold=True)
         self._x = WIDTH
 
@@ -129,7 +128,7 @@ class _Panel:
             self._x = _MARGIN
         x, y = self._x, self._y - _CHIP / 2 - 2
         radius = _CHIP / 2 if label and not label.square else _CHIP / 5
-        paint.rounded(self._canvas, (x, y - _CHIP / 2, x + width, y + _CHIP / 2), radius, PAPER)
+        brush.rounded(self._canvas, (x, y - _CHIP / 2, x + width, y + _CHIP / 2), radius, PAPER)
         if label:
             paint.draw(self._canvas, label.tag((x + lead / 2 + 2, y), _CHIP - 8))
         x += lead + _CARD_GAP
@@ -139,9 +138,9 @@ class _Panel:
         self._x += width + _CARD_GAP
         return words[len(widths) :]
 
-    def finish(self) -> Image.Image:
+    def finish(self) -> Picture:
         self._grow(_MARGIN)
-        return self._canvas.crop((0, 0, WIDTH, min(self._y, _TALLEST)))
+        return brush.cut(self._canvas, (0, 0, WIDTH, min(self._y, _TALLEST)))
 
     def _grow(self, height: int) -> float:
         """Add a blank row, and give its middle."""
