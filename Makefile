@@ -6,11 +6,19 @@ PYTEST := OMP_NUM_THREADS=1 OPENCV_FOR_THREADS_NUM=1 $(BIN)/pytest --numprocesse
 FOLDERS := api datasets models scoring vision
 # Reference photographs, which are not part of the project. See docs/training.md.
 PHOTOS ?= ../shared/photos
+SITE_PORT ?= 8080
 
-.PHONY: run test check lint lint-page typecheck-links train evaluate hardships calibrate bench
+.PHONY: run test check lint lint-page typecheck-links train evaluate hardships calibrate bench site site-serve
 
 run: .venv/.play
 	$(BIN)/ginsight serve --lan
+
+# The app for one phone alone, as static files. It needs Node's npm. See docs/phone.md.
+site: .venv/.play
+	$(BIN)/python -m ginsight.api.phone.site
+
+site-serve: site
+	$(BIN)/python -m http.server --bind 127.0.0.1 --directory site $(SITE_PORT)
 
 test: .venv/.test
 	$(PYTEST)
@@ -24,7 +32,7 @@ lint: .venv/.test .venv/.lint typecheck-links
 	$(BIN)/mypy $(FOLDERS:%=-p ginsight.%)
 	PYTHONPATH=.typecheck $(BIN)/lint-imports
 
-# The only target that needs Node. `make lint-page ARGS=--write` also formats.
+# This needs Node. `make lint-page ARGS=--write` also formats.
 lint-page:
 	npx --yes @biomejs/biome@2.6.11 check --error-on-warnings $(ARGS)
 

@@ -21,7 +21,7 @@ _UPLOAD_TYPES = ("multipart/", "image/", "application/octet-stream")
 
 def keep_uploads_in_memory() -> None:
     """For a process that can start no thread: Starlette would use one to write a large upload to a file."""
-    MultiPartParser.spool_max_size = MAX_UPLOAD_BYTES
+    MultiPartParser.spool_max_size = 0  # no size is too large
 
 
 class LimitBodies:

@@ -58,7 +58,8 @@ async def import_game(
     served: Served, file: Annotated[UploadFile, File(description="A JSON export.")]
 ) -> SheetJson:
     """Importing the same file again changes nothing. It is 409 if the game here has other hands."""
-    return await served.run(lambda: served.games.take_in(from_json(file.file.read(MAX_EXPORT_BYTES + 1))))
+    content = await file.read(MAX_EXPORT_BYTES + 1)
+    return await served.run(lambda: served.games.take_in(from_json(content)))
 
 
 @router.delete("/api/v1/games/{id}", status_code=204, summary="Delete a game")

@@ -7,11 +7,10 @@ from fastapi import APIRouter, Depends, Form, UploadFile
 from ginsight.api.live.owners import PlayerSides
 from ginsight.api.parsing import parse_given_rules
 from ginsight.api.referee import PhotoSide
+from ginsight.api.routes.photos import open_upload
 from ginsight.api.routes.services import Served
 from ginsight.api.schemas.live import CallJson, SightJson, sight_json
 from ginsight.api.usecases.cameras import Setup
-from ginsight.vision import open_photo
-from ginsight.vision.photo import MAX_BYTES
 from ginsight.vision.tracking import thumbnail
 
 router = APIRouter(prefix="/ui/live")
@@ -47,7 +46,7 @@ async def see(served: Served, setup: Sent, frame: UploadFile) -> SightJson:
 
     def work() -> SightJson:
         # Decoded small at first, since that is all that an unchanged frame needs.
-        photo = open_photo(frame.file.read(MAX_BYTES + 1), first_decode=thumbnail.LONG_SIDE)
+        photo = open_upload(frame, first_decode=thumbnail.LONG_SIDE)
         sight, call = served.cameras.see(served.reader(), setup, photo, now)
         return sight_json(sight, photo, call, served.cameras.sides(setup.game_id))
 

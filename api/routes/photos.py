@@ -14,7 +14,7 @@ from ginsight.api.schemas.verdict import VerdictJson, verdict_json
 from ginsight.api.usecases.drafts import JudgedDraft
 from ginsight.api.usecases.photos import parse_side, read_case
 from ginsight.vision import Photo, PhotoError, open_photo
-from ginsight.vision.photo import MAX_BYTES
+from ginsight.vision.photo import FIRST_DECODE, MAX_BYTES
 
 router = APIRouter(tags=["Photos"])
 
@@ -24,11 +24,12 @@ RulesField = Annotated[str, Form(description="A preset's name, or house rules as
 UpcardField = Annotated[str, Form(description="The first upcard, which Oklahoma needs.")]
 
 
-def open_upload(upload: datastructures.UploadFile) -> Photo:
+def open_upload(upload: datastructures.UploadFile, first_decode: int = FIRST_DECODE) -> Photo:
     # An upload waits on disk, so one that is too large is refused without being brought into memory.
     if (upload.size or 0) > MAX_BYTES:
         raise PhotoError("photo_too_large", f"The file is larger than {MAX_BYTES // 2**20} MB.")
-    return open_photo(upload.file.read())
+    upload.file.seek(0)  # a phone begins the work again once its browser has decoded the photo
+    return open_photo(upload.file.read(), first_decode=first_decode)
 
 
 async def _new_draft(

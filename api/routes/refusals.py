@@ -112,5 +112,5 @@ async def _cut_off(_: Request, __: ClientDisconnect) -> JSONResponse:
 
 
 async def _fault(_: Request, __: Exception) -> JSONResponse:
-    message = "Ginsight hit a fault of its own. The terminal on the laptop has the details."
+    message = "Ginsight hit a fault of its own. Its log has the details."
     return respond(Refusal("internal_error", message))

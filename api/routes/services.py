@@ -22,8 +22,8 @@ _T = TypeVar("_T")
 class Services(UseCases):
     """Does all work on the spot, which needs no thread. The laptop's server moves it onto threads."""
 
-    def __init__(self, store: Store, load_reader: Callable[[], Reader]) -> None:
-        self.events = Events()
+    def __init__(self, store: Store, load_reader: Callable[[], Reader], events: Events | None = None) -> None:
+        self.events = events or Events()
         super().__init__(store, self.events.announce)
         self.reader = cache(load_reader)
         """Call it only within `run_photo`."""

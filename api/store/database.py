@@ -41,6 +41,13 @@ class Database:
         if not all(os.access(path, os.W_OK) for path in (self.folder, self._path) if path.exists()):
             raise read_only(self.folder)
 
+    def reopen(self) -> None:
+        """After the file has been replaced by another, which SQLite would not notice."""
+        with self.lock, folder_errors(self.folder):
+            self._connection.close()
+            self._connection = sqlite3.connect(self._path, isolation_level=None, check_same_thread=False)
+            self._prepare()
+
     @contextmanager
     def transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
         """All or nothing, and on disk by the time it ends. One begun inside another is part of it."""

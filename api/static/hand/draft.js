@@ -5,7 +5,7 @@ import { within } from "../lib/router.js";
 import { useEvent } from "../lib/stream.js";
 import { useRef, useState } from "../lib/ui.js";
 
-const UNHEARD = "The laptop did not answer. When it is back, check that your change was made.";
+const UNHEARD = "Ginsight did not answer. When it is back, check that your change was made.";
 
 export const draftUrl = (id, rest = "") => `/ui/drafts/${id}${rest}`;
 
@@ -35,7 +35,7 @@ export function useDraft(id, sheet) {
         setFailure(null);
       } catch (refusal) {
         if (!(refusal instanceof Problem)) reportError(refusal);
-        const unheard = refusal.code === "offline";
+        const unheard = ["offline", "stopped"].includes(refusal.code);
         setFailure({ message: unheard ? UNHEARD : `That change was not made. ${refusal.message}` });
         if (!unheard) await reload();
       }

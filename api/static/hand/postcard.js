@@ -145,7 +145,7 @@ export function Postcard({ onClose, ...subject }) {
       (url) => setState({ url }),
       () =>
         setState({
-          problem: { message: "The picture could not be made. Check that the laptop is running, and try again." },
+          problem: { message: "The picture could not be made. Try again in a moment." },
         }),
     );
     return () => drawn.then(URL.revokeObjectURL, () => {});

@@ -1,5 +1,6 @@
 // The code that phones scan, shown on the laptop only.
 import { get, post } from "../lib/api.js";
+import { phone } from "../lib/phone.js";
 import { useAction, useAnswer, usePicture } from "../lib/requests.js";
 import { useEvent } from "../lib/stream.js";
 import { html, useState } from "../lib/ui.js";
@@ -8,7 +9,7 @@ import { Icon } from "../parts/icon.js";
 import { Trouble } from "../parts/screen.js";
 
 /** The server tells no other device the key, so no other device asks. */
-export const onLaptop = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+export const onLaptop = !phone && ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 
 const Advice = ({ link }) => html`
   <div class="notice">

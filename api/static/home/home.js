@@ -1,4 +1,5 @@
 import { SampleTable } from "../help/sample.js";
+import { phone } from "../lib/phone.js";
 import { recall } from "../lib/remember.js";
 import { html } from "../lib/ui.js";
 import { rulesName } from "../lib/words.js";
@@ -39,6 +40,7 @@ export function Home() {
       <div class=${onLaptop ? "split" : "stack"}>
         <div class="stack">
           <a class="button primary" href="#/new"><${Icon} name="plus" />New game</a>
+          ${phone && html`<${phone.Notices} />`}
           ${problem?.code !== "offline" && html`<${Trouble} problem=${problem} />`}
           <${Games} title="In play" games=${games?.in_play} />
           <${Games} title="Latest games" games=${games?.finished} />

@@ -1,6 +1,7 @@
-// Requests to the laptop, pictures and downloads included. Only this file and stream.js ever reach it.
+// Requests to the server, pictures and downloads included. Only this file and stream.js ever reach it.
 // Every failure becomes a Problem whose message can be shown to a player.
 import { cell } from "./cell.js";
+import { phone } from "./phone.js";
 
 // Longer than any answer that needs no photo; without it a dead link would leave Save waiting for minutes.
 const PATIENCE_MS = 20_000;
@@ -22,12 +23,18 @@ export class Problem extends Error {
 
 async function refusal({ status, response }) {
   const body = (response instanceof Blob ? await new Response(response).json().catch(() => null) : response) ?? {};
-  const { code = "failed", message = `The laptop answered with an error (${status}). Try again.` } = body.error ?? {};
+  const { code = "failed", message = `Ginsight answered with an error (${status}). Try again.` } = body.error ?? {};
   return new Problem(code, message, body, status);
+}
+
+async function accepted(call) {
+  if (call.status >= 400) throw await refusal(call);
+  return call;
 }
 
 /** XMLHttpRequest and not fetch, which cannot tell how much of a photo has been sent. */
 function exchange(method, url, { body, onProgress, responseType = "json", unhurried } = {}) {
+  if (phone) return phone.send(method, url, { body, onProgress, responseType }).then(accepted);
   return new Promise((resolve, reject) => {
     const call = new XMLHttpRequest();
     const isForm = body instanceof FormData;

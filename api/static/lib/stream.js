@@ -1,5 +1,6 @@
 // The one event stream from the laptop, which keeps every device in step.
 import { get, reachable } from "./api.js";
+import { phone } from "./phone.js";
 import { useEffect, useRef } from "./ui.js";
 
 // The server pings every 10 s. A phone that leaves the Wi-Fi gets no error, only silence.
@@ -52,6 +53,7 @@ function connect() {
 
 /** Start listening. iOS kills a sleeping page's stream without a word, so every waking opens a new one. */
 export function openStream() {
+  if (phone) return phone.listen((name, detail) => events.dispatchEvent(new CustomEvent(name, { detail })));
   document.addEventListener("visibilitychange", connect);
   addEventListener("pageshow", ({ persisted }) => persisted && connect());
   addEventListener("pagehide", close);

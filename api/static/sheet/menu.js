@@ -53,7 +53,7 @@ export function GameMenu({ sheet, clockOn, onClock, onEnd, onClose }) {
         ${onLaptop && opens("phone", "Connect a phone")}
         <${Item} icon="print" onClick=${() => print()}>Print<//>
         ${exports("csv", "Export as CSV", "For a spreadsheet")}
-        ${exports("json", "Export as JSON", "To import on another laptop")}
+        ${exports("json", "Export as JSON", "To import on another device")}
       </ul>
       <${Trouble} problem=${problem} />
     <//>

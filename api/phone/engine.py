@@ -1,0 +1,101 @@
+"""What the worker calls: the laptop's routes, answering the page's messages in place of HTTP."""
+
+import asyncio
+import json
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Protocol
+from urllib.parse import unquote
+
+from starlette.types import Message, Scope
+
+from ginsight.api.errors import Refusal
+from ginsight.api.phone.services import Folder, HeldEvents, PhoneServices
+from ginsight.api.routes.app import create_api
+from ginsight.api.routes.bodies import keep_uploads_in_memory
+
+
+class Chunk(Protocol):
+    def to_bytes(self) -> bytes: ...
+
+
+class Exchange(Protocol):
+    """One request, and the way back for its answer."""
+
+    method: str
+    path: str
+    query: str
+    headers: str
+    """As JSON: a list of names with their values."""
+    abandoned: bool
+
+    def read(self) -> Chunk:
+        """The next part of the body, which is empty at its end."""
+
+    def begin(self, status: int, headers: str) -> None: ...
+
+    def write(self, part: bytes) -> None: ...
+
+
+class Engine:
+    def __init__(self, services: PhoneServices) -> None:
+        keep_uploads_in_memory()
+        self._app = create_api(services)
+        self.hear = services.events.hear
+
+    async def answer(self, exchange: Exchange) -> bool:
+        """Whether the answer was given to its end."""
+        read_all = whole = False
+
+        async def receive() -> Message:
+            nonlocal read_all
+            if read_all:
+                await asyncio.Future()
+            part = exchange.read().to_bytes()
+            read_all = not part
+            return {"type": "http.request", "body": part, "more_body": not read_all}
+
+        async def send(message: Message) -> None:
+            nonlocal whole
+            if exchange.abandoned:
+                raise ConnectionResetError
+            if message["type"] == "http.response.start":
+                headers = [[part.decode("latin-1") for part in header] for header in message["headers"]]
+                exchange.begin(message["status"], json.dumps(headers))
+            else:
+                exchange.write(bytes(message.get("body", b"")))
+                whole = not message.get("more_body")
+
+        try:
+            await self._app(_scope(exchange), receive, send)
+        except Exception:
+            if not exchange.abandoned:
+                traceback.print_exc()
+        return whole
+
+
+def _scope(exchange: Exchange) -> Scope:
+    return {
+        "type": "http",
+        # From 2.4 a stream learns that its reader has gone by failing to send.
+        "asgi": {"version": "3.0", "spec_version": "2.4"},
+        "http_version": "1.1",
+        "method": exchange.method,
+        "scheme": "https",
+        "path": unquote(exchange.path),
+        "raw_path": exchange.path.encode(),
+        "query_string": exchange.query.encode(),
+        "headers": [(name.encode(), value.encode("latin-1")) for name, value in json.loads(exchange.headers)],
+    }
+
+
+async def start(folder: Folder, tell_tabs: Callable[[str], None]) -> Engine | str:
+    """The engine, or the reason why the games cannot be opened."""
+    try:
+        services = await PhoneServices.open(folder, HeldEvents(tell_tabs))
+    except Refusal as refusal:
+        return refusal.message
+    with suppress(Refusal):  # the next save tells the players what is wrong with the storage
+        await services.run(services.drafts.sweep)
+    return Engine(services)

@@ -1,0 +1,67 @@
+"""The laptop's page, made to run from a folder with the engine behind it."""
+
+import re
+import shutil
+from pathlib import Path
+
+from ginsight.api.phone.site.tools import API, esbuild
+
+STATIC, WEB = API / "static", API / "phone/web"
+
+_POLICY = (
+    "default-src 'self' blob: data:; script-src 'self' 'unsafe-eval'; base-uri 'none'; object-src 'none'"
+)
+"""Nothing may be sent to another host. Some browsers hold the worker to it too, and Pyodide compiles code."""
+_HEAD = f"""<meta http-equiv="Content-Security-Policy" content="{_POLICY}" />
+    <link rel="manifest" href="manifest.webmanifest" />
+    <link rel="apple-touch-icon" href="icons/full-512.png" />
+    <link rel="stylesheet" href="page.css" />
+    <script type="module" src="page.js"></script>"""
+_BODY = '<div id="phone"></div>\n    <script src="check.js"></script>\n    '
+_STYLESHEET = re.compile(r' *<link rel="stylesheet" href="/static/([^"]+)"(?: media="(\w+)")? />\n')
+
+
+def _replaced(text: str, old: str, new: str) -> str:
+    if old not in text:
+        raise ValueError(f"index.html no longer holds {old}")
+    return text.replace(old, new)
+
+
+def index_html() -> str:
+    page = _STYLESHEET.sub("", (STATIC / "index.html").read_text("utf-8"))
+    page = _replaced(page, '<script type="module" src="/static/app.js"></script>', _HEAD)
+    return _replaced(page, '<div id="app">', f'{_BODY}<div id="app">').replace('"/static/', '"static/')
+
+
+def write_page(site: Path, cache: Path, packages: Path) -> None:
+    (site / "index.html").write_text(index_html(), "utf-8")
+    for name in ("check.js", "manifest.webmanifest"):
+        shutil.copyfile(WEB / name, site / name)
+    shutil.copytree(WEB / "icons", site / "icons")
+    shutil.copytree(API / "picture/fonts", site / "fonts")
+    bundled = shutil.ignore_patterns("*.js", "*.css", "*.html", "docs", "vendor")
+    shutil.copytree(STATIC, site / "static", ignore=bundled)
+
+    # As one file each, since a hundred small ones would keep the sheet waiting.
+    sheets = [
+        (STATIC / name, media)
+        for name, media in _STYLESHEET.findall((STATIC / "index.html").read_text("utf-8"))
+    ]
+    styles = cache / "page.css"
+    styles.write_text(
+        "".join(
+            f'@import "{path.as_posix()}" {media};\n' for path, media in [*sheets, (WEB / "phone.css", "")]
+        ),
+        "utf-8",
+    )
+    esbuild(
+        f"page={WEB / 'start.js'}",
+        f"page={styles}",
+        f"worker={WEB / 'worker/worker.js'}",
+        f"--outdir={site}",
+        "--format=esm",
+        "--loader:.woff2=file",
+        "--asset-names=fonts/[name]",
+        f"--alias:jpeg-js={packages / 'jpeg-js'}",
+        "--define:Buffer=Uint8Array",  # jpeg-js is written for Node
+    )

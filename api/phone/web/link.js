@@ -1,0 +1,50 @@
+// The engine, as the page's lib/api.js and lib/stream.js want it in place of a laptop.
+import { engine, engineFetch, running } from "./engine.js";
+import { forgetAnswers, lastAnswer, noteAnswer } from "./last-answers.js";
+import { noteRequest } from "./safekeeping.js";
+
+const answerOf = (status, response, headers) => ({
+  status,
+  response,
+  getResponseHeader: (name) => headers?.get(name),
+});
+
+function ask(method, url, body) {
+  if (url.startsWith("/static/")) return fetch(`.${url}`);
+  if (body === undefined || body instanceof FormData) return engineFetch(url, { method, body });
+  return engineFetch(url, { method, body: JSON.stringify(body), headers: { "Content-Type": "application/json" } });
+}
+
+/** Resolves to what a finished XMLHttpRequest would hold. */
+export async function send(method, url, { body, onProgress, responseType }) {
+  const known = method === "GET" && engine.get().step !== "running" && lastAnswer(url);
+  if (known) return answerOf(200, JSON.parse(known));
+  onProgress?.(1);
+  try {
+    const answer = await ask(method, url, body);
+    const content = await (responseType === "blob" ? answer.blob() : answer.text());
+    if (answer.ok) noteRequest(method, url);
+    if (method === "DELETE") forgetAnswers();
+    if (responseType === "blob") return answerOf(answer.status, content, answer.headers);
+    if (method === "GET") noteAnswer(url, answer.ok ? content : null);
+    return answerOf(answer.status, content ? JSON.parse(content) : null, answer.headers);
+  } catch (error) {
+    return answerOf(503, { error: { code: "stopped", message: error.message } });
+  }
+}
+
+async function readEvents(hear) {
+  const reader = (await engineFetch("/api/v1/events")).body.getReader();
+  // The engine sends each event whole.
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    const text = new TextDecoder().decode(part.value);
+    hear(text.match(/^event: (.*)$/m)[1], JSON.parse(text.match(/^data: (.*)$/m)[1]));
+  }
+}
+
+/** Call `hear(name, data)` for each event, from this engine and from any that takes its place. */
+export async function listen(hear) {
+  // A page that was asleep may have missed what another tab did.
+  document.addEventListener("visibilitychange", () => !document.hidden && hear("hello", {}));
+  while (await running().catch(() => null)) await readEvents(hear).catch(() => {});
+}

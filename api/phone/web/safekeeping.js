@@ -1,0 +1,20 @@
+// A browser may clear a site's storage, so the app asks it not to, and reminds the players to make a backup.
+import { recall, remember } from "../../static/lib/remember.js";
+
+const KEY = `hands since the backup in ${new URL(".", location.href).pathname}`;
+// About one game.
+const REMIND_AFTER_HANDS = 8;
+
+/** How many hands have been saved since the last backup, if that is enough for a reminder, and else 0. */
+export const handsAtRisk = () => (recall(KEY, 0) >= REMIND_AFTER_HANDS ? recall(KEY) : 0);
+
+export const askToKeep = () => navigator.storage?.persist?.().catch(() => false);
+
+/** Hears of each request that the engine has carried out for the page. */
+export function noteRequest(method, url) {
+  if (url === "/ui/backup") remember(KEY, 0);
+  if (method !== "POST") return;
+  if (/\/hands$/.test(url)) remember(KEY, recall(KEY, 0) + 1);
+  // Only once there is something to keep, since Firefox puts the question to the player.
+  if (/\/(games|import|restore)$/.test(url)) askToKeep();
+}

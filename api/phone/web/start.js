@@ -1,0 +1,51 @@
+// The site's first script. It stores the site, puts an engine where the laptop would be, and then loads the same page.
+import { playAlone } from "../../static/lib/phone.js";
+import { path, replace, within } from "../../static/lib/router.js";
+import { html, render } from "../../static/lib/ui.js";
+import { engineFetch, giveUp, running, startEngine } from "./engine.js";
+import { gameInPlay } from "./last-answers.js";
+import { listen, send } from "./link.js";
+import { Notices } from "./notices.js";
+import { lookForNewerVersion, newerVersion, storeOffline, takeNewerVersion } from "./offline.js";
+import { AppStatus } from "./screens.js";
+
+// Long enough for the sheet to be drawn before the engine takes the processor. A hidden page draws no frame at all.
+const HEAD_START_MS = 200;
+
+const drawn = () =>
+  new Promise((resolve) => {
+    requestAnimationFrame(() => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+    setTimeout(resolve, HEAD_START_MS);
+  });
+
+async function start() {
+  render(html`<${AppStatus} />`, document.getElementById("phone"));
+  if (!location.hash && gameInPlay()) replace(within(gameInPlay()));
+  try {
+    await storeOffline();
+  } catch (error) {
+    giveUp(error.message);
+    throw error;
+  }
+  performance.mark("stored");
+  // Only on the home screen, where no hand is in progress.
+  if (newerVersion.get() && path.get() === "/" && (await takeNewerVersion())) return new Promise(() => {});
+  playAlone({ send, listen, Notices });
+  await import("../../static/app.js");
+  await drawn();
+  startEngine();
+  await running();
+  performance.mark("running");
+  lookForNewerVersion();
+  document.addEventListener("visibilitychange", () => !document.hidden && lookForNewerVersion());
+  // The models load while the player frames the photo.
+  addEventListener(
+    "click",
+    ({ target }) => target.matches("input[accept^=image]") && engineFetch("/api/v1/health").catch(() => {}),
+    true,
+  );
+}
+
+// check.js has already defined it in a browser that cannot run this.
+globalThis.ginsight ??= { ready: start(), fetch: engineFetch };
+globalThis.ginsight.ready.catch(() => {});

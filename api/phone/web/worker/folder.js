@@ -1,0 +1,150 @@
+// The data folder that Python sees, kept in step with its lasting copy. `Folder` in services.py says how it is used.
+// The database is held in memory and stored in parts, so that a save writes only those that changed. A photo never
+// changes, and stays in the browser's storage until it is read.
+import { readPart, readUnless, writeIf } from "./storage.js";
+
+const PATH = "/data";
+const PHOTOS = "photos/";
+const PART_BYTES = 64 * 1024;
+// The time that a file is given when it has been compared. Any write gives it another.
+const UNTOUCHED = 1000;
+const [EIO, EROFS] = [29, 69];
+
+const split = (bytes) =>
+  Array.from({ length: Math.max(1, Math.ceil(bytes.length / PART_BYTES)) }, (_, number) =>
+    bytes.subarray(number * PART_BYTES, (number + 1) * PART_BYTES),
+  );
+
+const alike = (first, second) => first && second && indexedDB.cmp(first, second) === 0;
+const outcomeOf = (error) => (error?.name === "QuotaExceededError" ? "full" : "refused");
+
+export class Folder {
+  path = PATH;
+  #system;
+  /** Of the copy that the folder was last like. Null when the folder must be filled afresh. */
+  #stamp = null;
+  /** By name: the stored parts of each file but the photos, and each stored photo's node in the file system. */
+  #files = new Map();
+  #photos = new Map();
+  #lostTrack = false;
+
+  /** `system` is Emscripten's file system. */
+  constructor(system) {
+    this.#system = system;
+    system.mkdirTree(`${PATH}/${PHOTOS}`);
+  }
+
+  async refresh() {
+    try {
+      const copy = await readUnless(this.#lostTrack ? null : this.#stamp);
+      if (copy) this.#fill(copy);
+      return copy ? "changed" : "same";
+    } catch (error) {
+      return outcomeOf(error);
+    }
+  }
+
+  async commit() {
+    const [known, nodes] = [this.#stamp, this.#nodes()];
+    const added = [...nodes.keys()].filter((name) => name.startsWith(PHOTOS) && !this.#isStored(name, nodes));
+    const removed = [...this.#photos.keys()].filter((name) => !nodes.has(name));
+    const changes = [...this.#changedParts(nodes), ...removed.map((name) => [[name, 0], null])];
+    if (!changes.length && !added.length) return "stored";
+    this.#stamp = null;
+    const write = (wrap) => writeIf(known, [...changes, ...added.map((name) => [[name, 0], wrap(this.#read(name))])]);
+    try {
+      // A private window in Safari stores no blobs.
+      this.#stamp = await write((bytes) => new Blob([bytes])).catch((error) => {
+        if (!added.length || outcomeOf(error) === "full") throw error;
+        return write((bytes) => bytes);
+      });
+    } catch (error) {
+      return outcomeOf(error);
+    }
+    if (!this.#stamp) return "overtaken";
+    for (const name of removed) this.#photos.delete(name);
+    for (const name of added) await this.#leaveInStorage(name);
+    return "stored";
+  }
+
+  #isStored = (name, nodes) => this.#photos.get(name) === nodes.get(name);
+  #read = (name) => this.#system.readFile(`${PATH}/${name}`);
+
+  #nodes() {
+    const within = (folder) =>
+      Object.entries(this.#system.lookupPath(`${PATH}/${folder}`).node.contents).flatMap(([name, node]) =>
+        this.#system.isDir(node.mode) ? within(`${folder}${name}/`) : [[folder + name, node]],
+      );
+    return new Map(within(""));
+  }
+
+  #changedParts(nodes) {
+    const changes = [];
+    for (const name of new Set([...this.#files.keys(), ...nodes.keys()])) {
+      const untouched = this.#files.has(name) && nodes.get(name)?.mtime === UNTOUCHED;
+      if (name.startsWith(PHOTOS) || untouched) continue;
+      const [before, now] = [this.#files.get(name) ?? [], nodes.has(name) ? split(this.#read(name)) : []];
+      for (let number = 0; number < Math.max(before.length, now.length); number++) {
+        if (!alike(before[number], now[number])) changes.push([[name, number], now[number]?.slice()]);
+      }
+      if (nodes.has(name)) this.#note(name, now);
+      else this.#files.delete(name);
+    }
+    return changes;
+  }
+
+  #note(name, parts) {
+    this.#files.set(name, parts);
+    this.#system.utime(`${PATH}/${name}`, UNTOUCHED, UNTOUCHED);
+  }
+
+  #fill({ stamp, parts }) {
+    for (const name of this.#nodes().keys()) this.#system.unlink(`${PATH}/${name}`);
+    this.#files.clear();
+    this.#photos.clear();
+    for (const [[name], content] of parts) {
+      if (name.startsWith(PHOTOS)) this.#offer(name, content);
+      else {
+        this.#system.mkdirTree(`${PATH}/${name}`.replace(/[^/]*$/, ""));
+        this.#system.writeFile(`${PATH}/${name}`, content, { flags: "a" });
+        this.#note(name, [...(this.#files.get(name) ?? []), content]);
+      }
+    }
+    this.#stamp = stamp;
+    this.#lostTrack = false;
+  }
+
+  async #leaveInStorage(name) {
+    const stored = await readPart([name, 0]).catch(() => null);
+    if (stored) this.#offer(name, stored);
+    else this.#lostTrack = true;
+  }
+
+  /** Make a file that takes no memory, and whose reading reads the stored photo. */
+  #offer(name, content) {
+    const [system, path] = [this.#system, `${PATH}/${name}`];
+    if (system.analyzePath(path).exists) system.unlink(path);
+    const node = system.create(path);
+    const isBlob = content instanceof Blob;
+    node.usedBytes = isBlob ? content.size : content.length;
+    node.stream_ops = {
+      ...node.stream_ops,
+      read: (_, memory, at, length, from) => {
+        try {
+          const part = content.slice(from, from + length);
+          const bytes = isBlob ? new Uint8Array(new FileReaderSync().readAsArrayBuffer(part)) : part;
+          memory.set(bytes, at);
+          return bytes.length;
+        } catch {
+          // Safari loses track of a stored blob now and then, and finds it when asked afresh.
+          this.#lostTrack = true;
+          throw new system.ErrnoError(EIO);
+        }
+      },
+      write() {
+        throw new system.ErrnoError(EROFS);
+      },
+    };
+    this.#photos.set(name, node);
+  }
+}

@@ -1,0 +1,89 @@
+// The networks, in onnxruntime's WebAssembly. Its JavaScript API answers only with promises, for which the reader cannot
+// wait. The compiled functions beneath that API answer at once, so these are called, in the one version that is pinned.
+import { viewing } from "./arrays.js";
+import { addressOf, bytesOf } from "./site.js";
+
+// onnxruntime's own numbers.
+const [ERRORS_ONLY, ALL_OPTIMISATIONS, UINT8, ON_CPU] = [3, 99, 2, 1];
+const WORD = 4;
+
+let runtime = null;
+const loaded = new Map();
+
+async function startRuntime() {
+  const { default: create } = await import(addressOf("onnxruntime/ort-wasm-simd-threaded.mjs"));
+  // More threads need headers that static hosts do not send, and have run iPhones out of memory.
+  const ort = await create({ numThreads: 1 });
+  ort._OrtInit(1, ERRORS_ONLY);
+  return ort;
+}
+
+/** Call `act` with ways to put bytes and words into the runtime's memory, which is given back afterwards. */
+function borrowing(ort, act) {
+  const taken = [];
+  function put(bytes) {
+    taken.push(ort._malloc(bytes.length) >>> 0);
+    if (!taken.at(-1)) throw new Error("The networks ran out of memory.");
+    ort.HEAPU8.set(bytes, taken.at(-1));
+    return taken.at(-1);
+  }
+  try {
+    return act(put, (...words) => put(new Uint8Array(Uint32Array.from(words).buffer)));
+  } finally {
+    for (const address of taken) ort._free(address);
+  }
+}
+
+const wordsAt = (ort, address, count) => [...ort.HEAPU32.subarray(address / WORD, address / WORD + count)];
+
+function lastError(ort) {
+  return borrowing(ort, (_, putWords) => {
+    const answer = putWords(0, 0);
+    ort._OrtGetLastError(answer, answer + WORD);
+    return new Error(ort.UTF8ToString(wordsAt(ort, answer, 2)[1]));
+  });
+}
+
+function openSession(ort, weights) {
+  return borrowing(ort, (put, putWords) => {
+    const options = ort._OrtCreateSessionOptions(ALL_OPTIMISATIONS, false, false, 0, false, 0, 0, ERRORS_ONLY, 0, 0);
+    const handle = ort._OrtCreateSession(put(weights), weights.length, options);
+    ort._OrtReleaseSessionOptions(options);
+    if (!handle) throw lastError(ort);
+    // Each network has one input and one output, which are counted together.
+    const [input, output] = [0, 1].map((number) => {
+      const answer = putWords(0, 0);
+      ort._OrtGetInputOutputMetadata(handle, number, answer, answer + WORD);
+      return wordsAt(ort, answer, 1)[0];
+    });
+    return { handle, input, output };
+  });
+}
+
+function run(ort, { handle, input, output }, { bytes, shape }) {
+  return borrowing(ort, (put, putWords) => {
+    const tensor = ort._OrtCreateTensor(UINT8, put(bytes), bytes.length, putWords(...shape), shape.length, ON_CPU);
+    const [outputs, answer] = [putWords(0), putWords(0, 0, 0, 0)];
+    const failed = ort._OrtRun(handle, putWords(input), putWords(tensor), 1, putWords(output), 1, outputs, 0);
+    ort._OrtReleaseTensor(tensor);
+    if (failed) throw lastError(ort);
+    const [result] = wordsAt(ort, outputs, 1);
+    ort._OrtGetTensorData(result, answer, answer + WORD, answer + 2 * WORD, answer + 3 * WORD);
+    const [, data, sidesAt, axes] = wordsAt(ort, answer, 4);
+    const sides = wordsAt(ort, sidesAt, axes);
+    const numbers = new Float32Array(
+      ort.HEAPU8.buffer,
+      data,
+      sides.reduce((size, side) => size * side),
+    ).slice();
+    ort._OrtFree(sidesAt);
+    ort._OrtReleaseTensor(result);
+    return { shape: sides, numbers };
+  });
+}
+
+export async function load(name) {
+  runtime ??= await startRuntime();
+  if (!loaded.has(name)) loaded.set(name, openSession(runtime, await bytesOf(`models/${name}.onnx`)));
+  return { run: (batch) => viewing([batch], (view) => run(runtime, loaded.get(name), view)) };
+}

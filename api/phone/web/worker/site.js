@@ -1,0 +1,8 @@
+// The site's own files, in whichever folder it is published.
+export const addressOf = (name) => new URL(name, location.href).href;
+
+export async function bytesOf(name) {
+  const response = await fetch(addressOf(name));
+  if (!response.ok) throw new Error(`${name} is missing (${response.status}).`);
+  return new Uint8Array(await response.arrayBuffer());
+}

@@ -1,0 +1,72 @@
+// The engine: Ginsight's Python under Pyodide, answering the page's requests. engine.js is the other end.
+import { discard } from "./arrays.js";
+import * as files from "./files.js";
+import { Folder } from "./folder.js";
+import * as networks from "./networks.js";
+import * as painting from "./painting.js";
+import * as pixels from "./pixels.js";
+import { addressOf, bytesOf } from "./site.js";
+import { NAME } from "./storage.js";
+
+// Of a request's body at a time, so that Python never holds a large one twice.
+const CHUNK_BYTES = 1024 * 1024;
+const ARCHIVES = ["python/libraries.zip", "python/ginsight.zip"];
+
+const exchanges = new Map();
+
+async function start() {
+  const archives = Promise.all(ARCHIVES.map(bytesOf));
+  const { loadPyodide } = await import(addressOf("pyodide/pyodide.mjs"));
+  const pyodide = await loadPyodide({ indexURL: addressOf("pyodide/") });
+  const extractDir = pyodide.pyimport("sysconfig").get_path("purelib");
+  for (const archive of await archives) {
+    pyodide.unpackArchive(archive, "zip", { extractDir });
+    discard(archive);
+  }
+  pyodide.registerJsModule("worker", { files, networks, painting, pixels });
+  // Without this, Python's own crash would leave every request waiting for ever.
+  pyodide._api.on_fatal = (error) => postMessage({ crashed: String(error) });
+  const tabs = new BroadcastChannel(NAME);
+  const door = pyodide.pyimport("ginsight.api.phone.engine");
+  const engine = await door.start(new Folder(pyodide.FS), (event) => tabs.postMessage(event));
+  if (typeof engine === "string") return postMessage({ refused: engine });
+  tabs.onmessage = ({ data }) => engine.hear(data);
+  self.onmessage = ({ data }) => (data.abandoned ? abandon(data.id) : answer(engine, data));
+  postMessage({ started: true });
+}
+
+function abandon(id) {
+  if (exchanges.has(id)) exchanges.get(id).abandoned = true;
+}
+
+async function answer(engine, { id, method, path, query, headers, body }) {
+  let unread = new Uint8Array(body);
+  exchanges.set(id, {
+    method,
+    path,
+    query,
+    headers: JSON.stringify(headers),
+    abandoned: false,
+    read() {
+      const chunk = unread.subarray(0, CHUNK_BYTES);
+      unread = unread.subarray(CHUNK_BYTES);
+      return chunk;
+    },
+    begin: (status, json) => postMessage({ id, status, headers: JSON.parse(json) }),
+    write(bytes) {
+      const part = bytes.toJs();
+      if (part.length) postMessage({ id, part }, [part.buffer]);
+    },
+  });
+  const whole = await engine.answer(exchanges.get(id));
+  exchanges.delete(id);
+  discard(unread);
+  postMessage({ id, ended: true, whole });
+}
+
+// The lock is held for life. A worker that is killed says nothing, but the page is then given its lock.
+navigator.locks.request(self.name, () => {
+  postMessage({ alive: true });
+  start().catch((error) => postMessage({ crashed: String(error), tooOld: error instanceof WebAssembly.CompileError }));
+  return new Promise(() => {});
+});

@@ -1,0 +1,57 @@
+"""A WebKitGTK window with a lasting profile, which WebKit's own WebDriver does not offer.
+
+Run by the system's Python, which has the bindings. Each line in is `["open", url]` or `["run", script]`, and gets one
+line back.
+"""
+
+import json
+import sys
+from typing import Any
+
+
+def main(profile: str) -> None:
+    import gi
+
+    gi.require_versions({"Gtk": "3.0", "WebKit2": "4.1"})
+    from gi.repository import GLib, Gtk, WebKit2
+
+    storage = WebKit2.WebsiteDataManager(base_data_directory=profile, base_cache_directory=f"{profile}/cache")
+    storage.set_network_proxy_settings(WebKit2.NetworkProxyMode.NO_PROXY, None)
+    view = WebKit2.WebView.new_with_context(WebKit2.WebContext.new_with_website_data_manager(storage))
+    view.get_settings().set_hardware_acceleration_policy(WebKit2.HardwareAccelerationPolicy.NEVER)
+    window = Gtk.Window(default_width=390, default_height=720)
+    window.add(view)
+    window.show_all()
+
+    def answer(**fields: object) -> None:
+        print(json.dumps(fields), flush=True)
+
+    def loaded(_: Any, event: Any) -> None:
+        if event == WebKit2.LoadEvent.FINISHED:
+            view.disconnect_by_func(loaded)
+            answer(value="null")
+
+    def finished(_: Any, result: Any) -> None:
+        try:
+            answer(value=view.call_async_javascript_function_finish(result).to_string())
+        except GLib.Error as error:
+            answer(error=error.message)
+
+    def obey(*_: object) -> bool:
+        line = sys.stdin.readline()
+        if not line:
+            sys.exit()
+        command, text = json.loads(line)
+        if command == "open":
+            view.connect("load-changed", loaded)
+            view.load_uri(text)
+        else:
+            view.call_async_javascript_function(text, -1, None, None, None, None, finished)
+        return True
+
+    GLib.io_add_watch(sys.stdin.fileno(), GLib.PRIORITY_DEFAULT, GLib.IO_IN | GLib.IO_HUP, obey)
+    Gtk.main()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
