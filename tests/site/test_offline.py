@@ -1,0 +1,137 @@
+"""One phone in flight mode, in Chromium and in WebKit: the host is stopped after the first visit."""
+
+import io
+import os
+from pathlib import Path
+
+import numpy as np
+import pytest
+from page_photos import POINTS, photo
+from PIL import Image
+
+from ginsight.models.browsers.browsers import BROWSERS
+from ginsight.models.evaluation.phone import compare
+
+pytestmark = [pytest.mark.check, pytest.mark.browser]
+
+SAMPLE = 20
+"""Every so many of the reference photos are compared here. docs/phone.md has the command for all of them."""
+_TURNED_RIGHT = 6
+
+
+@pytest.fixture
+def reader():
+    return None
+
+
+@pytest.fixture(scope="module", params=BROWSERS)
+def player(request, host, new_player):
+    host.start()
+    player = new_player(BROWSERS[request.param])
+    player.launch()
+    player.ready()
+    host.stop()
+    yield player
+    player.browser.kill()
+
+
+@pytest.fixture(scope="module")
+def table():
+    return photo("knock")["buffer"]
+
+
+def saved_as(image, kind, **options):
+    file = io.BytesIO()
+    image.save(file, kind, **options)
+    return file.getvalue()
+
+
+def save_by_counts(player, knocker, defender_count):
+    player.tap("Enter counts")
+    player.tap(knocker)
+    player.tap("1")
+    player.run("await until(() => shown('[aria-label=Keypad]').length)")
+    for digit in str(defender_count):
+        player.tap(digit)
+    player.tap(f"Save {knocker} scores {defender_count - 1}")
+
+
+def test_a_game_to_100_comes_back_whole_when_the_browser_is_killed(player, table):
+    player.tap("New game")
+    player.tap("Start the game")
+    player.sees_totals(0, 0)
+    game = player.run("return location.hash").removeprefix("#/game/")
+    first, second = player.api("GET", f"/games/{game}")["players"]
+    save_by_counts(player, second, 8)
+    player.sees_totals(0, 7)
+    save_by_counts(player, first, 91)
+    player.sees_totals(90, 7)
+
+    player.launch()
+    player.sees_totals(90, 7)
+    assert "Starting…" in player.text(), "the sheet does not wait for the engine"
+    player.give_file(table)
+    player.tap(first)
+    player.tap(f"Save {first} scores {POINTS}")
+    player.sees("Rematch")
+    player.kill_and_launch()
+
+    sheet = player.api("GET", f"/games/{game}")
+    assert sheet["over"]
+    assert [(hand["points"], hand["source"]) for hand in sheet["hands"]] == [
+        (7, "counts"),
+        (90, "counts"),
+        (POINTS, "photo"),
+    ]
+    player.go(f"/game/{game}/hand/{sheet['hands'][-1]['id']}")
+    size = player.run(
+        """const src = await until(() => document.querySelector("svg image")?.getAttribute("href"));
+        const { width, height } = await createImageBitmap(await (await fetch(src)).blob());
+        return [width, height];"""
+    )
+    assert size == [1600, 1200]
+    assert "laptop" not in player.text()
+
+
+def test_files_are_read_or_refused_as_on_the_laptop(player, client, table):
+    upright, exif = Image.open(io.BytesIO(table)), Image.Exif()
+    exif[0x0112] = _TURNED_RIGHT
+    on_its_side = upright.transpose(Image.Transpose.ROTATE_90)
+    pictures = [
+        saved_as(on_its_side, "JPEG", exif=exif, quality=92),
+        saved_as(on_its_side.resize((6048, 8064)), "JPEG", exif=exif),
+        saved_as(upright.convert("RGBA"), "PNG", compress_level=1),
+    ]
+    for content in pictures:
+        ours = player.api("POST", "/read", files={"photo": content})
+        theirs = client.post("/api/v1/read", files={"photo": content}).json()
+        assert (ours["width"], ours["height"]) == (theirs["width"], theirs["height"])
+        here, there = (
+            {seen["card"]: seen["corners"][0] for seen in each["cards"]} for each in (ours, theirs)
+        )
+        assert here.keys() == there.keys() and len(here) == 20
+    for content in (table[: len(table) // 2], b"%PDF-1.7", b"words", b"\x89PNG\r\n"):
+        ours = player.browser.fetch("POST", "/api/v1/read", files={"photo": content})
+        theirs = client.post("/api/v1/read", files={"photo": content})
+        assert (ours.status, ours.json()) == (theirs.status_code, theirs.json())
+
+
+def test_the_annotated_picture_looks_like_the_laptops(player, client, table):
+    (ours,) = player.api("POST", "/score/photo", files={"photo": table}, knocker="near")["annotated"]
+    (theirs,) = client.post("/api/v1/score/photo", files={"photo": table}, data={"knocker": "near"}).json()[
+        "annotated"
+    ]
+    here, there = (
+        np.asarray(Image.open(io.BytesIO(content)).reduce(4), int)
+        for content in (player.browser.fetch("GET", ours).content, client.get(theirs).content)
+    )
+    assert here.shape == pytest.approx(there.shape, abs=1)
+    rows = min(len(here), len(there))
+    assert abs(here[:rows] - there[:rows]).mean() < 3
+
+
+def test_the_reference_photos_get_the_laptops_cards_and_points(player):
+    compared = compare(player.browser, Path(os.environ.get("GINSIGHT_PHOTOS", "../shared/photos")), SAMPLE)
+    assert all(count for count, _ in compared.values())
+    assert compared["tables"][1] == compared["seated"][1] == []
+    assert len(compared["check"][1]) <= 1, "a card at the very edge of being listed may fall either way"

@@ -1,0 +1,77 @@
+"""A player of the phone's site, in either browser. Taps are made from within the page, as WebKit allows no other."""
+
+_HELPERS = """
+const until = async (find) => {
+  const end = Date.now() + 240_000;
+  for (; Date.now() < end; await new Promise((resolve) => setTimeout(resolve, 50))) if (find()) return find();
+  throw new Error(`Not found: ${JSON.stringify(given)} in ${document.body.innerText}`);
+};
+const shown = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.getClientRects().length);
+const words = (element) => element.innerText.replace(/\\s+/g, " ").trim();
+"""
+
+
+class Player:
+    def __init__(self, kind, host, profile):
+        self._kind, self.host, self._profile = kind, host, profile
+        self.browser = kind(profile)
+
+    def run(self, script, **given):
+        return self.browser.run(_HELPERS + script, **given)
+
+    def launch(self):
+        """Open the app as its icon would."""
+        self.browser.open("about:blank")
+        self.browser.open(self.host.url)
+
+    def ready(self):
+        self.run("await ginsight.ready")
+
+    def kill_and_launch(self):
+        self.browser.kill()
+        self.browser = self._kind(self._profile)
+        self.launch()
+
+    def go(self, address):
+        self.run("location.hash = given.address", address=address)
+
+    def tap(self, name):
+        """`name` is a pattern for all the words on a button or link."""
+        self.run(
+            """const named = (each) => !each.disabled && new RegExp(`^(${given.name})$`).test(words(each));
+            (await until(() => shown("button, a").find(named))).click();""",
+            name=name,
+        )
+
+    def sees(self, text):
+        self.run("await until(() => words(document.body).includes(given.text))", text=text)
+
+    def text(self):
+        return self.run("return words(document.body)")
+
+    def sees_totals(self, *totals):
+        self.run(
+            "await until(() => shown('.scoreboard .total').map(words).join() === given.totals.join())",
+            totals=totals,
+        )
+
+    def give_file(self, content, selector="input[capture]"):
+        self.run(
+            """const [input, files] = [await until(() => document.querySelector(given.selector)), new DataTransfer()];
+            files.items.add(new File([heldFiles[given.key]], "chosen"));
+            input.files = files.files;
+            input.dispatchEvent(new Event("change"));""",
+            key=self.browser.hold(content),
+            selector=selector,
+        )
+
+    def api(self, method, path, json=None, **more):
+        answer = self.browser.fetch(method, f"/api/v1{path}", json, **more)
+        assert answer.status < 400, answer.content
+        return answer.json() if answer.content else None
+
+    def start_game(self):
+        return self.api("POST", "/games", {"players": ["Ann", "Bo"]})["id"]
+
+    def points(self, game):
+        return [hand["points"] for hand in self.api("GET", f"/games/{game}")["hands"]]
