@@ -45,6 +45,8 @@ class Database:
         """After the file has been replaced by another, which SQLite would not notice."""
         with self.lock, folder_errors(self.folder):
             self._connection.close()
+            if not self._path.exists():
+                self._create()
             self._connection = sqlite3.connect(self._path, isolation_level=None, check_same_thread=False)
             self._prepare()
 

@@ -14,8 +14,14 @@ ROOT = Path(__file__).parents[2]
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
+    import fcntl  # not on Windows, where the other tests must still be collected
+
     folder = tmp_path_factory.mktemp("site")
-    build(folder, ROOT / "build/site")
+    (ROOT / "build").mkdir(exist_ok=True)
+    # Tests that run side by side share the downloads.
+    with (ROOT / "build/site.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        build(folder, ROOT / "build/site")
     return folder
 
 

@@ -29,7 +29,8 @@ class Folder:
         if self._known == self._storage.content:
             return "same"
         self._file.unlink(missing_ok=True)
-        self._file.write_bytes(self._storage.content)
+        if self._storage.content:
+            self._file.write_bytes(self._storage.content)
         self._known = self._storage.content
         return "changed"
 
@@ -151,6 +152,17 @@ def test_a_tab_that_is_always_overtaken_says_so(new_tab):
         tab.folder.before_commit = overtake
         status, body = await tab.save(game, "a")
         assert (status, body["error"]["code"], len(tries)) == (503, "data_busy", MOST_TRIES)
+
+    asyncio.run(play())
+
+
+def test_a_tab_whose_storage_is_cleared_starts_afresh(new_tab, storage):
+    async def play():
+        tab = await new_tab("only")
+        game = await tab.start_game()
+        storage.content = b""
+        assert (await tab.ask("GET", f"/games/{game}"))[0] == 404
+        assert await tab.points(await tab.start_game()) == []
 
     asyncio.run(play())
 
