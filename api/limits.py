@@ -1,6 +1,7 @@
 """How much a request may bring. Each limit is well above what players really send."""
 
 import json
+from itertools import chain
 from typing import Any, NoReturn
 
 from ginsight.api.errors import Refusal
@@ -28,6 +29,10 @@ MAX_FIELD_BYTES = 8 * 1024
 FORM_LIMITS: Any = {"max_files": 4, "max_fields": 16, "max_part_size": MAX_FIELD_BYTES}
 """As Starlette takes them. No form of ours has more than two files and three fields."""
 
+MAX_PART_VALUES = 50_000
+MAX_PART_OBJECTS = 5000
+"""In one part of a file, such as a hand. A card seen in a photo is one object, of about thirty values."""
+
 MAX_NESTING = 20
 """Lists and objects inside each other. An export, our deepest document, has about ten levels."""
 
@@ -52,6 +57,20 @@ def read_json(data: bytes, what: str) -> object:
         raise Refusal("bad_json", f"{what} holds a number that cannot be read.") from None
     _check(value, what, depth=0)
     return value
+
+
+def check_parts(document: dict[str, object], long_lists: tuple[str, ...], what: str) -> None:
+    """Hold each item of the long lists, and the rest of the document, to a size.
+
+    Pydantic keeps a note of every fault that it finds, so millions of wrong values would fill memory.
+    The long lists themselves must stop at their first wrong item.
+    """
+    lists = {name: value for name in long_lists if isinstance(value := document.get(name), list)}
+    rest = {name: value for name, value in document.items() if name not in lists}
+    for part in chain([rest], *lists.values()):
+        text = json.dumps(part)
+        if text.count(",") > MAX_PART_VALUES or text.count("{") > MAX_PART_OBJECTS:
+            raise Refusal("too_large", f"{what} holds far more values than any hand or game has.")
 
 
 def _check(value: object, what: str, depth: int) -> None:

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from ginsight.api.errors import Refusal
 from ginsight.api.games.hands import score_entered
 from ginsight.api.games.version_1 import as_version_1
-from ginsight.api.limits import MAX_EXPORT_BYTES, read_json, too_large
+from ginsight.api.limits import MAX_EXPORT_BYTES, check_parts, read_json, too_large
 from ginsight.api.schemas.fields import MAX_POINTS
 from ginsight.api.schemas.game import Change, Game
 from ginsight.api.schemas.hand import ScoredHand
@@ -57,6 +57,7 @@ def parse_export(data: bytes) -> Game:
         raise _bad_export(
             "The file is from a newer Ginsight: upgrade." if newer else "“version” should be 1 or 2."
         )
+    check_parts(document, ("changes", "mendings"), "The file")
     try:
         return Game.model_validate(document)
     except ValidationError as error:

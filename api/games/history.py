@@ -8,7 +8,7 @@ from ginsight.api.games.sheet import result_json, sheet_json
 from ginsight.api.schemas.game import Action, Change, Game, StoredGame, Terms
 from ginsight.api.schemas.hand import ScoredHand
 from ginsight.api.schemas.sheet import ChangeJson, HandDetailsJson
-from ginsight.scoring.rules import SETTINGS, Value
+from ginsight.scoring.rules import SETTINGS
 from ginsight.scoring.stakes import amount_text
 
 _VERBS = {"add": "saved", "edit": "corrected", "delete": "deleted", "restore": "restored"}
@@ -41,17 +41,15 @@ def term_changes(before: Terms, after: Terms) -> Iterator[str]:
     if before.rules.preset != after.rules.preset:
         yield f"The preset became {after.rules.preset}"
     for setting in SETTINGS:
-        old, new = (_setting_words(getattr(terms.rules, setting.name)) for terms in (before, after))
-        if old != new:
-            yield f"{setting.label}: {old} became {new}"
+        was, now = getattr(before.rules, setting.name), getattr(after.rules, setting.name)
+        if was != now and isinstance(now, bool):
+            yield f"“{setting.label}” was turned {'on' if now else 'off'}"
+        elif was != now:
+            yield f"{setting.label}: {was} became {now}".replace("_", " ")
     if before.ended != after.ended:
         yield "The players ended the game" if after.ended else "The players took the game up again"
     if before.in_record != after.in_record:
         yield f"The game was {'put back into' if after.in_record else 'left out of'} the record"
-
-
-def _setting_words(value: Value) -> str:
-    return ("on" if value else "off") if isinstance(value, bool) else str(value).replace("_", " ")
 
 
 def _mendings(game: Game) -> Iterator[ChangeJson]:

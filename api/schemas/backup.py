@@ -20,9 +20,9 @@ class ContentsJson(StrictJson):
     format: str
     version: int
     made_at: Time
-    games: list[Id]
+    games: list[Id] = Field(fail_fast=True)
     left_out: list[Id]
-    """Games that were too damaged to read."""
+    """Games that were too damaged to read, or too long to restore."""
 
 
 class KeptDraftJson(StrictJson):
@@ -46,7 +46,7 @@ class BesideGameJson(StrictJson):
 
     upcard: GivenUpcard
     rematch: Id | None
-    drafts: list[KeptDraftJson]
+    drafts: list[Id] = Field(fail_fast=True)
 
 
 class WarningsJson(BaseModel):

@@ -59,8 +59,8 @@ class Mending(StrictJson):
 class Game(Terms):
     id: Id
     created_at: Time
-    changes: list[Change] = Field(default=[])
-    mendings: list[Mending] = Field(default=[])
+    changes: list[Change] = Field(default=[], fail_fast=True)
+    mendings: list[Mending] = Field(default=[], fail_fast=True)
 
     @property
     def revision(self) -> int:

@@ -61,9 +61,9 @@ class Merge(StrictJson):
 class RecordNotes(StrictJson):
     """All that the record holds besides the games. A backup has it in this form."""
 
-    openings: list[OpeningJson]
-    payments: list[Payment]
-    merges: list[Merge]
+    openings: list[OpeningJson] = Field(fail_fast=True)
+    payments: list[Payment] = Field(fail_fast=True)
+    merges: list[Merge] = Field(fail_fast=True)
 
     @model_validator(mode="after")
     def _payments_differ(self) -> Self:

@@ -20,7 +20,9 @@ NOTES = "record.json"
 JPEG_START = b"\xff\xd8\xff"
 
 MAX_JSON_BYTES = 16 * MEGABYTE
-"""Of one file in a backup: a game of ten thousand hands. Parsing the worst such file takes about 400 MB."""
+"""Of one file in a backup: a game of ten thousand hands."""
+MAX_JSON_BRACKETS = 1_000_000
+"""Lists and objects in one file. A hand has about forty, and each takes a hundred bytes of memory once parsed."""
 MAX_PHOTO_BYTES = 32 * MEGABYTE
 """A stored photo takes about half a megabyte."""
 MAX_LISTING_BYTES = 32 * MEGABYTE
@@ -29,7 +31,7 @@ MOST_GROWTH = 100
 """Times its own size that a zip may unpack to. Games grow about ten times, and a zip bomb a thousand."""
 
 _OURS = re.compile(
-    r"ginsight-backup\.json|record\.json|games/[0-9a-f]{12}(\.beside)?\.json|photos/[0-9a-f]{12}-\d+\.jpg"
+    r"ginsight-backup\.json|record\.json|games/[0-9a-f]{12}(\.beside)?\.json|photos/[0-9a-f]{12}(\.json|-\d+\.jpg)"
 )
 _LITTER = re.compile(r"(.*/)?(__MACOSX/.*|\.DS_Store|Thumbs\.db|)")
 """Folders, and what a Mac or Windows adds when a backup is unpacked and zipped again."""
@@ -43,6 +45,10 @@ def game_file(game_id: str) -> str:
 
 def beside_file(game_id: str) -> str:
     return f"games/{game_id}.beside.json"
+
+
+def draft_file(draft_id: str) -> str:
+    return f"photos/{draft_id}.json"
 
 
 def photo_file(draft_id: str, number: int) -> str:
@@ -122,7 +128,14 @@ class Archive:
         with _unzipping(f"The backup is damaged at {name}."), self._zip.open(member) as file:
             # Asking for no more than is listed keeps a file that lies about its size from filling memory.
             content: bytes = file.read(member.file_size + 1)
+        if name.endswith(".json") and too_intricate(content):
+            raise _oversized(f"{name} in the backup holds more than any game does.")
         return content
+
+
+def too_intricate(document: bytes) -> bool:
+    """Whether a restore would refuse this JSON file for the memory that it takes."""
+    return len(document) > MAX_JSON_BYTES or document.count(b"{") + document.count(b"[") > MAX_JSON_BRACKETS
 
 
 def _ours(listed: list[zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:

@@ -8,8 +8,11 @@ from collections.abc import Sequence
 from decimal import Decimal
 from sqlite3 import Row
 
+from pydantic import ValidationError
+
 from ginsight.api.schemas.record import Merge, OpeningJson, Payment, RecordNotes
 from ginsight.api.store.database import Database
+from ginsight.api.store.files import damaged
 from ginsight.scoring.names import Spellings, name_key
 from ginsight.scoring.stakes import PLACES
 
@@ -26,10 +29,10 @@ class NoteStore:
             return RecordNotes(openings=self.all_openings(), payments=payments, merges=self.merges())
 
     def merges(self) -> list[Merge]:
-        """In the order in which they were first made."""
+        """The oldest first."""
         with self._database.transaction() as sql:
             rows = sql.execute("SELECT spelling, name FROM merges ORDER BY rowid").fetchall()
-        return [Merge(spelling=spelling, name=name) for spelling, name in rows]
+        return [Merge.model_construct(spelling=spelling, name=name) for spelling, name in rows]
 
     def spellings(self) -> Spellings:
         return Spellings((merge.spelling, merge.name) for merge in self.merges() if merge.name)
@@ -51,7 +54,7 @@ class NoteStore:
     def all_openings(self) -> list[OpeningJson]:
         with self._database.transaction() as sql:
             rows = sql.execute("SELECT opening FROM openings ORDER BY first, second").fetchall()
-        return [OpeningJson.model_validate_json(row["opening"]) for row in rows]
+        return [self._opening(row) for row in rows]
 
     def openings(self, ones: Sequence[str], others: Sequence[str]) -> list[OpeningJson]:
         """Between any of these keys and any of those."""
@@ -62,7 +65,7 @@ class NoteStore:
                 f"OR first {_ANY} AND second {_ANY}",
                 (one, other, other, one),
             ).fetchall()
-        return [OpeningJson.model_validate_json(row["opening"]) for row in rows]
+        return [self._opening(row) for row in rows]
 
     def set_opening(self, opening: OpeningJson) -> None:
         with self._database.transaction(write=True) as sql:
@@ -106,6 +109,12 @@ class NoteStore:
         """Returns whether there is such a payment."""
         with self._database.transaction(write=True) as sql:
             return sql.execute("UPDATE payments SET undone = 1 WHERE id = ?", (payment_id,)).rowcount > 0
+
+    def _opening(self, row: Row) -> OpeningJson:
+        try:
+            return OpeningJson.model_validate_json(row["opening"])
+        except ValidationError as error:
+            raise damaged(self._database.folder) from error
 
 
 def _payment(row: Row) -> Payment:

@@ -77,6 +77,21 @@ class TallyStore:
             return [row["key"] for row in sql.execute(query)]
 
     def catch_up(self) -> None:
+        try:
+            self._redo_stale_games()
+        except Refusal as refusal:
+            if refusal.code != "data_damaged":
+                raise
+            self.rebuild()
+
+    def rebuild(self) -> None:
+        """Work everything out afresh, which mends a row that has been damaged on the disk."""
+        with self._database.transaction(write=True) as sql:
+            sql.execute("DELETE FROM tallies")
+            sql.execute("INSERT OR IGNORE INTO stale_games SELECT id FROM games")
+            self._redo_stale_games()
+
+    def _redo_stale_games(self) -> None:
         """Work out the rows of every stale game again, and the running totals from the earliest of them on."""
         with self._database.transaction(write=True) as sql:
             stale = [row["game"] for row in sql.execute("SELECT game FROM stale_games")]

@@ -13,8 +13,10 @@ from ginsight.api.store.archive import (
     JPEG_START,
     NOTES,
     beside_file,
+    draft_file,
     game_file,
     photo_file,
+    too_intricate,
     zip_files,
 )
 from ginsight.api.store.folder import Store
@@ -30,7 +32,7 @@ class Backup:
         self.file_name = f"ginsight-backup-{self._made.astimezone():%Y-%m-%d}.zip"
         self.games: list[str] = []
         self.left_out: list[str] = []
-        """Games that are too damaged to read."""
+        """Games that are too damaged to read, or too long to restore."""
         self.photos = self._lost_photos = 0
 
     @property
@@ -40,7 +42,9 @@ class Backup:
             if self._lost_photos
             else []
         )
-        return [f"Game {game_id} is damaged, and is not in the backup." for game_id in self.left_out] + lost
+        return [
+            f"Game {game_id} is damaged or too long, and is not in the backup." for game_id in self.left_out
+        ] + lost
 
     def pieces(self) -> Iterator[bytes]:
         """The zip. The counts above are complete once its last piece has been taken."""
@@ -71,6 +75,10 @@ class Backup:
             return
         if stored is None:  # deleted since the backup began
             return
+        export = to_json(stored.game, indent=None)
+        if too_intricate(export):  # a restore would refuse the whole backup for it
+            self.left_out.append(game_id)
+            return
         for draft in drafts:
             for number in range(draft.photos):
                 jpeg = self._store.kept.read_photo(draft.id, number)
@@ -81,8 +89,11 @@ class Backup:
                 else:
                     self._lost_photos += 1
                     draft.lost.append(number)
-        beside = BesideGameJson(upcard=stored.upcard, rematch=stored.rematch, drafts=drafts)
-        yield game_file(game_id), to_json(stored.game, indent=None)
+            yield draft_file(draft.id), draft.model_dump_json().encode()
+        beside = BesideGameJson(
+            upcard=stored.upcard, rematch=stored.rematch, drafts=[draft.id for draft in drafts]
+        )
+        yield game_file(game_id), export
         yield beside_file(game_id), beside.model_dump_json().encode()
         self.games.append(game_id)
 

@@ -1,7 +1,8 @@
 """The running record: reading it, carrying in a tally, settling up and merging names."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import timedelta, timezone
+from typing import TypeVar
 
 from ginsight.api.errors import Refusal
 from ginsight.api.schemas.events import Announce, RecordChanged, tell_nobody
@@ -14,14 +15,15 @@ from ginsight.api.schemas.record import (
     PlayersJson,
     RecordJson,
     SettlementJson,
-    StandingJson,
     StandingsJson,
 )
 from ginsight.api.store.database import new_id
 from ginsight.api.store.folder import Store
-from ginsight.api.usecases.rivalry import Rivalry
+from ginsight.api.usecases.rivalry import Rivalry, standings_json
 from ginsight.scoring.names import Spellings, name_key
-from ginsight.scoring.standings import Period, standings
+from ginsight.scoring.standings import Period
+
+_T = TypeVar("_T")
 
 
 class Records:
@@ -32,46 +34,15 @@ class Records:
         self._transaction = store.database.transaction
 
     def record(self, players: Sequence[str]) -> RecordJson:
-        with self._transaction():
-            return self._rivalry(players).record_json()
+        return self._read(lambda: self._rivalry(players).record_json())
 
     def head_to_head(self, players: Sequence[str], period: Period, utc_offset: int = 0) -> HeadToHeadJson:
-        with self._transaction():
-            return self._rivalry(players, self._since(period, utc_offset)).head_to_head_json(period)
+        since = self._since(period, utc_offset)
+        return self._read(lambda: self._rivalry(players, since).head_to_head_json(period))
 
     def standings(self, period: Period, utc_offset: int = 0) -> StandingsJson:
         since = self._since(period, utc_offset)
-        with self._transaction():
-            spellings = self._store.notes.spellings()
-            names = self._names(spellings)
-            pairs = set(self._store.tallies.pairs())
-            for opening in self._store.notes.all_openings():
-                first, second = sorted(map(spellings.player, opening.players))
-                pairs.add((first, second))
-            rivalries = [
-                Rivalry(self._store, spellings, [names[key] for key in pair], since) for pair in sorted(pairs)
-            ]
-            rivals = [rivalry.record_json() for rivalry in rivalries]
-            table = standings(
-                {
-                    (names[a], names[b]): each.tally
-                    for (a, b), each in zip(sorted(pairs), rivalries, strict=True)
-                }
-            )
-        rows = [
-            StandingJson(
-                place=row.place,
-                name=row.name,
-                played=row.tally.played,
-                won=row.tally.games[0],
-                margin=row.tally.lead,
-            )
-            for row in table
-        ]
-        rivals = [pair for pair in rivals if pair.played or any(pair.points) or (pair.debt and not since)]
-        return StandingsJson(
-            period=period, standings=rows, rivals=sorted(rivals, key=lambda pair: -pair.played)
-        )
+        return self._read(lambda: standings_json(self._rivalries(since), period))
 
     def players(self) -> PlayersJson:
         with self._transaction():
@@ -122,6 +93,28 @@ class Records:
                     raise Refusal("two_players", message)
                 self._store.notes.set_merge(Merge(spelling=rivalry.names[0], name=rivalry.names[1]))
         self._announce(RecordChanged())
+
+    def _read(self, work: Callable[[], _T]) -> _T:
+        try:
+            with self._transaction():
+                return work()
+        except Refusal as refusal:
+            if refusal.code != "data_damaged":
+                raise
+        with self._transaction(write=True):
+            self._store.tallies.rebuild()
+            return work()
+
+    def _rivalries(self, since: str | None) -> list[Rivalry]:
+        """Of every two who have finished a game or carried in a tally."""
+        spellings = self._store.notes.spellings()
+        names, pairs = self._names(spellings), set(self._store.tallies.pairs())
+        for opening in self._store.notes.all_openings():
+            first, second = sorted(map(spellings.player, opening.players))
+            pairs.add((first, second))
+        return [
+            Rivalry(self._store, spellings, [names[key] for key in pair], since) for pair in sorted(pairs)
+        ]
 
     def _rivalry(self, players: Sequence[str], since: str | None = None) -> Rivalry:
         return Rivalry(self._store, self._store.notes.spellings(), players, since)

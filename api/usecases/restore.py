@@ -10,7 +10,7 @@ from pydantic import BaseModel, ValidationError
 from ginsight.api.errors import Refusal
 from ginsight.api.games.export import check_history, parse_export
 from ginsight.api.games.wording import counted, listed
-from ginsight.api.limits import read_json
+from ginsight.api.limits import check_parts, read_json
 from ginsight.api.schemas.backup import (
     FORMAT,
     VERSION,
@@ -30,6 +30,7 @@ from ginsight.api.store.archive import (
     Archive,
     bad_backup,
     beside_file,
+    draft_file,
     game_file,
     photo_file,
 )
@@ -64,8 +65,8 @@ class CheckedBackup:
     def __init__(self, file: IO[bytes]) -> None:
         self._archive = Archive(file)
         self._check_version()
-        self.contents = self._form(CONTENTS, ContentsJson)
-        self.notes = self._form(NOTES, RecordNotes)
+        self.contents = self._form(CONTENTS, ContentsJson, "games")
+        self.notes = self._form(NOTES, RecordNotes, "openings", "payments", "merges")
         if len(set(self.contents.games)) < len(self.contents.games):
             raise bad_backup("The backup lists a game twice.")
         drafts: set[str] = set()
@@ -75,12 +76,12 @@ class CheckedBackup:
                 check_history(game)
                 if beside.upcard:
                     game.rules.limit_for(beside.upcard)
-            for draft in beside.drafts:
-                if draft.id in drafts:
+            for draft_id in beside.drafts:
+                if draft_id in drafts:
                     raise bad_backup("The backup lists a photo twice.")
-                drafts.add(draft.id)
-                for number in draft.numbers:
-                    self.photo(draft.id, number)
+                drafts.add(draft_id)
+                for number in self.draft(draft_id).numbers:
+                    self.photo(draft_id, number)
 
     def game(self, game_id: str) -> Game:
         name = game_file(game_id)
@@ -92,7 +93,13 @@ class CheckedBackup:
         return game
 
     def beside(self, game_id: str) -> BesideGameJson:
-        return self._form(beside_file(game_id), BesideGameJson)
+        return self._form(beside_file(game_id), BesideGameJson, "drafts")
+
+    def draft(self, draft_id: str) -> KeptDraftJson:
+        draft = self._form(draft_file(draft_id), KeptDraftJson)
+        if draft.id != draft_id:
+            raise bad_backup(f"The backup is damaged: {draft_file(draft_id)} is about another photo.")
+        return draft
 
     def photo(self, draft_id: str, number: int) -> bytes:
         name = photo_file(draft_id, number)
@@ -110,10 +117,13 @@ class CheckedBackup:
         if isinstance(version := contents.get("version"), int) and version > VERSION:
             raise bad_backup("The backup is from a newer Ginsight. Upgrade to restore it.")
 
-    def _form(self, name: str, form: type[_Form]) -> _Form:
+    def _form(self, name: str, form: type[_Form], *long_lists: str) -> _Form:
         content = self._archive.read(name)
         with _reading(name):
-            parsed = form.model_validate(read_json(content, "It"))
+            document = read_json(content, "It")
+            if isinstance(document, dict):
+                check_parts(document, long_lists, "It")
+            parsed = form.model_validate(document)
             # Whatever is stored must read back, which a number too large for a float would not.
             return form.model_validate_json(parsed.model_dump_json())
 
@@ -160,7 +170,7 @@ class _Restoring:
             summary.append(f"{counted(done.unchanged, 'game')} needed nothing from the backup.")
         if left_out:
             summary.append(
-                f"The backup lacks {counted(len(left_out), 'game')} that could not be read at the time."
+                f"The backup lacks {counted(len(left_out), 'game')} that could not be copied at the time."
             )
         return done.model_copy(update={"photos": len(self.written), "summary": summary + self._remarks})
 
@@ -194,9 +204,9 @@ class _Restoring:
             self._keep(game_id, f"{named} differs from the backup's copy, and was left as it is. {advice}")
             game = here.game
         wanted = {change.hand.entered.draft_id for change in game.changes}
-        for draft in beside.drafts:
-            if draft.id in wanted:
-                self._add_photos(draft, game_id)
+        for draft_id in beside.drafts:
+            if draft_id in wanted:
+                self._add_photos(self._backup.draft(draft_id), game_id)
         return beside.rematch
 
     def _keep(self, game_id: str, why: str) -> None:

@@ -14,13 +14,15 @@ from ginsight.api.schemas.record import (
     OpeningJson,
     PaymentJson,
     RecordJson,
+    StandingJson,
+    StandingsJson,
 )
 from ginsight.api.store.folder import Store
 from ginsight.scoring.columns import PLAYERS, leader
 from ginsight.scoring.names import Spellings, name_key
 from ginsight.scoring.record import Tally
 from ginsight.scoring.stakes import amount_text
-from ginsight.scoring.standings import Period
+from ginsight.scoring.standings import Period, standings
 
 SHOWN_PAYMENTS = 10
 """Enough to find a slip and undo it. Older ones still count."""
@@ -128,3 +130,22 @@ class Rivalry:
             )
         ]
         return sorted(payments, key=lambda payment: payment.at, reverse=True)[:SHOWN_PAYMENTS]
+
+
+def standings_json(rivalries: Sequence[Rivalry], period: Period) -> StandingsJson:
+    table = standings({(each.names[0], each.names[1]): each.tally for each in rivalries})
+    rows = [
+        StandingJson(
+            place=row.place,
+            name=row.name,
+            played=row.tally.played,
+            won=row.tally.games[0],
+            margin=row.tally.lead,
+        )
+        for row in table
+    ]
+    pairs = (rivalry.record_json() for rivalry in rivalries)
+    rivals = [
+        pair for pair in pairs if pair.played or any(pair.points) or (pair.debt and period is Period.ALL)
+    ]
+    return StandingsJson(period=period, standings=rows, rivals=sorted(rivals, key=lambda pair: -pair.played))

@@ -4,7 +4,7 @@ import { headToHeadAddress, useHeadToHead } from "./ask.js";
 import { debtWords, leadWords } from "./words.js";
 
 const Line = ({ words, record }) => html`
-  <div>
+  <div class="spread">
     <dt>${words}<small>${leadWords(record)}</small></dt>
     <dd class="standing">${record.games.join(" – ")}</dd>
   </div>
@@ -18,7 +18,7 @@ export function Standing({ sheet: { players, in_record: inRecord, stake, winning
   return html`
     <section class="panel" aria-label="The record">
       <h2 class="clip">${ever.players.join(" and ")}</h2>
-      <dl class="sum periods">
+      <dl class="stack periods">
         ${tonight?.played > 0 && html`<${Line} words="Games tonight" record=${tonight} />`}
         <${Line} words="Games in all" record=${ever} />
       </dl>

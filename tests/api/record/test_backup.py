@@ -235,6 +235,7 @@ REFUSED = {
     "is not a photo": lambda files: zip_of(with_photo(files, b"<script>")),
     "damaged at photos/": lambda files: zip_of(files, zipfile.ZIP_STORED).replace(b"JFIF", b"JFIG"),
     "damaged at record.json": lambda files: zip_of({**files, archive.NOTES: b'{"openings": 3}'}),
+    "far more values": lambda files: zip_of({**files, archive.NOTES: json.dumps({"merges": [[0] * 60_000]})}),
     "no part of a backup": lambda files: zip_of({**files, "key.txt": b"mine"}),
     "packed in a way": lambda files: zip_of(files, zipfile.ZIP_BZIP2),
     "far more than": lambda files: zip_of(with_photo(files, archive.JPEG_START + bytes(20_000_000))),
