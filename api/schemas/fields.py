@@ -136,6 +136,16 @@ def _one_line(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
 
 
+def _line_of(most: int) -> AfterValidator:
+    def tidied(text: str) -> str:
+        # Normalising splits some letters in two, and what is stored must pass this check again.
+        if len(line := _one_line(text)) > most:
+            raise ValueError(f"This is longer than {most} characters.")
+        return line
+
+    return AfterValidator(tidied)
+
+
 def time_text(moment: datetime) -> str:
     """In UTC, and written so that text order is time order."""
     return moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
@@ -165,12 +175,12 @@ def _two_names(names: list[str]) -> list[str]:
 
 Player = Annotated[int, Field(ge=0, le=1)]
 Points = Annotated[int, Field(ge=0, le=MAX_POINTS)]
-Name = Annotated[str, StringConstraints(max_length=MAX_NAME_LENGTH), AfterValidator(_one_line)]
+Name = Annotated[str, StringConstraints(max_length=MAX_NAME_LENGTH), _line_of(MAX_NAME_LENGTH)]
 GivenName = Annotated[Name, AfterValidator(_not_blank)]
 Names = Annotated[
     list[Name], AfterValidator(_two_names), Field(json_schema_extra={"minItems": 2, "maxItems": 2})
 ]
-Note = Annotated[str, StringConstraints(max_length=MAX_NOTE_LENGTH), AfterValidator(_one_line)]
+Note = Annotated[str, StringConstraints(max_length=MAX_NOTE_LENGTH), _line_of(MAX_NOTE_LENGTH)]
 RequestId = Annotated[str, StringConstraints(min_length=1, max_length=MAX_REQUEST_ID_LENGTH)]
 Id = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{12}$")]
 Time = Annotated[str, AfterValidator(_in_utc)]

@@ -94,6 +94,11 @@ class NoteStore:
             ]
         return [_payment(row) for row in rows]
 
+    def payers_and_payees(self) -> list[tuple[str, str]]:
+        with self._database.transaction() as sql:
+            rows = sql.execute("SELECT DISTINCT payer, payee FROM payments WHERE undone = 0").fetchall()
+        return [(payer, payee) for payer, payee in rows]
+
     def add_payment(self, payment: Payment) -> bool:
         """Returns whether it was new."""
         names, units = (payment.payer, payment.payee), int(payment.amount.scaleb(PLACES))

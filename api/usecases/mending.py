@@ -1,5 +1,7 @@
 """Changing a game's names, dealer, stake or rules, ending it early, and leaving it out of the record."""
 
+from collections.abc import Iterator
+
 from ginsight.api.games.mending import mended, preview_json, state_of
 from ginsight.api.schemas.fields import time_text
 from ginsight.api.schemas.game import Game
@@ -8,6 +10,8 @@ from ginsight.api.schemas.sheet import SheetJson
 from ginsight.api.store.database import new_id
 from ginsight.api.store.folder import Store
 from ginsight.api.usecases.games import Conflict, Games
+from ginsight.api.usecases.rivalry import Rivalry
+from ginsight.scoring.standings import Period
 
 
 class Mender:
@@ -16,7 +20,11 @@ class Mender:
 
     def preview(self, game_id: str, mend: MendJson) -> MendPreviewJson:
         game = self._store.games.get(game_id).game
-        return preview_json(game, self._mended(game, mend))
+        after = self._mended(game, mend)
+        preview = preview_json(game, after)
+        with self._store.database.transaction():
+            preview.warnings.extend(self._left_behind(game, after))
+        return preview
 
     def mend(self, game_id: str, mend: MendJson) -> SheetJson:
         with self._store.database.transaction(write=True):
@@ -33,6 +41,19 @@ class Mender:
                 ):
                     self._store.games.set_upcard(game_id, None)
         return self._games.changed(game_id)
+
+    def _left_behind(self, game: Game, after: Game) -> Iterator[str]:
+        """A new name moves one game. Payments and a paper tally are noted under names, and do not follow it."""
+        spellings = self._store.notes.spellings()
+        if {*map(spellings.player, game.players)} == {*map(spellings.player, after.players)}:
+            return
+        old = Rivalry(self._store, spellings, game.players).head_to_head_json(Period.ALL)
+        if old.payments or old.opening:
+            what = "payments" if old.payments else "tally carried in"
+            yield (
+                f"Only this game moves to the new name. The {what} of {' and '.join(old.players)} would stay behind, "
+                "which can change who owes whom. If it is the same player, merge the two spellings under The record."
+            )
 
     def _mended(self, game: Game, mend: MendJson) -> Game:
         return mended(game, mend.applied_to(game.terms), time_text(self._store.clock.now()), new_id())

@@ -106,15 +106,19 @@ class Records:
             return work()
 
     def _rivalries(self, since: str | None) -> list[Rivalry]:
-        """Of every two who have finished a game or carried in a tally."""
+        """Of every two who have finished a game, carried in a tally or paid."""
         spellings = self._store.notes.spellings()
         names, pairs = self._names(spellings), set(self._store.tallies.pairs())
-        for opening in self._store.notes.all_openings():
-            first, second = sorted(map(spellings.player, opening.players))
+        for noted in self._noted_pairs():
+            first, second = sorted(map(spellings.player, noted))
             pairs.add((first, second))
         return [
             Rivalry(self._store, spellings, [names[key] for key in pair], since) for pair in sorted(pairs)
         ]
+
+    def _noted_pairs(self) -> list[Sequence[str]]:
+        notes = self._store.notes
+        return [*notes.payers_and_payees(), *(opening.players for opening in notes.all_openings())]
 
     def _rivalry(self, players: Sequence[str], since: str | None = None) -> Rivalry:
         return Rivalry(self._store, self._store.notes.spellings(), players, since)
@@ -126,7 +130,7 @@ class Records:
     def _names(self, spellings: Spellings) -> dict[str, str]:
         """Every known player's name by their key, those in the latest games first."""
         notes, tallies = self._store.notes, self._store.tallies
-        noted = {name_key(name): name for opening in notes.all_openings() for name in opening.players}
+        noted = {name_key(name): name for pair in self._noted_pairs() for name in pair}
         noted |= {name_key(merge.name): merge.name for merge in notes.merges() if merge.name}
         players = dict.fromkeys(spellings.player(key) for key in (*tallies.keys(), *noted))
         return {player: tallies.name_of(player) or noted[player] for player in players}

@@ -38,13 +38,14 @@ def measure() -> list[Row]:
 
         def compare(work: str, ask: Callable[[Records], object]) -> Row:
             ours, theirs = medians(lambda _: ask(many), lambda _: ask(few))
-            return Row(f"{work} of {MANY:,} games", ours, f"{FEW} games", theirs, "ms", target=3)
+            return Row(work, ours, f"{FEW} games", theirs, "ms", target=3)
 
         return [
             compare(
-                "Open a record, with its plot,", lambda records: records.head_to_head(PLAYERS, Period.ALL)
+                f"Open a record of {MANY:,} games, with its plot",
+                lambda records: records.head_to_head(PLAYERS, Period.ALL),
             ),
-            compare("The public figures of a record", lambda records: records.record(PLAYERS)),
+            compare(f"Its public figures alone, {MANY:,} games", lambda records: records.record(PLAYERS)),
         ]
 
 

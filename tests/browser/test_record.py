@@ -29,6 +29,10 @@ def test_carrying_in_a_tally_playing_for_a_stake_and_settling(new_phone, api):
     phone.tap(re.compile("^The record"))
     phone.tap(re.compile("^Any two players"))
     field(phone, "Player 1").fill("Ida")
+    field(phone, "Player 2").fill("Ida\u202c")
+    phone.sees("The players need different names")
+    field(phone, "Player 2").fill("ida")
+    phone.sees("These count as one player")
     field(phone, "Player 2").fill("Jo")
     phone.tap("Open their record")
     phone.tap(re.compile("^Carry in a tally"))
@@ -97,6 +101,8 @@ def test_standings_the_plot_and_merging_with_names_that_stay_text(new_phone, api
     plot = phone.page.get_by_role("img", name="The lead over 7 games. Kim leads by 200 points.")
     plot.scroll_into_view_if_needed()
     phone.inspect("lead")
+    phone.page.get_by_role("table", name="Knocks").scroll_into_view_if_needed()
+    phone.inspect("knocks")
     assert phone.page.locator("#app img").count() == 0
 
 

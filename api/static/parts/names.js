@@ -9,8 +9,15 @@ const MOST_BUTTONS = 6;
 // The server's own limit.
 const LONGEST_NAME = 100;
 
+// Pasted text can bring control characters and direction marks along, which the server drops too.
+const tidied = (name) =>
+  name
+    .normalize()
+    .replace(/[\s\p{Cc}\u202a-\u202e\u2066-\u2069]+/gu, " ")
+    .trim();
+
 /** The names as they are sent: an empty field stands for "Player 1" or "Player 2". */
-export const named = (names) => names.map((name, player) => name.trim() || UNNAMED[player]);
+export const named = (names) => names.map((name, player) => tidied(name) || UNNAMED[player]);
 
 export function TwoNames({ names, onChange }) {
   const { value } = useAnswer(() => get("/ui/players"));
@@ -21,7 +28,8 @@ export function TwoNames({ names, onChange }) {
   const rename = (player, name) => onChange(names.map((old, each) => (each === player ? name : old)));
   // A button fills the field that was touched last, or else an empty one, or else the opponent's.
   const next = touched ?? (typed[0] ? 1 : 0);
-  const sameName = new Set(named(names).map((name) => name.normalize().replace(/\s+/g, " "))).size === 1;
+  const [first, second] = named(names);
+  const sameName = first === second;
   function fill(name) {
     rename(next, name);
     setTouched(null);
@@ -48,6 +56,11 @@ export function TwoNames({ names, onChange }) {
       )}
     </div>
     ${sameName && html`<p class="fault" role="alert">The players need different names.</p>`}
+    ${
+      !sameName &&
+      first.toLowerCase() === second.toLowerCase() &&
+      html`<p class="notice" role="status">These count as one player, so their games stay out of the record.</p>`
+    }
     <datalist id="known-players">${known.map((name) => html`<option value=${name} />`)}</datalist>
     ${
       offered.length > 0 &&

@@ -4,7 +4,7 @@ import json
 
 import pytest
 from playing import CARDS, Play, knock, ok, refused
-from records import counts, head_to_head, mend, preview, won
+from records import counts, head_to_head, mend, merge, preview, settle, won
 
 
 def history(game):
@@ -93,6 +93,18 @@ def test_a_name_and_the_first_dealer(client):
         [1, 0],
         ["Ann", "Bo"],
     )
+
+
+def test_a_new_name_warns_of_the_payment_that_it_leaves_behind(client):
+    game = won(client, ("Rob", "Bo"), stake="1")
+    assert ok(preview(game, players=["Robert", "Bo"]))["warnings"] == []
+    settle(client, {"debtor": 1, "amount": "320"}, ("Rob", "Bo"))
+    assert ok(preview(game, players=["ROB", "Bo"]))["warnings"] == []
+    assert "payments of Rob and Bo would stay" in ok(preview(game, players=["Robert", "Bo"]))["warnings"][0]
+    mend(game, players=["Robert", "Bo"])
+    assert "Rob" in ok(client.get("/ui/players"))["players"]
+    merge(client, "Rob", "Robert")
+    assert head_to_head(client, "Robert")["debt"] is None
 
 
 def test_a_game_is_ended_early_and_taken_up_again(client, game):

@@ -55,6 +55,10 @@ def test_a_stake_that_is_no_amount_is_refused(client, stake):
     refused(client.post("/api/v1/games", json={"players": ["Ann", "Bo"], "stake": stake}), 422, "bad_amount")
 
 
+def test_a_name_that_grows_too_long_when_it_is_normalised_is_refused(client):
+    refused(client.post("/api/v1/games", json={"players": ["\u0958" * 100, "Bo"]}), 422, "invalid_request")
+
+
 def test_carrying_a_tally_in_again_replaces_it(client):
     carry_in(client, games=[5, 1])
     carry_in(client, ("BO", "Ann"), games=[2, 3], points=[10, 0])
