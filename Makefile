@@ -8,7 +8,7 @@ FOLDERS := api datasets models scoring vision
 PHOTOS ?= ../shared/photos
 SITE_PORT ?= 8080
 
-.PHONY: run test check lint lint-page typecheck-links train evaluate hardships calibrate bench site site-serve
+.PHONY: run test check lint lint-page typecheck-links train evaluate hardships backs calibrate bench site site-serve
 
 run: .venv/.play
 	$(BIN)/ginsight serve --lan
@@ -73,6 +73,9 @@ evaluate: .venv/.play
 
 hardships: .venv/.play
 	$(BIN)/python -m ginsight.models.evaluation.hardships $(PHOTOS) $(WITH_WEIGHTS)
+
+backs: .venv/.play
+	$(BIN)/python -m ginsight.models.evaluation.unnamed $(PHOTOS) $(WITH_WEIGHTS) $(ARGS)
 
 calibrate: .venv-train/.ready
 	$(TRAIN)/python -m ginsight.models.evaluation.calibration $(if $(HAVE_PHOTOS),--corners $(PHOTOS)/train/corners) $(WITH_WEIGHTS)

@@ -1,4 +1,6 @@
-"""What is known about each index in a labelled picture."""
+"""What is known about each index and each card in a labelled picture."""
+
+from enum import IntEnum
 
 import numpy as np
 
@@ -10,10 +12,11 @@ LETTERINGS = {
     "french": ("1", "V", "D", "R"),
     "dutch": ("A", "B", "V", "H"),
     "nordic": ("E", "Kn", "D", "K"),
+    "russian": ("T", "B", "Д", "K"),
 }
-"""What each country prints for ace, jack, queen and king."""
+"""What each country prints for ace, jack, queen and king. Russian Т, В and К count as their Latin likenesses."""
 
-GLYPHS = (*"A23456789", "10", *"JQKBV", "Kn", *"DRH1E", "joker")
+GLYPHS = (*"A23456789", "10", *"JQKBV", "Kn", *"DRH1E", "joker", *"TД")
 SUITS = "CDHS"
 INKS = ("black", "red", "other")
 
@@ -29,6 +32,25 @@ INDEX = np.dtype(
         ("square", np.bool_),  # whether the third point was known, rather than assumed
     ]
 )
+
+
+class Side(IntEnum):
+    """Which side of a card is up."""
+
+    FACE = 1
+    BACK = 2
+    UNLABELLED_FACE = 3  # a face whose indices are not among the labels
+
+
+CARD = np.dtype(
+    [
+        ("outline", np.float32, (4, 2)),  # clockwise from the upper left corner, so a short side comes first
+        ("side", np.int8),
+        ("shown", np.float32),  # of the part that is in the picture, the share that is not covered
+    ]
+)
+NO_BACK = 255
+"""The owner of a pixel of a real photo that may show a face or the table, but shows no back."""
 
 
 def glyph_of(rank: int, letters: tuple[str, ...] = LETTERINGS["english"]) -> str:

@@ -22,6 +22,8 @@ INDEX_EXTENT = np.array([[-0.45, -0.6], [0.45, -0.6], [0.45, 1.45], [-0.45, 1.45
 CARD_EXTENT = np.array([-1 - 1j, -1 + 1j, 1 + 1j, 1 - 1j])
 JOKER_WORD = 3.5
 """The length of the word in spans."""
+PEEPING = 2
+"""In spans: an index this near a card's own may be that of a card that peeps out from under it."""
 
 
 def _distinct(indices: Sequence[Index]) -> list[Index]:
@@ -51,6 +53,29 @@ def _printed_on(seen: SeenCard, cards: Sequence[SeenCard]) -> bool:
     left, top, right, bottom = seen.corners[0]
     middle, margin = ((left + right) / 2, (top + bottom) / 2), min(right - left, bottom - top) / 2
     return any(depth_within(card.outline, middle) > margin for card in cards if card.whole)
+
+
+def _one_to_a_card(
+    flat: corners.Corners, groups: Sequence[list[int]], weighed: Sequence[evidence.Evidence]
+) -> list[evidence.Evidence]:
+    """Use that an uncovered card has one name.
+
+    A doubtful sighting on the same card as a clearer one is that card's picture, or its other corner under a thumb.
+    It drops a step: from a card to a glimpse, or from a glimpse to nothing.
+    """
+    result, holders = list(weighed), dict[int, list[int]]()
+    for at in sorted(
+        range(len(weighed)), key=lambda n: (weighed[n].doubt is not None, -weighed[n].confidence)
+    ):
+        found, group = weighed[at], groups[at]
+        cards = set(flat.on_card[group].tolist())
+        if found.doubt is not None and cards <= holders.keys():
+            held = [number for card in cards for number in holders[card]]
+            if abs(flat.ranks[group][:, None] - flat.ranks[held]).min() > PEEPING:
+                result[at] = found.as_glimpse() if found.listed else replace(found, real=0)
+        elif found.listed and found.doubt is not Doubt.PICTURE:
+            holders |= dict.fromkeys(cards - {-1} - holders.keys(), group)
+    return result
 
 
 def _box(index: Index, photo: Photo) -> Box:
@@ -85,7 +110,8 @@ def assemble(photo: Photo, named: Sequence[Index]) -> tuple[Reading, Plane | Non
     measurable = trust * (1.01 - cards[:, -1]) * (1.001 - tiles)
     plane = fit_plane(points, measurable, handedness, max(photo.width, photo.height))
     ranks, suits = plane.flatten(points[:, 0]), plane.flatten(points[:, 1])
-    flat = corners.Corners(ranks, suits - ranks, _right_corners(indices), cards, handedness)
+    on_card = np.array([-1 if index.on_card is None else index.on_card for index in indices])
+    flat = corners.Corners(ranks, suits - ranks, _right_corners(indices), cards, handedness, on_card)
     reach = corners.measure_reach(flat)
     width, french = corners.card_width(reach), lettering.shows_french(indices)
 
@@ -95,8 +121,9 @@ def assemble(photo: Photo, named: Sequence[Index]) -> tuple[Reading, Plane | Non
         evidence.weigh([indices[n] for n in group], cards[group], size, bool(tiles[group].all()), french)
         for group, size in zip(groups, sizes, strict=True)
     ]
+    weighed = evidence.one_of_each(_one_to_a_card(flat, groups, weighed))
     listed, glimpses, used = [], [], list[Index]()
-    for group, size, found in zip(groups, sizes, evidence.one_of_each(weighed), strict=True):
+    for group, size, found in zip(groups, sizes, weighed, strict=True):
         scale = size if found.doubt is Doubt.PICTURE else 1
         centre, heading, whole = corners.locate(flat, group, reach * scale)
         outline = plane.restore(

@@ -23,7 +23,7 @@ BATCH = 32
 
 @dataclass(frozen=True)
 class Index:
-    """One corner of one card. Every number but `points` is a probability."""
+    """One corner of one card. The numbers from `found` to `right_corner` are probabilities."""
 
     points: Floats
     """Rank, suit, and one span to the card's right of the rank, in the original's pixels."""
@@ -38,6 +38,10 @@ class Index:
     covered: float
     right_corner: float
     crop: Pixels
+    support: float = 1.0
+    """A factor on its odds of being an index: under 1 where the segmenter sees no card's corner."""
+    on_card: int | None = None
+    """The number of the uncovered whole card that it is printed on, if the segmenter saw one."""
 
     @property
     def span(self) -> float:
@@ -68,6 +72,7 @@ def look(network: Network, photo: Photo, points: Floats, least_span: float) -> t
     scale = np.array([source.shape[1] / photo.width, source.shape[0] / photo.height])
     cuts = np.stack([crops.cut(source, each) for each in (points + 0.5) * scale - 0.5])
     answers = np.concatenate([network(cuts[start : start + BATCH]) for start in range(0, len(cuts), BATCH)])
+    answers = crops.with_every_glyph(answers)
     offsets = answers[:, crops.POINTS].reshape(-1, 3, 2).clip(-0.8, 0.8)
     offsets[:, 2] += offsets[:, 0]
     return _probabilities(answers), _shifted(points, offsets), cuts

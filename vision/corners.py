@@ -32,6 +32,8 @@ class Corners:
     cards: Floats
     """A probability for each card."""
     handedness: int
+    on_card: Floats
+    """The number of the uncovered whole card that it is printed on, or -1."""
 
     def offsets(self) -> tuple[Floats, Floats]:
         """For each pair: where the second lies from the first (across + i down), and whether they point opposite ways.
@@ -93,13 +95,22 @@ def join(corners: Corners, reach: complex) -> list[list[int]]:
     agreement = corners.cards @ corners.cards.T
     odds = np.log(agreement * 52) + np.maximum(1.2 - 0.5 * (misfits / 0.12) ** 2, -1 - 5 * misfits)
     groups = [[number] for number in range(len(misfits))]
+
+    def unite(ours: list[int], theirs: list[int]) -> None:
+        ours += theirs
+        for number in theirs:
+            groups[number] = ours
+
     pairs = np.argwhere(np.triu((odds > 0) & (agreement > LEAST_AGREEMENT), 1))
     for first, second in pairs[np.argsort(-odds[*pairs.T], kind="stable")]:
         ours, theirs = groups[first], groups[second]
         if ours is not theirs and len(ours + theirs) <= 4 and (misfits[np.ix_(ours, theirs)] < 0.8).all():
-            ours += theirs
-            for number in theirs:
-                groups[number] = ours
+            unite(ours, theirs)
+    # A bent card, or a steep close-up, puts corners where they should not be, but still on one whole card.
+    together = (corners.on_card[:, None] == corners.on_card) & (corners.on_card >= 0) & (agreement > 0.5)
+    for first, second in np.argwhere(np.triu(together, 1)):
+        if groups[first] is not groups[second]:
+            unite(groups[first], groups[second])
     return [group for number, group in enumerate(groups) if group[0] == number]
 
 

@@ -17,17 +17,23 @@ RANK_AT = np.array([19.5, 19.5])
 UPRIGHT = np.array([[0, 0], [0, 1], [1, 0]], np.float32)
 """An index's three points in a perfect crop, in spans from the rank: rank, suit, and one span to the right."""
 
-GLYPHS = (*"A23456789", "10", *"JQKBV", "Kn", *"DRH1E", "joker")
+GLYPHS = (*"A23456789", "10", *"JQKBV", "Kn", *"DRH1E", "joker", *"TД")
 NOT_AN_INDEX = len(GLYPHS)
 SUIT_HIDDEN = 4
 
 # The classifier's output, a row for each crop.
-GLYPH = slice(0, 23)
-SUIT = slice(23, 28)
-INK = slice(28, 31)  # black, red, another colour
-COVERED, MIRRORED, RIGHT_CORNER = 31, 32, 33
-POINTS = slice(34, 40)  # how far the three points lie from UPRIGHT
-OUTPUTS = 40
+GLYPH = slice(0, 25)
+SUIT = slice(25, 30)
+INK = slice(30, 33)  # black, red, another colour
+COVERED, MIRRORED, RIGHT_CORNER = 33, 34, 35
+POINTS = slice(36, 42)  # how far the three points lie from UPRIGHT
+OUTPUTS = 42
+
+
+def with_every_glyph(answers: Floats) -> Floats:
+    """A classifier that was trained before there were Russian letters has no columns for them, and sees none."""
+    lacking = OUTPUTS - answers.shape[1]
+    return np.insert(answers, [NOT_AN_INDEX - lacking] * lacking, -30, axis=1) if lacking else answers
 
 
 def squared(rank: Floats, suit: Floats) -> Floats:

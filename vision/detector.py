@@ -54,7 +54,7 @@ def merged(*found: Candidates) -> Candidates:
     return Candidates(np.stack([means.real, means.imag], axis=-1), np.array(best_scores))
 
 
-def _levelled(pixels: Pixels) -> Pixels:
+def levelled(pixels: Pixels) -> Pixels:
     """Brighten each colour until the lightest things, which the cards are among, are nearly white."""
     sample = pixels[::8, ::8].reshape(-1, 3)
     places = [int(len(sample) * share) for share in (0.985, 0.9997)]
@@ -69,7 +69,7 @@ def _starts(length: int) -> range:
 
 
 def detect(network: Network, pixels: Pixels) -> Candidates:
-    pixels, found = _levelled(pixels), []
+    pixels, found = levelled(pixels), []
     for top in _starts(pixels.shape[0]):
         for left in _starts(pixels.shape[1]):
             tile = pixels[top : top + TILE, left : left + TILE]

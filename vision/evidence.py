@@ -30,6 +30,8 @@ PLAUSIBLE = 0.002
 MOST_ALTERNATIVES = 4
 SIZE_ERROR = 0.33
 """As a log ratio to the deck's other indices: beyond it, a card is a picture of one."""
+SMALLEST_SURE = 7.5
+"""An index's span in the photo's pixels, which makes it about 14 tall. Below it, spades pass for clear clubs."""
 
 # Ranks that can be mistaken for each other when a side is hidden, whatever the classifier thinks.
 LOOKALIKES = ({5, 6}, {3, 8}, {6, 8}, {8, 9}, {3, 9}, {3, 5})
@@ -65,6 +67,9 @@ class Evidence:
         least = min(PLAUSIBLE, self.probabilities[order[0]]) if self.doubt else PLAUSIBLE
         return tuple(CARDS[number] for number in order if self.probabilities[number] >= least)
 
+    def as_glimpse(self) -> "Evidence":
+        return replace(self, real=min(self.real, 0.99 * REPORTED))
+
     def doubting(self, doubt: Doubt, others: Sequence[bool]) -> "Evidence":
         """With this doubt, and these of `CARDS` among the alternatives."""
         raised = np.maximum(self.probabilities, np.multiply(others, 5 * PLAUSIBLE))
@@ -72,14 +77,18 @@ class Evidence:
 
 
 def realness(index: Index) -> float:
-    """The classifier's belief in an index, tempered where the detector hardly saw one."""
-    odds = index.real / (1 - index.real + 1e-4) * min(1.0, index.found / 0.5) ** 2
+    """The classifier's belief in an index, tempered where the detector or the segmenter hardly saw one."""
+    odds = index.real / (1 - index.real + 1e-4) * min(1.0, index.found / 0.5) ** 2 * index.support
     return odds / (1 + odds)
 
 
 def clarity(index: Index) -> float:
     """The probability that it is an index, of its likeliest glyph and suit."""
     return float(realness(index) * index.glyphs.max() * index.suits.max())
+
+
+def _is_red(card: Card) -> bool:
+    return card.suit in ("D", "H")
 
 
 def _ink_disagrees(index: Index, card: Card) -> bool:
@@ -109,6 +118,10 @@ def weigh(indices: Sequence[Index], cards: Floats, size: float, tile: bool, fren
         return evidence.doubting(Doubt.LETTER, either)
     if all(_ink_disagrees(index, card) for index in indices):
         return evidence.doubting(Doubt.COLOUR, same_rank)
+    # Among tiny indices, one that measures larger than the rest was mismeasured.
+    if max(index.span for index in indices) / max(size, 1) < SMALLEST_SURE:
+        same_ink = [other.rank == card.rank and _is_red(other) == _is_red(card) for other in CARDS]
+        return evidence.doubting(Doubt.UNCLEAR, same_ink)
     if min(index.covered for index in indices) > 0.4:
         alike = [other.suit == card.suit and {other.rank, card.rank} in LOOKALIKES for other in CARDS]
         if any(alike) or evidence.confidence < SURE_IF_COVERED:
@@ -130,7 +143,7 @@ def one_of_each(found: Sequence[Evidence]) -> list[Evidence]:
                 remaining = evidence.probabilities * np.where(free, 1, 0.005)
                 result[number] = replace(evidence, probabilities=remaining / remaining.sum())
             elif found[holder].doubt is None and evidence.confidence < TWIN:
-                result[number] = replace(evidence, real=min(evidence.real, 0.99 * REPORTED))
+                result[number] = evidence.as_glimpse()
                 continue
             else:
                 result[number], result[holder] = (

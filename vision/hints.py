@@ -6,6 +6,7 @@ import numpy as np
 
 from ginsight.vision.backend import imaging
 from ginsight.vision.classifier import Index
+from ginsight.vision.evidence import SMALLEST_SURE
 from ginsight.vision.photo import LONGEST_SIDE, Photo, Pixels
 from ginsight.vision.reading import Hint, SeenCard
 
@@ -26,8 +27,6 @@ SOFT = 0.3
 """The steepest step between pixels of a crop, as a share of ink to paper. A sharp edge takes about two pixels."""
 WASHED_OUT = 0.3
 """Ink this little darker than its paper."""
-FAR = 11
-"""An index's span in the original's pixels."""
 STEEP = 52
 """Degrees from overhead."""
 PANORAMA = 3
@@ -51,7 +50,7 @@ def _with_cards(photo: Photo, indices: Sequence[Index], cards: Sequence[SeenCard
     steps = np.minimum(*(abs(np.diff(middles, axis=axis)).max(axis=(1, 2)) for axis in (1, 2))) / (
         paper - ink
     )
-    far = np.median([index.span for index in indices]) < FAR
+    far = np.median([index.span for index in indices]) < SMALLEST_SURE
     outlines = np.array([card.outline for card in cards]).reshape(-1, 4, 2)
     beyond = abs(outlines / (photo.width, photo.height) - 0.5).max(axis=2) > 0.51
     found = {

@@ -17,8 +17,9 @@ LETTERINGS = {
     "french": {"1": 1, "A": 1, "V": 11, "D": 12, "R": 13},
     "dutch": {"A": 1, "B": 11, "V": 12, "H": 13},
     "nordic": {"E": 1, "A": 1, "1": 1, "Kn": 11, "B": 11, "D": 12, "K": 13},
+    "russian": {"T": 1, "A": 1, "B": 11, "Д": 12, "K": 13},  # Т, В and К are read as their Latin likenesses
 }
-PRIOR = np.array([0.6, 0.15, 0.12, 0.05, 0.08])
+PRIOR = np.array([0.58, 0.13, 0.11, 0.05, 0.07, 0.06])
 FOREIGN = 0.03
 """The weight of a letter that the deck's lettering lacks. Not zero: the lettering is itself a guess."""
 _COMMON = {"joker": 0, **{str(rank): rank for rank in range(2, 11)}}

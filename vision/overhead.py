@@ -10,7 +10,7 @@ from ginsight.vision.classifier import Index, name
 from ginsight.vision.crops import Floats
 from ginsight.vision.detector import SAME_INDEX, detect
 from ginsight.vision.evidence import clarity, realness
-from ginsight.vision.geometry import homography, mapped
+from ginsight.vision.geometry import mapped
 from ginsight.vision.network import Network
 from ginsight.vision.photo import Photo
 from ginsight.vision.plane import AS_COMPLEX, Plane, as_pairs
@@ -28,10 +28,8 @@ def _view(plane: Plane, indices: Sequence[Index]) -> tuple[Floats, tuple[int, in
     known = as_pairs(plane.flatten(ranks))
     low = np.maximum(known.min(axis=0) - REACH, -FARTHEST)
     high = np.minimum(known.max(axis=0) + REACH, FARTHEST)
-    square = np.array([0, 1, 1 + 1j, 1j]) * REACH
-    matrix = homography((as_pairs(square) - low) * SPAN, as_pairs(plane.restore(square)))
     width, height = ((high - low) * SPAN).clip(16).astype(int).tolist()
-    return matrix, (width, height)
+    return plane.homography(low, SPAN), (width, height)
 
 
 def _blended(one: Index, other: Index) -> Index:

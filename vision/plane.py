@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ginsight.vision import geometry
 from ginsight.vision.crops import Floats
 
 # How well the classifier measures an index, in spans: its length, and the direction across it.
@@ -40,6 +41,11 @@ class Plane:
             plain / np.maximum(1 - (horizon.conj() * plain).real, 0.1) * self.radius + self.centre
         )
         return result
+
+    def homography(self, corner: Floats, zoom: float) -> Floats:
+        """To the photo, from a picture of the table that begins at `corner` and has `zoom` pixels to a span."""
+        square = np.array([0, 1, 1 + 1j, 1j])
+        return geometry.homography((as_pairs(square) - corner) * zoom, as_pairs(self.restore(square)))
 
     @property
     def tilt(self) -> float:

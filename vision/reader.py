@@ -1,55 +1,45 @@
 """A photo in, a reading out."""
 
+from dataclasses import replace
 from pathlib import Path
 
+from ginsight.vision import unnamed, whole_cards
 from ginsight.vision.assembly import assemble
-from ginsight.vision.classifier import Index, name
-from ginsight.vision.evidence import clarity
+from ginsight.vision.indices import IndexReader
 from ginsight.vision.network import Network
-from ginsight.vision.overhead import from_overhead
 from ginsight.vision.photo import Photo
-from ginsight.vision.reading import Reading
-from ginsight.vision.search import GLANCES, candidates_at
+from ginsight.vision.reading import Doubt, Reading
 
-CONVINCING = 3
-"""So many clear indices show that a glance was of the right size. One or two may be pips, or a card box."""
-STEEP = 35
-"""Degrees from overhead, beyond which a photo that leaves any doubt is read again as from overhead."""
-
-
-def _clear(indices: list[Index]) -> int:
-    return sum(clarity(index) > 0.9 for index in indices)
+MEASURABLE = 0.9
+"""The least confidence of a card that may tell how large the deck's cards are. Print and chips seldom reach it."""
 
 
 class Reader:
     """Reads cards with the shipped weights, or those in the folder `weights`. Threads may share one."""
 
     def __init__(self, weights: Path | None = None, threads: int | None = None) -> None:
-        self._detector = Network("detector", weights, threads)
-        self._classifier = Network("classifier", weights, threads)
+        self._indices = IndexReader(weights, threads)
+        # A folder that was trained before there was a segmenter has none of its own.
+        own = weights is not None and (weights / "segmenter.onnx").exists()
+        self._segmenter = Network("segmenter", weights if own else None, threads)
 
     def read(self, photo: Photo, *, thorough: bool = True) -> Reading:
         """Not being `thorough` suits video: it looks less closely, and searches an empty frame at one size only."""
-        indices = self._indices(photo, thorough)
-        reading, plane = assemble(photo, indices)
-        doubtful = reading.glimpses or not all(seen.sure for seen in reading.cards)
-        if thorough and doubtful and plane and plane.tilt > STEEP and _clear(indices) >= CONVINCING:
-            reading, _ = assemble(
-                photo, from_overhead(self._detector, self._classifier, photo, plane, indices)
-            )
-        return reading
-
-    def _indices(self, photo: Photo, thorough: bool = True) -> list[Index]:
-        best: list[Index] = []
-        for long_side in GLANCES if thorough else GLANCES[:1]:
-            # The largest glances are slow: not for a photo too small to gain, nor one already read.
-            if long_side > max(GLANCES[0], 3 * max(photo.width, photo.height)) or (
-                long_side == GLANCES[-1] and _clear(best)
-            ):
-                break
-            indices = name(self._classifier, photo, candidates_at(self._detector, photo, long_side, thorough))
-            if not best or _clear(indices) > _clear(best):
-                best = indices
-            if _clear(best) >= CONVINCING:
-                break
-        return best
+        indices, reading, plane = self._indices.read(photo, thorough)
+        measured = [
+            seen
+            for seen in reading.cards
+            if seen.confidence >= MEASURABLE and seen.doubt is not Doubt.PICTURE and not seen.card.is_joker
+        ]
+        if plane and measured:
+            survey = whole_cards.from_above(self._segmenter, photo, plane, measured)
+        elif thorough:
+            survey = whole_cards.at_any_size(self._segmenter, photo)
+        else:
+            return reading
+        reading, _ = assemble(photo, whole_cards.placed(indices, survey))
+        return replace(
+            reading,
+            backs=unnamed.backs(survey, photo, reading.cards),
+            unread=unnamed.unread(survey, photo, reading.cards),
+        )

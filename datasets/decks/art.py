@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from PIL import ImageFont
 
-from ginsight.datasets.arrays import Mask, Pixels, resized, trimmed
+from ginsight.datasets.arrays import Mask, Pixels, load_picture, resized, trimmed
 from ginsight.datasets.decks import sources
 from ginsight.datasets.decks.flat_indices import cut_ink, top_left_indices
 from ginsight.datasets.decks.glyphs import drawn_suits, font_glyphs, to_height
@@ -37,6 +37,8 @@ class Art:
     """For each deck, the pictures of its jacks, queens and kings, without their indices."""
     emblems: list[Pixels] = field(default_factory=list)
     """Jokers' pictures and ornate aces."""
+    whole_faces: list[Pixels] = field(default_factory=list)
+    """Small pictures of aces, courts and jokers as their decks print them, some with no index at all."""
     backs: list[Pixels] = field(default_factory=list)
     surfaces: list[Pixels] = field(default_factory=list)
     photographs: list[Pixels] = field(default_factory=list)
@@ -84,9 +86,11 @@ def plain_art() -> Art:
     return Art(fonts=[font_glyphs(ImageFont.load_default(110))], suits=suits)
 
 
-def _add_sheet(art: Art, path: Path, letters: str) -> None:
+def vector_deck(folder: Path, name: str) -> tuple[Faces, list[Pixels], Pixels]:
+    """The faces, the two jokers and the back of a deck that was fetched into `folder`."""
     import resvg_py
 
+    path = next(folder.glob(f"*/usr/share/aisleriot/cards/{name}.svgz"))
     svg = gzip.decompress(path.read_bytes()).decode()
     png = resvg_py.svg_to_bytes(
         svg_string=svg, width=13 * SHEET_CARD_WIDTH, background="white", skip_system_fonts=True
@@ -97,14 +101,21 @@ def _add_sheet(art: Art, path: Path, letters: str) -> None:
         np.hsplit(row[:, : 13 * SHEET_CARD_WIDTH], 13) for row in np.vsplit(sheet[: len(sheet) // 5 * 5], 5)
     ]
     faces = {(rank + 1, suit): rows[row][rank] for row, suit in enumerate(SUITS) for rank in range(13)}
-    art.add_deck(faces, tuple(letters) or None)
-    art.emblems.append(_middle(rows[4][1]))
-    art.backs.append(rows[4][2][14:-14, 14:-14].copy())
+    return faces, rows[4][:2], rows[4][2]
+
+
+def _add_vector_deck(art: Art, folder: Path, name: str) -> None:
+    faces, jokers, back = vector_deck(folder, name)
+    art.add_deck(faces, tuple(sources.VECTOR_DECKS[name]) or None)
+    art.emblems.append(_middle(jokers[1]))
+    art.backs.append(back[14:-14, 14:-14].copy())
+    pictured = [face for (rank, _), face in faces.items() if not 1 < rank < 11] + jokers * 3
+    art.whole_faces += [resized(face[6:-6, 6:-6], 64, 92) for face in pictured]
 
 
 def fetched_art(folder: Path) -> Art:
     """Debian's fonts and vector decks, fetched into `folder` and prepared on first use."""
-    prepared = folder / "prepared.pickle"
+    prepared = folder / "prepared-2.pickle"  # numbered, so that art prepared by an older release is not used
     if not prepared.exists():
         sources.fetch(folder)
         art = plain_art()
@@ -113,8 +124,11 @@ def fetched_art(folder: Path) -> Art:
                 font = ImageFont.truetype(path, 110)
                 if "ital" not in str(font.getname()[1]).lower():
                     art.fonts.append(font_glyphs(font))
-        for name, letters in sources.VECTOR_DECKS.items():
-            _add_sheet(art, next(folder.glob(f"*/usr/share/aisleriot/cards/{name}.svgz")), letters)
+        for name in sources.VECTOR_DECKS:
+            _add_vector_deck(art, folder, name)
+        for path in sorted(folder.glob("palapeli-data/**/*.jpg")):
+            photo = load_picture(path)
+            art.photographs.append(resized(photo, 640, 640 * photo.shape[0] / photo.shape[1]))
         prepared.with_suffix(".part").write_bytes(pickle.dumps(art))
         prepared.with_suffix(".part").replace(prepared)
     loaded: Art = pickle.loads(prepared.read_bytes())

@@ -18,12 +18,26 @@ def to_height(mask: Mask, height: float = TALL) -> Mask:
 
 
 def font_glyphs(font: Font) -> dict[str, Mask]:
-    glyphs = {}
-    for character in CHARACTERS:
+    def printed(character: str) -> Mask:
         sheet = Image.new("L", (220, 220))
         ImageDraw.Draw(sheet).text((40, 30), character, font=font, fill=255)
-        glyphs[character] = to_height(trimmed(np.asarray(sheet)))
+        return to_height(trimmed(np.asarray(sheet)))
+
+    glyphs = {character: printed(character) for character in (*CHARACTERS, "Д")}
+    if np.array_equal(glyphs["Д"], printed("Ж")):  # both are the sign for a missing letter
+        glyphs["Д"] = _drawn_de(stroke=max(4, round(glyphs["T"][TALL * 2 // 3].sum() / 255)))
     return glyphs
+
+
+def _drawn_de(stroke: int) -> Mask:
+    """The Russian queen's Д, for a font that has none."""
+    mask = np.zeros((120, 120), np.uint8)
+    for line in (
+        [(30, 78), (39, 58), (42, 20), (72, 20), (72, 78)],
+        [(22, 92), (22, 78), (82, 78), (82, 92)],
+    ):
+        cv2.polylines(mask, [np.array(line, np.int32)], False, (255,), stroke, cv2.LINE_AA)
+    return to_height(trimmed(mask))
 
 
 def side_by_side(masks: list[Mask], gap: int) -> Mask:
@@ -108,13 +122,16 @@ def drawn_suits(rng: Rng) -> dict[str, Mask]:
 
 
 def star(rng: Rng) -> Mask:
-    """A joker's star: plain, in a ring, or cut out of a disc."""
-    mask = np.zeros((200, 200), np.uint8)
-    turn = np.arange(10) * np.pi / 5
-    reach = np.tile([80, rng.uniform(28, 42)], 5)
+    """A joker's star or rosette: plain, in outline, in a ring, or cut out of a disc."""
+    mask, points = np.zeros((200, 200), np.uint8), pick(rng, (5, 5, 5, 5, 5, 5, 6, 8, 12))
+    turn = np.arange(2 * points) * np.pi / points
+    reach = np.tile([rng.uniform(62, 84), rng.uniform(24, 38)], points)
     outline = np.stack([100 + reach * np.sin(turn), 100 - reach * np.cos(turn)], axis=1).astype(np.int32)
-    style = rng.integers(3)
-    if style:
-        cv2.circle(mask, (100, 100), 88, (255,), 10 if style == 1 else -1)
-    cv2.fillPoly(mask, [outline], (0 if style == 2 else 255,))
+    style = pick(rng, ("plain", "plain", "plain", "outline", "ring", "ring", "disc", "disc"))
+    if style in ("ring", "disc"):
+        cv2.circle(mask, (100, 100), 88, (255,), int(rng.integers(5, 16)) if style == "ring" else -1)
+    if style == "outline":
+        cv2.polylines(mask, [outline], True, (255,), int(rng.integers(8, 16)))
+    else:
+        cv2.fillPoly(mask, [outline], (0 if style == "disc" else 255,))
     return to_height(trimmed(mask))

@@ -17,6 +17,7 @@ from ginsight.datasets.arrays import (
     stamp,
 )
 from ginsight.datasets.decks.art import Art
+from ginsight.datasets.decks.backs import invent_back
 from ginsight.datasets.decks.faces import Face
 from ginsight.datasets.decks.glyphs import (
     CHARACTERS,
@@ -24,6 +25,7 @@ from ginsight.datasets.decks.glyphs import (
     drawn_suits,
     restyled,
     side_by_side,
+    some_word,
     stacked,
     star,
     to_height,
@@ -75,6 +77,7 @@ class InventedDeck:
         self._barcoded = not ordinary and rng.random() < 0.05
         self._ordinary = ordinary
         self._tinted = not ordinary and rng.random() < 0.1
+        self._named_courts = not ordinary and rng.random() < 0.15
         self._ranks: dict[str, Mask] = {}
         self._faces: dict[tuple[Card, int], Face] = {}
 
@@ -84,6 +87,8 @@ class InventedDeck:
         return self._faces[card, width]
 
     def back(self, width: int) -> Pixels:
+        if not self._ordinary:
+            return resized(self._back, width, width * self.length)
         pixels = self._blank(width)
         inside = pixels[width // 18 : -(width // 18), width // 18 : -(width // 18)]
         inside[:] = resized(self._back, inside.shape[1], inside.shape[0])
@@ -92,6 +97,8 @@ class InventedDeck:
     @cached_property
     def _back(self) -> Pixels:
         rng = np.random.default_rng(self._seed)
+        if not self._ordinary:
+            return invent_back(self._art, rng)
         if self._art.backs and rng.random() < 0.75:
             return pick(rng, self._art.backs)
         down, across = np.indices((280, 200))
@@ -131,11 +138,12 @@ class InventedDeck:
         """A star or the word, `TALL` pixels to this deck's rank height."""
         letters = [self._font[letter] for letter in "JOKER"]
         chance, size = rng.random(), rng.uniform(0.38, 0.62)
-        if chance < 0.3:
-            return to_height(star(rng), TALL * min(1, self.style.column / self.style.rank_height * 1.1))
+        if chance < (0.3 if self._ordinary else 0.55):
+            room = self.style.column / self.style.rank_height * 1.25
+            return to_height(star(rng), TALL * min(size * 1.9, room))
         word = (
             stacked(letters, int(rng.integers(6, 20)))
-            if chance < 0.85
+            if chance < (0.85 if self._ordinary else 0.9)
             else np.rot90(side_by_side(letters, 8), -1)
         )
         return resized(np.ascontiguousarray(word), word.shape[1] * size, word.shape[0] * size)
@@ -161,6 +169,8 @@ class InventedDeck:
                 stamp(view, bars, (self.index_reach[0] + 0.12) * width, 0.05 * width, (20, 20, 20))
         if (joker or card.rank == 1) and not self._ordinary and rng.random() < 0.6:
             self._print_makers_words(pixels, rng, ink)
+        if self._named_courts and card.rank > 10:
+            self._print_name(pixels, rng)
 
         x, top = style.margin[0] + style.column / 2, style.margin[1]
         rank = self._joker_mark(rng) if joker else self._rank(glyph, rng)
@@ -221,10 +231,29 @@ class InventedDeck:
             words = resized(words, wide, min(wide * words.shape[0] / words.shape[1] * 1.2, 0.1 * width))
             stamp(pixels if rng.random() < 0.5 else pixels[::-1, ::-1], words, width / 2, y * height, ink)
 
+    def _print_name(self, pixels: Pixels, rng: Rng) -> None:
+        """A court's name, as French decks print it: below the index or beside it."""
+        width, (across, down) = pixels.shape[1], self.index_reach
+        name = to_height(some_word(self._font, rng), width * rng.uniform(0.035, 0.06))
+        half = name.shape[1] / 2 + 0.04 * width
+        x, y = across * width + half, rng.uniform(0.04, 0.12) * width
+        if rng.random() < 0.6:
+            name, x, y = (
+                np.rot90(name, pick(rng, (1, 3))),
+                across * rng.uniform(0.5, 1.2) * width,
+                down * width + half,
+            )
+        for view in (pixels, pixels[::-1, ::-1]):
+            stamp(view, name, x, y, pick(rng, ((25, 25, 30), (30, 50, 130))))
+
     def _print_picture(self, pixels: Pixels, rng: Rng, card: Card, ink: Colour) -> None:
         height, width = pixels.shape[:2]
         sign = self._sign(card.suit, width) if card.rank > 10 else None
         left, top = round((self.index_reach[0] + rng.uniform(0.005, 0.025)) * width), round(height * 0.085)
+        if (
+            card.is_joker and not self._ordinary and rng.random() < 0.4
+        ):  # a figure that reaches under the star
+            left, top = round(0.06 * width), round((self.style.margin[1] + self.style.rank_height) * width)
         inside = pixels[top:-top, left:-left]
         own = self._courts.get((card.rank, card.suit))
         pictures = self._art.emblems if sign is None else [] if own is None else [own]

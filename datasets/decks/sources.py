@@ -1,4 +1,4 @@
-"""Fetching the fonts and vector decks that invented decks are made from."""
+"""Fetching the fonts, vector decks and photographs that invented decks are made from."""
 
 import shutil
 import subprocess
@@ -9,6 +9,7 @@ from pathlib import Path
 PACKAGES = {
     "aisleriot": "GPL-3.0-or-later",
     "gnome-cards-data": "GPL-3.0-or-later",
+    "palapeli-data": "GPL-2.0-or-later",
     "fonts-adf-berenis": "GPL-2.0-or-later with font exception",
     "fonts-adf-tribun": "GPL-2.0-or-later with font exception",
     "fonts-adf-verana": "GPL-2.0-or-later with font exception",
@@ -55,14 +56,20 @@ VECTOR_DECKS = {
     "guyenne-classic": "",
     "neoclassical": "AJQK",
     "plastic": "AJQK",
+    "slavic_costumes": "TBДK",
     "ancient_french": "",
     "bellot": "",
     "berlin": "",
     "dondorf": "",
+    "lattmann": "",
+    "orell": "",
     "paris": "",
     "rheinland": "",
+    "tarocco": "",
     "tigullio": "",
 }
+UNSEEN_RUSSIAN_DECK = "Атласные"
+"""Its letters are never trained on. Its pictures are those of `atlasnye`."""
 
 
 def fetch(folder: Path) -> None:

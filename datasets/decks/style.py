@@ -71,7 +71,7 @@ def invent_style(rng: Rng, ordinary: bool) -> Style:
     return Style(
         length=length,
         letters=LETTERINGS["english"]
-        if ordinary or rng.random() < 0.6
+        if ordinary or rng.random() < 0.55
         else pick(rng, [*LETTERINGS.values()][1:]),
         paper=(red, green, blue),
         inks={suit: (name, shades[name]) for suit, name in zip(SUITS, names, strict=True)},

@@ -11,6 +11,8 @@ from ginsight.scoring import Card
 
 HELD_OUT_EVERY = 5
 """Every fifth photo is kept out of training, for calibration."""
+WITH_BACKS = ("274", "277", "278", "298", "300", "301", "339", "340", "341")
+"""These photos show face-down cards, nearly all without a box."""
 
 Boxes = list[tuple[Card, Floats]]
 

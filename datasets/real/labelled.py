@@ -16,6 +16,8 @@ class Labelled:
     optional: frozenset[Card]
     """Partly hidden: neither right nor wrong to report."""
     hands: tuple[frozenset[Card], ...]
+    backs: tuple[tuple[float, float], ...] = ()
+    """The centre of each face-down card, as shares of the photo's width and height."""
 
 
 def _cards(names: str | list[str]) -> frozenset[Card]:
@@ -23,7 +25,7 @@ def _cards(names: str | list[str]) -> frozenset[Card]:
 
 
 def labelled_photos(folder: Path) -> list[Labelled]:
-    """Lines hold `photo`, `cards`, and perhaps `optional` and `hands`. A ValueError names any line that does not."""
+    """Lines hold `photo`, `cards`, and perhaps `optional`, `hands` and `backs`. A ValueError names a bad one."""
     labels, photos = folder / "labels.jsonl", []
     if not labels.is_file():
         raise ValueError(f"There is no labels.jsonl in {folder}.")
@@ -40,6 +42,7 @@ def labelled_photos(folder: Path) -> list[Labelled]:
                     _cards(record["cards"]),
                     _cards(record.get("optional", [])),
                     tuple(_cards(hand) for hand in record.get("hands", [])),
+                    tuple((float(x), float(y)) for x, y in record.get("backs", [])),
                 )
             )
         except (ValueError, KeyError, TypeError) as error:

@@ -33,6 +33,14 @@ def noisy(pixels: Pixels, levels: float, rng: Rng) -> Pixels:
     return cv2.add(pixels, noise, dtype=cv2.CV_8U)
 
 
+def over_exposed(pixels: Pixels, rng: Rng, span: float, strength: float) -> Pixels:
+    """As a webcam shows cards on a dark table: the paper spills over the ink, which all but goes at `strength` 1."""
+    spilt = cv2.GaussianBlur(pixels, (0, 0), 0.3 + span * rng.uniform(0.01, 0.04))
+    veil = cv2.blur(pixels, (round(span * 1.5),) * 2)
+    gain, haze = 1 + 0.5 * strength, 0.7 * strength
+    return cv2.addWeighted(spilt, gain * (1 - haze), veil, gain * haze, 0)
+
+
 def _light(rng: Rng, harshness: float) -> Floats:
     light = np.clip(
         1 + smooth_noise(rng, GRID, GRID, 3) * rng.uniform(0.02, 0.08 + 0.12 * harshness), 0.4, 1.3

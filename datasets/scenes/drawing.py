@@ -46,6 +46,10 @@ class Scene:
     pixels: Pixels
     indices: Floats
     """An array of `labels.INDEX`, covered ones too."""
+    owners: Pixels | None = None
+    """For each pixel, which of the things laid it shows, counting from 1. The table is 0."""
+    cards: Floats | None = None
+    """An array of `labels.CARD`, in the order of `owners`."""
 
 
 def view(
@@ -169,4 +173,4 @@ def draw(placed: Sequence[Placed], deck: Deck, matrix: Floats, surface: Pixels, 
         _labels(face, card, deck.length, to_picture, owners, number)
         for face, card, to_picture, number in laid
     ]
-    return Scene(canvas, np.concatenate([np.zeros(0, INDEX), *labels]))
+    return Scene(canvas, np.concatenate([np.zeros(0, INDEX), *labels]), owners)

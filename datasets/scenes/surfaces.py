@@ -110,3 +110,29 @@ def any_surface(art: Art, rng: Rng, width: int, height: int) -> Pixels:
     for _ in range(pick(rng, (0, 0, 0, 1, 3))):
         _add_text(surface, art, rng)
     return surface
+
+
+def room_surface(art: Art, rng: Rng, size: int) -> Pixels:
+    """A square of table from farther off, often with a mat on it or the room beyond its edge."""
+
+    def one() -> Pixels:
+        if rng.random() < 0.3 and art.surfaces and art.photographs:
+            real, zoom = (
+                pick(rng, pick(rng, (art.surfaces, art.surfaces, art.photographs))),
+                log_uniform(rng, 0.3, 1),
+            )
+            return _tiled(resized(real, real.shape[1] * zoom, real.shape[0] * zoom), size, size)
+        return any_surface(art, rng, size, size) if rng.random() < 0.6 else plain_surface(rng, size, size)
+
+    surface = one()
+    for _ in range(pick(rng, (0, 0, 1, 1, 2))):
+        corners = cv2.boxPoints(
+            (
+                (rng.uniform(-0.2, 1.2, 2) * size).tolist(),
+                (rng.uniform(0.4, 1.3, 2) * size).tolist(),
+                rng.uniform(0, 90),
+            )
+        )
+        region = cv2.fillPoly(np.zeros((size, size), np.uint8), [corners.astype(np.int32)], (255,))
+        cv2.copyTo(one(), region, surface)
+    return surface

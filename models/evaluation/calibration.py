@@ -8,11 +8,16 @@ from typing import Annotated
 import numpy as np
 import typer
 
-from ginsight.datasets.decks.art import fetched_art
+from ginsight.datasets.decks.art import fetched_art, vector_deck
+from ginsight.datasets.decks.sources import UNSEEN_RUSSIAN_DECK
 from ginsight.datasets.labels import GLYPHS, LETTERINGS, SUITS, glyph_of
 from ginsight.datasets.real.boxed import boxed_photos
-from ginsight.datasets.scenes.training import training_scene
+from ginsight.datasets.real.labelled import Labelled
+from ginsight.datasets.scenes.for_indices import index_scene
+from ginsight.models.evaluation.hardships import on_a_table
+from ginsight.models.evaluation.tally import Result, Tally
 from ginsight.models.report import print_table
+from ginsight.scoring import Card
 from ginsight.vision import Photo, Reader, SeenCard, open_photo
 from ginsight.vision.reading import Doubt
 
@@ -30,7 +35,7 @@ def _centre(seen: SeenCard) -> tuple[float, float]:
 def _drawn(reader: Reader, art_folder: Path, count: int) -> Iterator[Judged]:
     art = fetched_art(art_folder)
     for number in range(count):
-        scene = training_scene(art, [], np.random.default_rng([SEED, number]))
+        scene = index_scene(art, [], np.random.default_rng([SEED, number]))
         centres = scene.indices["points"][:, :2].mean(axis=1)
         for seen in reader.read(Photo.from_pixels(scene.pixels)).cards:
             reach = 0.5 * max(
@@ -57,6 +62,20 @@ def _real(reader: Reader, corners: Path) -> Iterator[Judged]:
             ]
             if there:
                 yield seen, seen.card in there
+
+
+def russian_deck(reader: Reader, art_folder: Path) -> list[Result]:
+    """Its aces and courts, four to a photo, since a deck's language is told from all of its letters."""
+    faces, _, _ = vector_deck(art_folder, UNSEEN_RUSSIAN_DECK)
+    results = []
+    for first in range(len(SUITS)):
+        cards = [Card(rank, SUITS[(first + step) % 4]) for step, rank in enumerate((1, 11, 12, 13))]
+        row = np.hstack([faces[card.rank, card.suit] for card in cards])
+        label = Labelled(art_folder, UNSEEN_RUSSIAN_DECK, frozenset(cards), frozenset(), ())
+        results += [
+            Result(label, reader.read(Photo.from_pixels(on_a_table(row, height)))) for height in (24, 36)
+        ]
+    return results
 
 
 def _report(name: str, judged: list[Judged]) -> None:
@@ -91,6 +110,9 @@ def main(
     """How often cards of each confidence are right, on pictures that are neither trained on nor used for checking."""
     reader = Reader(weights)
     _report("Unseen drawn scenes", list(_drawn(reader, art, scenes)))
+    print_table(
+        ("", *Tally.HEADINGS), [("Unseen Russian deck", *Tally.of(russian_deck(reader, art)).cells())]
+    )
     if corners:
         _report("Held-out real photos", list(_real(reader, corners)))
 

@@ -15,13 +15,15 @@ from ginsight.datasets.real.conditions import CONDITIONS, TURNS
 from ginsight.datasets.real.labelled import Labelled, labelled_photos
 from ginsight.models.evaluation.covered import read_covered
 from ginsight.models.evaluation.photos import photo_of, read_all
+from ginsight.models.evaluation.small import read_small, too_far
 from ginsight.models.evaluation.tally import Result, Tally
 from ginsight.models.report import print_table
-from ginsight.scoring import Card
+from ginsight.scoring import JOKER, Card
 from ginsight.vision import Photo, Reader
 
 FAN_SOURCES = ("bridge-deals", "four-colour-fans")
 COVERS = [(share, from_left) for share in (0.2, 0.35, 0.5) for from_left in (True, False)]
+SMALL_HEIGHTS = (8, 10, 12, 14, 16, 20)
 INDEX_HEIGHTS = (16, 24, 40, 100, 250, 500)
 """Pixels from the top of the rank to the foot of the suit."""
 UNSEEN_INDEX_HEIGHT = 0.16
@@ -41,7 +43,7 @@ def changed_by(reader: Reader, upright: Sequence[Result], turn: str) -> int:
     )
 
 
-def _on_a_table(face: Pixels, index_height: float) -> Pixels:
+def on_a_table(face: Pixels, index_height: float) -> Pixels:
     """In a frame of at least 1600 x 1200, so that a small card is also a distant one."""
     scale = index_height / (UNSEEN_INDEX_HEIGHT * len(face))
     card = resized(face, face.shape[1] * scale, face.shape[0] * scale)
@@ -54,9 +56,20 @@ def unseen_deck(reader: Reader, photos: Path, index_height: float = 100) -> list
     for path in sorted((photos / "train" / "decks" / UNSEEN_DECK).glob("*.jpg")):
         label = Labelled(path, UNSEEN_DECK, frozenset([Card.parse(path.stem)]), frozenset(), ())
         results.append(
-            Result(label, reader.read(Photo.from_pixels(_on_a_table(load_picture(path), index_height))))
+            Result(label, reader.read(Photo.from_pixels(on_a_table(load_picture(path), index_height))))
         )
     return results
+
+
+def jokers(reader: Reader, photos: Path) -> list[Result]:
+    """Real jokers, of which four have only a star or a rosette for an index."""
+    return [
+        Result(
+            Labelled(path, "jokers", frozenset([JOKER]), frozenset(), ()),
+            reader.read(Photo.from_pixels(on_a_table(load_picture(path), 60))),
+        )
+        for path in sorted((photos / "train" / "jokers").glob("*.jpg"))
+    ]
 
 
 def main(
@@ -80,6 +93,20 @@ def main(
         (
             (f"{height} px", *Tally.of(unseen_deck(reader, photos, height)).cells())
             for height in INDEX_HEIGHTS
+        ),
+    )
+    print_table(
+        ("Deals and fans, index height", *Tally.HEADINGS, "Too far"),
+        (
+            (f"{height} px", *Tally.of(results).cells(), str(sum(map(too_far, results))))
+            for height, results in read_small(reader, labels, SMALL_HEIGHTS).items()
+        ),
+    )
+    print_table(
+        ("Joker", "Read as", "Unread"),
+        (
+            (result.label.path.name, " ".join(map(str, result.reported)), str(len(result.reading.unread)))
+            for result in jokers(reader, photos)
         ),
     )
     upright = read_all(reader, labelled_photos(photos / "check"))

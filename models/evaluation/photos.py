@@ -32,7 +32,7 @@ def _fault(result: Result) -> str:
 
 
 def draw_failure(result: Result, photo: Photo, path: Path) -> None:
-    """Right cards in green, unsure ones in amber, wrong ones in red, glimpses in blue."""
+    """Right cards are green, unsure ones amber, wrong ones red, glimpses blue, backs and unread cards violet."""
     pixels = photo.pixels(DRAWN_SIZE)
     scale = pixels.shape[1] / photo.width
     for seen in (*result.reading.cards, *result.reading.glimpses):
@@ -48,6 +48,11 @@ def draw_failure(result: Result, photo: Photo, path: Path) -> None:
             left, top, right, bottom = (round(edge * scale) for edge in box)
             cv2.rectangle(pixels, (left, top), (right, bottom), colour, 1)
             cv2.putText(pixels, str(seen.card), (left, top - 3), cv2.FONT_HERSHEY_SIMPLEX, 0.55, colour, 2)
+    for name, boxes in (("back", result.reading.backs), ("unread", result.reading.unread)):
+        for box in boxes:
+            left, top, right, bottom = (round(edge * scale) for edge in box)
+            cv2.rectangle(pixels, (left, top), (right, bottom), (200, 0, 255), 2)
+            cv2.putText(pixels, name, (left, top - 3), cv2.FONT_HERSHEY_SIMPLEX, 0.55, (200, 0, 255), 2)
     pixels = cv2.copyMakeBorder(pixels, 36, 0, 0, 0, cv2.BORDER_CONSTANT)
     cv2.putText(pixels, _fault(result), (8, 26), cv2.FONT_HERSHEY_SIMPLEX, 0.8, (255, 255, 255), 2)
     path.parent.mkdir(parents=True, exist_ok=True)

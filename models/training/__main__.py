@@ -1,40 +1,68 @@
-"""Fetch the art and rebuild both models from a seed. Stop it at any time; run again, it carries on."""
+"""Fetch the art and rebuild the three models from a seed. Stop it at any time; run again, it carries on."""
 
 import multiprocessing
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import cv2
 import typer
 
 from ginsight.datasets.decks.art import fetched_art
+from ginsight.datasets.scenes.for_cards import card_scene
+from ginsight.datasets.scenes.for_indices import index_scene
 from ginsight.models.training import corpus
 from ginsight.models.training.fit import fit
 from ginsight.models.training.mining import mine
+from ginsight.models.training.real_cards import label_cards
 from ginsight.models.training.real_corners import label_corners
+
+T = TypeVar("T")
+MOST_WORKERS = 16
+LEAST_PER_WORKER = 50
+"""A process takes seconds to start, which so many scenes repay."""
 
 
 @dataclass(frozen=True)
 class Round:
-    """Each round after the first also learns from the false alarms and real corners that the one before found."""
+    """Each round after the first also learns from the false alarms and the real cards that the one before found."""
 
-    scenes: range
-    detector_steps: int
-    classifier_steps: int
+    index_scenes: range
+    card_scenes: range
+    steps: dict[str, int]
+    """For each model."""
     rate: float
 
 
-ROUNDS = (Round(range(2000), 4000, 3000, 4e-3), Round(range(7000), 7000, 5000, 3e-3))
-FURTHER = Round(range(7000, 12000), 5500, 5000, 1.5e-3)
-TRIAL = (Round(range(8), 3, 3, 4e-3), Round(range(12), 3, 3, 3e-3))
+def _steps(detector: int, classifier: int, segmenter: int) -> dict[str, int]:
+    return {"classifier": classifier, "detector": detector, "segmenter": segmenter}
+
+
+ROUNDS = (
+    Round(range(2500), range(4000), _steps(4000, 3500, 7000), 4e-3),
+    Round(range(10_000), range(9000), _steps(9000, 9000, 16_000), 3e-3),
+)
+FURTHER = Round(range(10_000, 15_000), range(10_000, 15_000), _steps(5500, 5000, 10_000), 1.5e-3)
+TRIAL = (Round(range(6), range(4), _steps(2, 2, 2), 4e-3), Round(range(8), range(6), _steps(2, 2, 2), 3e-3))
+TRIAL_PHOTOS = 3
 SHIPPED = Path(__file__).parents[1]
 REAL_REPEATS = 3
-"""How many drawn scenes a real photo counts for."""
+"""How many drawn scenes a real photo of corners counts for."""
+DRAWN_PER_COLLAGE = 9
+"""The segmenter gets one collage of real photos for so many drawn scenes."""
+
+
+@dataclass(frozen=True)
+class Run:
+    out: Path
+    art: Path
+    photos: Path | None
+    seed: int
+    most_photos: int | None
 
 
 def _side_by_side(jobs: list[Callable[[], None]]) -> None:
@@ -45,49 +73,69 @@ def _side_by_side(jobs: list[Callable[[], None]]) -> None:
             job.result()
 
 
+def _shared_out(job: Callable[[Sequence[T]], None], items: Sequence[T]) -> None:
+    workers = min(os.cpu_count() or 1, MOST_WORKERS, 1 + len(items) // LEAST_PER_WORKER)
+    if workers == 1:
+        job(items)
+    else:
+        _side_by_side([partial(job, items[first::workers]) for first in range(workers)])
+
+
+def _drawn(run: Run, draw: corpus.Draw, name: str, numbers: range) -> list[Path]:
+    folder = run.out / name
+    _shared_out(
+        partial(corpus.generate, draw, folder, seed=run.seed, art_folder=run.art, photos=run.photos), numbers
+    )
+    return [path for path in corpus.listed(folder) if int(path.stem) in numbers]
+
+
+def _train_round(run: Run, number: int, plan: Round, before: Path | None) -> None:
+    folder = run.out / f"round-{number}"
+    close = _drawn(run, index_scene, "index-scenes", plan.index_scenes)
+    wide = _drawn(run, card_scene, "card-scenes", plan.card_scenes)
+    if before and run.photos:
+        label_corners(run.photos / "corners", before, folder / "corners", run.most_photos)
+        collages = 1 + len(wide) // DRAWN_PER_COLLAGE
+        label_cards(run.photos, before, folder / "collages", collages, run.seed, run.most_photos)
+    corners = corpus.listed(folder / "corners")
+    if before:
+        _shared_out(partial(mine, weights=before, round_number=number, seed=run.seed), close + corners)
+    close, wide = close + corners * REAL_REPEATS, wide + corpus.listed(folder / "collages")
+    scenes = {"detector": close, "classifier": close, "segmenter": wide}
+    _side_by_side(
+        [
+            partial(fit, name, folder, scenes[name], steps, plan.rate, run.seed + number - 1, before)
+            for name, steps in plan.steps.items()
+        ]
+    )
+
+
 def main(
     out: Annotated[Path, typer.Option(help="Scenes, checkpoints and weights go here.")] = Path("runs/train"),
     art: Annotated[Path, typer.Option(help="Where the fonts and vector decks are kept.")] = Path("runs/art"),
     photos: Annotated[
-        Path | None, typer.Option(help="Real decks/, corners/ and surfaces/.", exists=True)
+        Path | None, typer.Option(help="Real backs/, decks/, corners/ and surfaces/.", exists=True)
     ] = None,
     seed: int = 0,
     further: Annotated[bool, typer.Option(help="One more round, from the shipped weights.")] = False,
     trial: Annotated[bool, typer.Option(help="A few steps of every stage, to see that it all runs.")] = False,
 ) -> None:
-    """Fetch the art and rebuild both models from a seed. Stop it at any time; run again, it carries on."""
+    """Fetch the art and rebuild the three models from a seed. Stop it at any time; run again, it carries on."""
+    if (out / "scenes").is_dir():
+        raise typer.BadParameter(
+            f"{out} holds a run of an earlier release, with other models. Choose another --out."
+        )
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
     fetched_art(art)
-    workers, before = min(os.cpu_count() or 1, 16), SHIPPED if further else None
+    run, before = Run(out, art, photos, seed, TRIAL_PHOTOS if trial else None), SHIPPED if further else None
     rounds = dict(enumerate(TRIAL if trial else ROUNDS, 1))
     if further:
         rounds = {len(rounds) + 1: TRIAL[-1] if trial else FURTHER}
     for number, plan in rounds.items():
         folder = out / f"round-{number}"
-        if not all((folder / f"{name}.onnx").exists() for name in ("detector", "classifier")):
+        if not all((folder / f"{name}.onnx").exists() for name in plan.steps):
             print(f"Round {number}", flush=True)
-            draw = partial(corpus.generate, out / "scenes", seed=seed, art_folder=art, photos=photos)
-            _side_by_side([partial(draw, plan.scenes[first::workers]) for first in range(workers)])
-            scenes = [path for path in corpus.listed(out / "scenes") if int(path.stem) in plan.scenes]
-            real: list[Path] = []
-            if before and photos:
-                label_corners(photos / "corners", before, folder / "corners", 4 if trial else None)
-                real = corpus.listed(folder / "corners")
-            if before:
-                _side_by_side(
-                    [
-                        partial(mine, (scenes + real)[first::workers], before, number, seed)
-                        for first in range(workers)
-                    ]
-                )
-            scenes += real * REAL_REPEATS
-            steps = {"detector": plan.detector_steps, "classifier": plan.classifier_steps}
-            _side_by_side(
-                [
-                    partial(fit, name, folder, scenes, steps[name], plan.rate, seed + number - 1, before)
-                    for name in steps
-                ]
-            )
+            _train_round(run, number, plan, before)
         before = folder
     print(
         f"The weights are in {before}. Copy them to models/ if `make evaluate WEIGHTS={before}` prefers them."

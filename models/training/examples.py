@@ -81,7 +81,8 @@ def _index(pixels: Pixels, index: np.void, rng: Rng) -> Example:
     if chance[2] < 0.1 and rank_shown > CLEAR:
         rank_shown, suit_shown = index["shown"] * _cover(crop, rng)
     if chance[3] < 0.15:
-        shrink = max(rng.uniform(0.42, 0.8), 10 / span)
+        # Down to sizes at which a spade cannot be told from a club, so that it learns to doubt there.
+        shrink = max(rng.uniform(0.27, 0.8), 6 / span)
         crop = cv2.resize(
             cv2.resize(crop, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA), crop.shape[1::-1]
         )

@@ -1,4 +1,4 @@
-"""The training loop of both models: resumable, one thread, on a GPU if there is one."""
+"""The training loop of all three models: resumable, one thread, on a GPU if there is one."""
 
 import time
 from collections import deque
@@ -14,14 +14,16 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from ginsight.datasets.arrays import Floats, Rng
-from ginsight.models.training import examples, networks, onnx_files, tiles
+from ginsight.models.training import card_tiles, examples, networks, onnx_files, tiles
 from ginsight.models.training.muon import Muon
 from ginsight.models.training.progress import reported
-from ginsight.vision import crops
+from ginsight.vision import crops, segmenter
 
 CHECKPOINT_SECONDS = 120
 WARM_UP_STEPS = 150
 DECAYING_SHARE = 0.65
+KIND_WEIGHTS = (1, 1, 2.5, 1)
+"""Backs count for more, since the scenes hold far more things that look like one than a table does."""
 Batch = dict[str, Tensor]
 
 
@@ -63,6 +65,30 @@ def _classifier_losses(model: Any, batch: Batch) -> Tensor:
     )
 
 
+def _segmenter_losses(model: Any, batch: Batch) -> Tensor:
+    answers = model(batch["img"]).float()
+    kinds, uncovered, at_index, outlined = batch["targets"][:, :4].unbind(dim=1)
+    logs = answers[:, segmenter.KIND].log_softmax(dim=1)
+    # In the order of the kinds, of which the last is "a face or the table".
+    logs = torch.cat([logs, logs[:, :2].logsumexp(dim=1, keepdim=True)], dim=1)
+
+    def flag(plane: int, truth: Tensor) -> Tensor:
+        known = (truth != card_tiles.UNKNOWN).float()
+        return functional.binary_cross_entropy_with_logits(answers[:, plane], truth, known)
+
+    misplaced = functional.smooth_l1_loss(
+        answers[:, segmenter.CENTRE.start :], batch["targets"][:, 4:], reduction="none", beta=0.03
+    )
+    return torch.stack(
+        [
+            3 * functional.nll_loss(logs, kinds.long(), logs.new_tensor(KIND_WEIGHTS)),
+            1.5 * flag(segmenter.UNCOVERED, uncovered),
+            4 * flag(segmenter.AT_INDEX, at_index),
+            25 * (misplaced * outlined[:, None]).mean(),
+        ]
+    )
+
+
 @dataclass(frozen=True)
 class Recipe:
     new: Callable[[], Any]
@@ -89,6 +115,14 @@ RECIPES = {
         lambda model: model,
         (2, crops.HEIGHT, crops.WIDTH, 3),
         {0: "crops"},
+    ),
+    "segmenter": Recipe(
+        networks.Segmenter,
+        card_tiles.batches,
+        _segmenter_losses,
+        lambda model: model,
+        (1, 64, 64, 3),
+        {1: "height", 2: "width"},
     ),
 }
 

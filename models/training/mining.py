@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from ginsight.datasets.arrays import Floats, Rng, log_uniform, resized
+from ginsight.datasets.labels import GLYPHS
 from ginsight.datasets.scenes.drawing import Scene
 from ginsight.models.training import corpus
 from ginsight.models.training.progress import reported
@@ -21,12 +22,14 @@ GONE = 0.25
 
 def frames_an_index(points: Floats, scene: Scene) -> bool:
     """Whether a rank and suit lie near enough to a labelled index's to be taken for it."""
-    known = scene.indices[scene.indices["shown"][:, 0] > GONE]["points"]
+    indices = scene.indices[scene.indices["shown"][:, 0] > GONE]
+    known, joker = indices["points"], indices["glyph"] == GLYPHS.index("joker")
     errors = (
         np.linalg.norm(known[:, :2] - points, axis=2)
         / np.linalg.norm(known[:, 1] - known[:, 0], axis=1)[:, None]
     )
-    return bool(((errors[:, 0] < 0.55) & (errors[:, 1] < 0.8)).any())
+    # A joker's star is the same any way up.
+    return bool(((errors[:, 0] < 0.55) & ((errors[:, 1] < 0.8) | joker)).any())
 
 
 def alarms_of(path: Path) -> Floats:

@@ -1,4 +1,4 @@
-"""The two networks, and the forms in which they are exported."""
+"""The three networks, and the forms in which they are exported."""
 
 import os
 import tempfile
@@ -9,7 +9,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from ginsight.vision import crops
+from ginsight.vision import crops, segmenter
 
 STRIDE = 8
 
@@ -93,6 +93,27 @@ class _Residual(nn.Module):
 
     def forward(self, x: Tensor) -> Tensor:
         result: Tensor = x + self.body(x)
+        return result
+
+
+class Segmenter(nn.Module):
+    """RGB bytes in; the planes that `vision.segmenter` lays out. Its coarsest level sees round a whole card."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(
+            _convolution(3, 16, 2), _convolution(16, 32, 2), _convolution(32, 48, 2), _Residual(48)
+        )
+        self.middle = nn.Sequential(_convolution(48, 64, 2), _Residual(64), _Residual(64))
+        self.coarse = nn.Sequential(_convolution(64, 80, 2), _Residual(80), nn.Conv2d(80, 64, 1))
+        self.middle_again = nn.Sequential(_Residual(64), _Residual(64), nn.Conv2d(64, 48, 1))
+        self.head = nn.Sequential(_Residual(48), _Residual(48), nn.Conv2d(48, segmenter.OUTPUTS, 1))
+
+    def forward(self, pixels: Tensor) -> Tensor:
+        fine = self.fine(pixels.permute(0, 3, 1, 2).float() / 128 - 1)
+        middle = self.middle(fine)
+        middle = self.middle_again(middle + nn.functional.interpolate(self.coarse(middle), scale_factor=2.0))
+        result: Tensor = self.head(fine + nn.functional.interpolate(middle, scale_factor=2.0))
         return result
 
 

@@ -1,4 +1,4 @@
-"""What the two models' batches share: mixing examples of many scenes, and changing their colours."""
+"""What the models' batches share: mixing examples of many scenes, and changing their colours."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar

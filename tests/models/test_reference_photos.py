@@ -7,10 +7,12 @@ import pytest
 
 from ginsight.datasets.real.conditions import CONDITIONS, TURNS
 from ginsight.datasets.real.labelled import labelled_photos
-from ginsight.models.evaluation import hardships
+from ginsight.models.evaluation import hardships, unnamed
 from ginsight.models.evaluation.covered import read_covered
 from ginsight.models.evaluation.photos import read_all
+from ginsight.models.evaluation.small import read_small, too_far
 from ginsight.models.evaluation.tally import Tally
+from ginsight.scoring import Card
 from ginsight.vision import Reader
 
 pytestmark = pytest.mark.check
@@ -33,6 +35,46 @@ def test_the_photos_are_read_exactly_and_honestly(results):
     assert tally.exact >= 252
     assert tally.wrong_and_sure <= 1
     assert tally.right_but_unsure <= 0.02 * tally.found
+
+
+@pytest.fixture(scope="module")
+def more(shipped):
+    return read_all(shipped, labelled_photos(PHOTOS / "more"))
+
+
+def test_with_the_photos_from_seven_other_sources(results, more):
+    tally = Tally.of(results + more)
+    assert tally.photos == 295
+    assert tally.exact >= 293
+    assert tally.wrong_and_sure == 0
+
+
+def test_no_card_is_listed_twice(results, more):
+    assert [
+        result.label.path for result in results + more if len(result.reading.cards) > len(result.reported)
+    ] == []
+
+
+def test_a_washed_out_card_is_read_or_listed_as_unread(more):
+    (result,) = [result for result in more if result.label.path.match("martinabeleda/06.png")]
+    x, y = 1000, 452
+    unread = [left < x < right and top < y < bottom for left, top, right, bottom in result.reading.unread]
+    assert unread == ([] if Card(7, "H") in result.reported else [True])
+
+
+def test_real_photos_seldom_get_a_false_back_or_a_needless_unread_card(results, more):
+    assert len(unnamed.with_false_backs(results + more)) < 0.03 * 294
+    assert len(unnamed.with_needless_unread(results + more)) < 0.03 * 295
+    assert sum(map(unnamed.backs_found, more)) == 1
+
+
+def test_tiny_cards_may_be_missed_but_are_never_surely_wrong(shipped):
+    labels = hardships.fans(PHOTOS)[::5] + labelled_photos(PHOTOS / "more")[::4]
+    small = read_small(shipped, labels, (8, 10, 13, 16, 20))
+    assert [Tally.of(results).wrong_and_sure for results in small.values()] == [0] * 5
+    assert Tally.of(small[13]).found > 0.8 * Tally.of(small[13]).cards
+    assert all(too_far(result) for result in small[10] if result.right)
+    assert not any(map(too_far, small[20]))
 
 
 def test_fans_that_touch_stay_apart(results):

@@ -12,7 +12,12 @@ def named(*probabilities):
 
 def pair(offset, down, first, second, right=0.0):
     return Corners(
-        np.array([0, offset]), np.array([1j, down]), np.array([0, right]), np.array([first, second]), 1
+        np.array([0, offset]),
+        np.array([1j, down]),
+        np.array([0, right]),
+        np.array([first, second]),
+        1,
+        np.array([-1, -1]),
     )
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from ginsight.vision import crops
 from ginsight.vision.classifier import Index
 from ginsight.vision.crops import NOT_AN_INDEX
 from ginsight.vision.evidence import weigh
@@ -39,3 +40,11 @@ def test_a_lone_corner_that_was_hardly_seen_has_to_be_clearer(corners, listed):
     indices = [corner(found, real) for found, real in corners]
     evidence = weigh(indices, card_probabilities(indices), size=1, tile=False, french=False)
     assert (str(evidence.card), evidence.listed) == ("AD", listed)
+
+
+def test_a_classifier_from_before_the_russian_letters_keeps_its_meaning():
+    older = np.arange(40.0)[None]
+    answers = crops.with_every_glyph(older)[0]
+    assert answers[crops.GLYPHS.index("joker")] == 21
+    assert (answers[NOT_AN_INDEX], answers[crops.SUIT][0], answers[crops.POINTS][-1]) == (22, 23, 39)
+    assert answers[[crops.GLYPHS.index(letter) for letter in "TД"]].max() < -20

@@ -145,12 +145,25 @@ def test_a_rank_whose_suit_is_hidden_is_a_glimpse(read):
         ("blurred", lambda: cv2.GaussianBlur(picture(TWO_PILES), (0, 0), 12)),
         ("glare", lambda: picture(TWO_PILES) // 5 + 200),
         ("cut_off", lambda: picture(TWO_PILES)[:330]),
-        ("too_far", lambda: picture(TWO_PILES, fill=0.17)),
+        ("too_far", lambda: picture(TWO_PILES, fill=0.12)),
         ("too_steep", lambda: picture(TWO_PILES, size=(1200, 900), tilt=1.05)),
     ],
 )
 def test_hints_name_the_cause(read, code, make):
     assert code in hints(read(make()))
+
+
+@pytest.mark.parametrize(("fill", "sure"), [(0.1, False), (0.12, False), (0.24, True)])
+def test_cards_are_unsure_just_where_the_photo_is_too_far(read, fill, sure):
+    reading = read(picture(row("5S 6S 7S") + row("9C TD QH", x=2.1), fill=fill))
+    assert {seen.sure for seen in reading.cards} == {sure}
+    assert ("too_far" in hints(reading)) is not sure
+
+
+def test_a_tiny_spade_may_be_a_club(read):
+    reading = read(picture(row("5S 6H 7H") + row("9D TD QH", x=2.1), fill=0.12))
+    (five,) = [seen for seen in reading.cards if seen.card.rank == 5]
+    assert {five.card, *five.alternatives} >= {Card(5, "S"), Card(5, "C")}
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (3, 2000), (2000, 3), (600, 800)])

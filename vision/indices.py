@@ -1,0 +1,56 @@
+"""Finding and naming the corner indices of a photo, at whatever size and tilt they appear."""
+
+from pathlib import Path
+
+from ginsight.vision.assembly import assemble
+from ginsight.vision.classifier import Index, name
+from ginsight.vision.evidence import clarity
+from ginsight.vision.network import Network
+from ginsight.vision.overhead import from_overhead
+from ginsight.vision.photo import Photo
+from ginsight.vision.plane import Plane
+from ginsight.vision.reading import Reading
+from ginsight.vision.search import GLANCES, candidates_at
+
+CONVINCING = 3
+"""So many clear indices show that a glance was of the right size. One or two may be pips, or a card box."""
+STEEP = 35
+"""Degrees from overhead, beyond which a photo that leaves any doubt is read again as from overhead."""
+
+
+def _clear(indices: list[Index]) -> int:
+    return sum(clarity(index) > 0.9 for index in indices)
+
+
+class IndexReader:
+    """The detector and the classifier, with the shipped weights or those in the folder `weights`."""
+
+    def __init__(self, weights: Path | None = None, threads: int | None = None) -> None:
+        self._detector = Network("detector", weights, threads)
+        self._classifier = Network("classifier", weights, threads)
+
+    def read(self, photo: Photo, thorough: bool = True) -> tuple[list[Index], Reading, Plane | None]:
+        """The indices, and the reading and the plane that they alone give."""
+        indices = self.as_shown(photo, thorough)
+        reading, plane = assemble(photo, indices)
+        doubtful = reading.glimpses or not all(seen.sure for seen in reading.cards)
+        if thorough and doubtful and plane and plane.tilt > STEEP and _clear(indices) >= CONVINCING:
+            indices = from_overhead(self._detector, self._classifier, photo, plane, indices)
+            reading, plane = assemble(photo, indices)
+        return indices, reading, plane
+
+    def as_shown(self, photo: Photo, thorough: bool = True) -> list[Index]:
+        """The indices that are found without redrawing the photo."""
+        best: list[Index] = []
+        for long_side in GLANCES if thorough else GLANCES[:1]:
+            # The largest glances are slow: not for a photo too small to gain, nor one already read.
+            if long_side > max(GLANCES[0], 3 * max(photo.width, photo.height)) or (
+                long_side == GLANCES[-1] and _clear(best)
+            ):
+                break
+            indices = name(self._classifier, photo, candidates_at(self._detector, photo, long_side, thorough))
+            if not best or _clear(indices) > _clear(best):
+                best = indices
+            if _clear(best) >= CONVINCING:
+                break
+        return best
