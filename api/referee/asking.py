@@ -1,86 +1,77 @@
-"""Which doubts become questions: those whose answer, alone or with others, changes the result."""
+"""What to ask: whatever sets the likely versions that score otherwise apart from the one that is scored."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import reduce
-from itertools import combinations, product
-from math import prod
+from heapq import heappop, heappush
+from itertools import count
 
 from ginsight.api.referee.case import SEATS
-from ginsight.api.referee.doubts import OpenPoint, Option, card_doubts
-from ginsight.api.referee.ownership import owner_doubts
-from ginsight.api.referee.verdict import Choice, Question, QuestionCode
+from ginsight.api.referee.costs import LIKELY, OTHER_NAME
+from ginsight.api.referee.doubts import Doubts, OpenPoint, choices_for
+from ginsight.api.referee.ranking import Hypothesis
+from ginsight.api.referee.verdict import Question, QuestionCode
 from ginsight.api.referee.versions import Scorer, Version
 from ginsight.api.referee.wording import hand_name, question, sentence, stakes
+from ginsight.scoring.breakdown import HAND_SIZE
 from ginsight.scoring.cards import labels
 
 MOST_QUESTIONS = 8
 """At a time. The rest come up as these are answered."""
 UNTRIED = "With so many doubts, it may change the result."
-MOST_COMBINATIONS = 128
-"""Of doubts that change nothing alone. Beyond this many, some are asked about instead of being tried."""
+
+
+def about_cards(scorer: Scorer, likeliest: Version) -> list[Question]:
+    """Scores the likely hypotheses, cheapest first, and asks about those that disagree with `likeliest`."""
+    doubts, answers = Doubts(scorer.table, likeliest), scorer.table.case.answers
+    asked: dict[OpenPoint, Question] = {}
+    for rival in _rivals(doubts, asked):
+        if len(asked) >= MOST_QUESTIONS or (scorer.spent and asked):
+            break
+        points = doubts.open_points(rival)
+        if scorer.spent:
+            note = UNTRIED
+        elif rival.found and (rival.found.unread or not likeliest.scored.breakdown):
+            note = ""  # it cannot be tried, or more than this one card may be missing
+        elif _differs(version := scorer.score(answers.naming(rival.cards).seating(rival.seats)), likeliest):
+            together = f"It matters together with another doubt. {stakes(likeliest.scored, [version.scored])}"
+            note = together if len(points) > 1 else ""
+        else:
+            continue
+        for point in points:
+            options = [scorer.score(option.given(answers)).scored for option in point.likely]
+            advice = note or stakes(likeliest.scored, options)
+            choices = choices_for(scorer, point.options)
+            asked[point] = question(point.code, point.text, point.cards, choices, advice=advice)
+    return list(asked.values())
+
+
+def _rivals(doubts: Doubts, asked: dict[OpenPoint, Question]) -> Iterator[Hypothesis]:
+    """Each likely hypothesis, then the same with more and more of its unsure cards taken for other cards.
+
+    One that touches a point which is by then `asked` is passed over: it comes up once that is answered.
+    """
+    ties, renamings = count(), doubts.renamings
+    queue = [(each.cost, next(ties), 0, each) for each in doubts.hypotheses]
+    while queue:
+        cost, _, first, rival = heappop(queue)
+        if doubts.is_covered(rival, asked):
+            continue
+        if rival.seats or rival.cards:
+            yield rival
+        if cost + OTHER_NAME > LIKELY or doubts.is_covered(rival, asked):
+            continue
+        held = doubts.held(rival)
+        # No name makes up for a missing card.
+        if len(held) < 2 * HAND_SIZE:
+            continue
+        for at, (name, card) in enumerate(renamings[first:], first + 1):
+            if name in held and name not in rival.cards and card not in rival.cards.values():
+                renamed = replace(rival, cost=cost + OTHER_NAME, cards={**rival.cards, name: card})
+                heappush(queue, (renamed.cost, next(ties), at, renamed))
 
 
 def _differs(rival: Version, likeliest: Version) -> bool:
     return rival.scored.result != likeliest.scored.result or not rival.results <= likeliest.results
-
-
-def about_cards(scorer: Scorer, likeliest: Version) -> list[Question]:
-    answers = scorer.table.case.answers
-    asked: list[Question] = []
-    quiet: list[OpenPoint] = []
-    placed: set[str] = set()
-    for doubt in (*card_doubts(scorer, likeliest), *owner_doubts(scorer, likeliest)):
-        if len(asked) >= MOST_QUESTIONS or scorer.spent:
-            return asked or [_ask(scorer, doubt, UNTRIED)]
-        ids = {each.id for each in doubt.cards}
-        if doubt.code == QuestionCode.WHOSE_CARDS and ids & placed:
-            continue  # the earlier answer will settle it, or else it comes up next
-        versions = [scorer.score(option.given(answers)) for option in doubt.others]
-        if doubt.always or any(_differs(version, likeliest) for version in versions):
-            asked.append(_ask(scorer, doubt, stakes(likeliest.scored, (each.scored for each in versions))))
-            placed |= ids if doubt.standing.seats else set()
-        elif doubt.others:
-            quiet.append(doubt)
-    # Doubts that matter only beside one that is already asked come up once that one is answered.
-    return asked + list(_together(scorer, likeliest, quiet) if likeliest.scored.breakdown else ())
-
-
-def _together(scorer: Scorer, likeliest: Version, quiet: list[OpenPoint]) -> Iterator[Question]:
-    """Two misread suits can each be harmless and yet make a meld between them."""
-    answers, untried = scorer.table.case.answers, []
-    while prod(len(doubt.others) + 1 for doubt in quiet) > MOST_COMBINATIONS:
-        untried.append(quiet.pop())
-    for size in range(2, len(quiet) + 1):
-        for doubts in combinations(quiet, size):
-            for options in product(*(doubt.others for doubt in doubts)):
-                if scorer.spent:
-                    yield _ask(scorer, doubts[0], UNTRIED)
-                    return
-                version = scorer.score(reduce(lambda so_far, each: each.given(so_far), options, answers))
-                if _differs(version, likeliest) and _is_possible(version):
-                    note = f"It matters together with another doubt. {stakes(likeliest.scored, [version.scored])}"
-                    yield from (_ask(scorer, doubt, note) for doubt in doubts)
-                    return
-    yield from (_ask(scorer, doubt, UNTRIED) for doubt in untried)
-
-
-def _is_possible(version: Version) -> bool:
-    """Two unsure cards cannot both be the one alternative that they share."""
-    return version.scored.problem is None or version.scored.problem.code != QuestionCode.REPEATED_CARD
-
-
-def _ask(scorer: Scorer, doubt: OpenPoint, note: str) -> Question:
-    options = (doubt.standing, *doubt.others, *doubt.unlikely)
-    return question(doubt.code, doubt.text, doubt.cards, choices_for(scorer, options), advice=note)
-
-
-def choices_for(scorer: Scorer, options: Sequence[Option]) -> list[Choice]:
-    given = [option.given(scorer.table.case.answers) for option in options]
-    return [
-        scorer.score(answers).scored.choice(option.label, answers)
-        for option, answers in zip(options, given, strict=True)
-    ]
 
 
 def about_melds(scorer: Scorer, likeliest: Version) -> list[Question]:
@@ -112,7 +103,7 @@ def about_knocker(scorer: Scorer, likeliest: Version) -> list[Question]:
     if misnamed:
         text = f"The hands lie {' and '.join(map(str, table.sides))}, so neither is {named}."
         advice = "Who knocked?"
-    elif likeliest.other_knocker:
+    elif likeliest.other_knocker and likeliest.scored.breakdown:
         text = "Either player could have knocked."
         advice = f"Who did? {stakes(likeliest.scored, [likeliest.other_knocker])}"
     else:

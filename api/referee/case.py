@@ -46,6 +46,11 @@ class Answers:
     missed: tuple[Card, ...] = ()
     """Cards that the defender failed to meld or lay off. Any that the defender no longer holds are passed over."""
 
+    @property
+    def typed(self) -> list[tuple[str, Card, Seat]]:
+        """The added cards, each with its id."""
+        return [(f"+{number}", card, seat) for number, (card, seat) in enumerate(self.added)]
+
     def naming(self, cards: Mapping[str, Card]) -> "Answers":
         return replace(self, cards={**self.cards, **cards})
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, permutations, product
 
 from ginsight.api.referee.case import Melds
-from ginsight.api.referee.layout import OVERLAPPING, Group
+from ginsight.api.referee.geometry import OVERLAPPING, Pile
 from ginsight.api.referee.table import Table
 from ginsight.api.referee.verdict import TableCard
 from ginsight.scoring import Card
@@ -20,7 +20,8 @@ LAID_OFF_BESIDE = 0.7
 """The same once layoffs have moved, since they are put down across the table, and less neatly."""
 MOST_UNPLACED = 2
 
-Piles = list[tuple[Card, ...]]
+Faces = list[tuple[Card, ...]]
+"""The cards of each pile."""
 
 
 def laid_melds(table: Table, hand: Sequence[TableCard]) -> list[Melds | None]:
@@ -28,22 +29,21 @@ def laid_melds(table: Table, hand: Sequence[TableCard]) -> list[Melds | None]:
 
     None stands for a hand that is not plainly laid out, which the rules arrange instead.
     """
-    seats = table.seatings[0].seats
     placed = {
         table.number[each.id]: each.card
         for each in hand
-        if each.seen and (seats.get(table.number[each.id]) == each.seat or _touches(table, each, hand))
+        if each.seen and (table.seats.get(table.number[each.id]) == each.seat or _touches(table, each, hand))
     }
     unplaced = [each.card for each in hand if table.number.get(each.id) not in placed]
     if len(unplaced) > MOST_UNPLACED:
         return [None]
 
-    def piles_of(groups: list[Group]) -> Piles:
+    def piles_of(groups: list[Pile]) -> Faces:
         return [_in_order(table, group, placed) for group in groups]
 
-    as_read = table.layout.piles(placed)
+    as_read = table.geometry.piles(placed)
     plain = list(_plain(piles_of(as_read), unplaced, table))
-    regrouped = [table.layout.clumps(placed, gap) for gap in OTHER_GAPS]
+    regrouped = [table.geometry.piles_within(placed, gap) for gap in OTHER_GAPS]
     others = [
         melds
         for groups in regrouped
@@ -64,21 +64,23 @@ def _touches(table: Table, card: TableCard, hand: Sequence[TableCard]) -> bool:
     """Whether a card that the players gave to this hand lies in one of its piles."""
     own = table.numbers([card])
     return not table.seen[own[0]].glimpse and any(
-        table.layout.share_pile(own, (number,)) for number in table.numbers(hand) if (number,) != own
+        table.geometry.same_pile[own[0], number] for number in table.numbers(hand) if (number,) != own
     )
 
 
-def _in_order(table: Table, group: Group, placed: dict[int, Card]) -> tuple[Card, ...]:
+def _in_order(table: Table, group: Pile, placed: dict[int, Card]) -> tuple[Card, ...]:
     """A pile's cards from one end to the other where a joker is among them, since its place names it."""
     if not any(placed[number].is_joker for number in group):
         return tuple(sorted(placed[number] for number in group))
-    centres = table.layout.centres
-    start, end = max(product(group, group), key=lambda pair: sum((centres[pair[0]] - centres[pair[1]]) ** 2))
-    along = sorted(group, key=lambda number: centres[number] @ (centres[end] - centres[start]))
+    centres = table.geometry.centres
+    start, end = max(product(group, group), key=lambda pair: abs(centres[pair[0]] - centres[pair[1]]))
+    along = sorted(
+        group, key=lambda number: (centres[number] * (centres[end] - centres[start]).conjugate()).real
+    )
     return tuple(placed[number] for number in along)
 
 
-def _plain(piles: Piles, unplaced: Sequence[Card], table: Table) -> list[Melds]:
+def _plain(piles: Faces, unplaced: Sequence[Card], table: Table) -> list[Melds]:
     """The melds, if the piles are legal melds plus leftovers that hold none.
 
     A card that was typed in may have lain in any pile. Those ways are all listed, the lowest count first.
@@ -100,19 +102,19 @@ def _plain(piles: Piles, unplaced: Sequence[Card], table: Table) -> list[Melds]:
 
 
 def _with_leftovers_joined(
-    table: Table, groups: list[Group], placed: dict[int, Card], reach: float
-) -> Iterator[list[Group]]:
+    table: Table, groups: list[Pile], placed: dict[int, Card], reach: float
+) -> Iterator[list[Pile]]:
     """The piles again, once for each that is no meld but makes one with a pile beside it."""
     for leftover, neighbour in permutations(groups, 2):
         cards = [placed[number] for number in leftover]
-        if table.layout.gap(leftover, neighbour) > reach or is_meld(cards):
+        if table.geometry.gap(leftover, neighbour) > reach or is_meld(cards):
             continue
         if is_meld(chain(cards, (placed[number] for number in neighbour))):
             rest = [group for group in groups if group not in (leftover, neighbour)]
             yield sorted([*rest, tuple(sorted(leftover + neighbour))])
 
 
-def _partly_laid(piles: Piles, unplaced: Sequence[Card], table: Table) -> list[Melds]:
+def _partly_laid(piles: Faces, unplaced: Sequence[Card], table: Table) -> list[Melds]:
     """Where only some piles are melds: those, and the rest at its lowest count."""
     melds = [pile for pile in piles if is_meld(pile)]
     rest = [*unplaced, *(card for pile in piles if pile not in melds for card in pile)]

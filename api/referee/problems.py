@@ -3,14 +3,17 @@
 from collections import Counter
 from dataclasses import replace
 
-from ginsight.api.referee.asking import choices_for, who_knocked
+from ginsight.api.referee.asking import who_knocked
 from ginsight.api.referee.case import SEATS, Seat, other
-from ginsight.api.referee.doubts import MOST_ALTERNATIVES, Option
+from ginsight.api.referee.doubts import Option, choices_for
+from ginsight.api.referee.ranking import MOST_ALTERNATIVES
 from ginsight.api.referee.sightings import is_crowded
 from ginsight.api.referee.verdict import Question, QuestionCode, TableCard
 from ginsight.api.referee.versions import Scorer, Version
 from ginsight.api.referee.wording import hand_name, named, question, sentence
+from ginsight.scoring.arrange import best_hand
 from ginsight.scoring.breakdown import HAND_SIZE
+from ginsight.scoring.cards import labels
 
 MOST_OFFERED = 4
 """Piles of nobody's that are offered to a short hand."""
@@ -177,7 +180,9 @@ def _left_over(scorer: Scorer, likeliest: Version, seat: Seat, missing: int) -> 
         and each.id not in table.case.answers.seats
         and not table.seen[table.number[each.id]].is_picture
     }
-    piles = [[spare[number] for number in pile] for pile in table.layout.piles(spare) if len(pile) == missing]
+    piles = [
+        [spare[number] for number in pile] for pile in table.geometry.piles(spare) if len(pile) == missing
+    ]
     return [
         Option(
             f"Add {named(pile)} to {hand_name(table, likeliest, seat)}",
@@ -220,6 +225,13 @@ def _illegal(scorer: Scorer, likeliest: Version) -> list[Question]:
         undone = replace(answers, melds=None)
         if (arranged := scorer.score(undone).scored).breakdown:
             choices.append(arranged.choice("Take the melds from the photo", undone))
+    elif problem.code == QuestionCode.MELDS_NEEDED:
+        melds = tuple(
+            meld.cards for meld in best_hand(likeliest.scored.entry.knocker, scorer.table.case.rules).melds
+        )
+        lowest = replace(answers, melds=melds)
+        if (arranged := scorer.score(lowest).scored).breakdown:
+            choices.append(arranged.choice(" / ".join(map(labels, melds)), lowest))
     found = [
         question(
             QuestionCode(problem.code), problem.cause, likeliest.hand(knocker), choices, advice=problem.advice

@@ -1,208 +1,135 @@
-"""Giving piles to players, from where they lie and how many cards that leaves each. Faces play no part.
+"""The search for likely seatings. A seating gives each pile to one hand, the other, or nobody."""
 
-Every way of sharing out the piles gets a cost: roughly the natural logarithm of how many times rarer such a
-table is than a tidy one. The cheapest is scored, and those close behind it become questions.
-"""
-
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
-from itertools import combinations
+from itertools import product
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ginsight.api.referee.case import Seat
-from ginsight.api.referee.layout import IN_LINE_GAP, Floats, Group, Layout, Spacing
-from ginsight.scoring.breakdown import HAND_SIZE
+from ginsight.api.referee.case import Case, Seat, other
+from ginsight.api.referee.costs import FALSE_CARD, LIKELY_IF_MISSED, MOST_FALSE, NO_LEGAL_KNOCK, size_cost
+from ginsight.api.referee.geometry import OVERLAPPING, Floats, Geometry
+from ginsight.api.referee.oddities import NOBODY, Oddities, Owners
+from ginsight.api.referee.sightings import MOST_SEEN, Sighting, backs, may_be_false
 
-# Two piles of one hand: the cost of a card width of gap or offset, and of a radian, beyond what is free.
-GAP_COST = 2.5
-OFFSET_COST, FREE_OFFSET, FULL_OFFSET = 2.0, 0.35, 1.6
-TURN_COST, FREE_TURN, FULL_TURN = 3.0, 0.35, 1.1
-HEAP_IN_HAND = 2.0
-TOPLESS_IN_HAND, TOPLESS_CARD = 1.5, 0.4
-"""The top card of a real pile shows whole 99 times in 100. Cards pictured on a screen or a pad never do."""
-
-# Cards that are nobody's: one pile is usual, a second one is not, and nor is a long tidy one.
-DISCARD_PILE, LOOSE_DISCARD, STRAY_PILE = 1.5, 2.0, 4.5
-SPREAD_DISCARD, HEAPED_DISCARD = 0.7, 0.2
-DISCARD_IN_LINE = 3.0
-PILE_CUT = 3.0
-"""Sharing out a pile whose parts touch but do not overlap."""
-
-# The sizes of the hands.
-MOVED_LAYOFF = 1.0
-FIRST_MISSING, NEXT_MISSING = 6.0, 2.5
-FIRST_EXTRA, NEXT_EXTRA = 4.0, 3.0
-ONE_HAND_ONLY = 16.0
-FALSE_CARD = 2.0
-"""Leaving out a card that the reader was unsure of."""
-MOST_SHAKY = 2
-
-MOST_PARTS = 10
-"""All 3^10 ways to share out ten parts take milliseconds. Beyond that the closest piles are joined first."""
-MOST_SEATINGS = 24
+MOST_PILES = 24
+"""Both hands laid card by card, and the discards. Beyond that the closest cards are piled together."""
+DIRECTIONS = 8
+"""Of the straight lines that first divide the table between the players."""
+BEAM, MOST_ROUNDS = 8, 8
+"""The seatings whose neighbours are tried in a round, and the rounds. Most tables need three."""
+MOST_SEATINGS = 32
+KEPT = LIKELY_IF_MISSED + NO_LEGAL_KNOCK
+"""How far behind the best a seating is kept: the knock's legality or a correction may yet bring it forward."""
 
 
 @dataclass(frozen=True, slots=True)
 class Seating:
     seats: dict[int, Seat | None]
+    """By each card's number."""
     cost: float
-    """Of where the piles lie. `size_cost` comes on top, since the players may yet add or remove cards."""
+    """Of how the piles lie. The sizes of the hands come on top, since the players may add or remove cards."""
+
+    def swapped(self) -> "Seating":
+        return Seating(
+            {card: None if at is None else other(at) for card, at in self.seats.items()}, self.cost
+        )
 
 
 @cache
-def size_cost(first: int, second: int) -> float:
-    fewer, more = sorted((first, second))
-    if fewer == 0:
-        return ONE_HAND_ONLY + NEXT_MISSING * abs(more - HAND_SIZE)
-    cost = MOVED_LAYOFF * max(0, min(more - HAND_SIZE, HAND_SIZE - fewer))
-    extra = first + second - 2 * HAND_SIZE
-    if extra > 0:
-        return cost + FIRST_EXTRA + NEXT_EXTRA * (extra - 1)
-    return cost + FIRST_MISSING + NEXT_MISSING * (-extra - 1) if extra else cost
+def _size_costs() -> Floats:
+    return np.array([[size_cost(one, two) for two in range(MOST_SEEN)] for one in range(MOST_SEEN)])
 
 
-@cache
-def trimmed(first: int, second: int, shaky_first: int, shaky_second: int) -> tuple[float, int, int]:
-    """The least cost of two hands that may each lose their shaky cards, and how many each loses for it."""
-    return min(
-        (size_cost(first - one, second - another) + FALSE_CARD * (one + another), one, another)
-        for one in range(shaky_first + 1)
-        for another in range(shaky_second + 1)
-    )
+class Search:
+    """Starts from every straight line between the players, and moves piles for as long as that helps."""
 
+    def __init__(self, case: Case, seen: Sequence[Sighting], geometry: Geometry) -> None:
+        cards = [at for at, each in enumerate(seen) if each.counts and each.frame < len(case.readings)]
+        self.piles = [part for pile in geometry.piles(cards) for part in geometry.piles_within(pile)]
+        gap = OVERLAPPING
+        while len(self.piles) > MOST_PILES:
+            self.piles, gap = geometry.piles_within(cards, gap), gap + 0.3
+        if self.piles:
+            self.oddities = Oddities(geometry, seen, self.piles, backs(case))
+        self._false = np.array([sum(may_be_false(case, seen[at]) for at in pile) for pile in self.piles])
+        self._photos = np.array([seen[pile[0]].frame for pile in self.piles], np.int8)
+        self._in_one_photo = len(case.readings) == 1
 
-def _link_cost(spacing: Spacing) -> float:
-    offset = min(max(spacing.offset, FREE_OFFSET), FULL_OFFSET) - FREE_OFFSET
-    turn = min(max(spacing.turn, FREE_TURN), FULL_TURN) - FREE_TURN
-    return GAP_COST * max(spacing.gap, 0) + OFFSET_COST * offset + TURN_COST * turn
-
-
-def _level(spacing: Spacing) -> float:
-    """1 for piles in line, fading to 0 as the gap between them doubles."""
-    return replace(spacing, gap=0).in_line * float(np.clip(2 - spacing.gap / IN_LINE_GAP, 0, 1))
-
-
-class _Parts:
-    """The groups that are shared out whole, with what each costs alone and with each other."""
-
-    def __init__(self, layout: Layout, clumps: Sequence[Group], topless: Collection[int]) -> None:
-        self.groups = list(clumps)
-        heaps = np.array([layout.is_heap(clump) for clump in clumps])
-        buried = np.array([len(clump) - 1 for clump in clumps])
-        unreal = np.array([clump[0] in topless for clump in clumps])
-        self.in_hand = HEAP_IN_HAND * heaps + unreal * (TOPLESS_IN_HAND + TOPLESS_CARD * buried)
-        self.discarded = np.where(heaps | unreal, HEAPED_DISCARD, SPREAD_DISCARD) * buried
-        self.link, self.stray, self.cut, self.in_line = np.zeros((4, len(clumps), len(clumps)))
-        for a, b in combinations(range(len(clumps)), 2):
-            spacing, touching = layout.spacing(clumps[a], clumps[b]), layout.share_pile(clumps[a], clumps[b])
-            # A layoff may be put down at any angle, so long as it touches its meld.
-            self.link[a, b] = self.link[b, a] = _link_cost(spacing) * (0.5 if touching else 1)
-            self.stray[a, b] = self.stray[b, a] = (
-                SPREAD_DISCARD
-                if touching
-                else min(STRAY_PILE, LOOSE_DISCARD + GAP_COST * max(spacing.gap, 0))
+    def seatings(self) -> list[Seating]:
+        """The likeliest, best first. In one photo, a seating is not listed again with its seats swapped."""
+        if not self.piles:
+            return [Seating({}, 0.0)]
+        owners, totals = self.tried()
+        owners = owners[totals <= totals[0] + KEPT][:MOST_SEATINGS]
+        seats: tuple[Seat | None, ...] = (0, 1, None)
+        return [
+            Seating(
+                {card: seats[at] for pile, at in zip(self.piles, row, strict=True) for card in pile}, cost
             )
-            self.cut[a, b] = self.cut[b, a] = PILE_CUT * touching
-            self.in_line[a, b] = self.in_line[b, a] = DISCARD_IN_LINE * _level(spacing)
-        while len(self.groups) > MOST_PARTS:
-            self._join_closest()
+            for row, cost in zip(
+                owners.tolist(), (totals[: len(owners)] - self.size_costs(owners)).tolist(), strict=True
+            )
+        ]
 
-    def _join_closest(self) -> None:
-        a, b = min(combinations(range(len(self.groups)), 2), key=self.link.__getitem__)
-        self.groups[a] += self.groups.pop(b)
-        self.in_hand[a] += self.in_hand[b] + self.link[a, b]
-        self.discarded[a] += self.discarded[b] + self.stray[a, b] + SPREAD_DISCARD
-        self.in_hand, self.discarded = np.delete(self.in_hand, b), np.delete(self.discarded, b)
+    def tried(self) -> tuple[Owners, Floats]:
+        """Every seating that was costed, with its cost and that of its hands' sizes together, best first."""
+        owners, totals = np.zeros((0, len(self.piles)), np.int8), np.zeros(0)
+        known: set[bytes] = set()
+        expanded: set[bytes] = set()
+        fresh = self._divisions()
+        for _ in range(MOST_ROUNDS):
+            fresh = _unmet(self.canonical(fresh), known)
+            sizes = self.size_costs(fresh)
+            # No oddity costs less than nothing, so the sizes alone rule most seatings out.
+            hopeful = sizes <= (totals[0] if len(totals) else sizes.min()) + KEPT
+            fresh, costs = fresh[hopeful], sizes[hopeful]
+            for name, amount in self.oddities.measure(fresh).items():
+                costs += self.oddities.costs.get(name, 1) * amount
+            order = np.argsort(totals := np.append(totals, costs), kind="stable")
+            owners, totals = np.vstack([owners, fresh])[order], totals[order]
+            best = _unmet(owners[totals <= totals[0] + KEPT][:BEAM], expanded)
+            if not len(best):
+                break
+            fresh = self._neighbours(best)
+        return owners, totals
 
-        def joined(pairs: Floats, combine: np.ufunc) -> Floats:
-            pairs[a] = pairs[:, a] = combine(pairs[a], pairs[b])
-            return np.delete(np.delete(pairs, b, axis=0), b, axis=1)
+    def size_costs(self, owners: Owners) -> Floats:
+        """At their lowest, if the hands may lose cards that may be false."""
+        hands = np.stack([owners == 0, owners == 1])
+        sizes, false = np.minimum(hands @ self.oddities.sizes, MOST_SEEN - 1), hands @ self._false
+        costs = []
+        for lost in product(range(min(MOST_FALSE, self._false.sum()) + 1), repeat=2):
+            gone = np.minimum(false, np.array(lost)[:, None])
+            costs.append(_size_costs()[tuple(np.maximum(sizes - gone, 0))] + FALSE_CARD * gone.sum(axis=0))
+        return np.asarray(np.min(costs, axis=0))
 
-        self.link, self.stray = joined(self.link, np.minimum), joined(self.stray, np.minimum)
-        self.cut, self.in_line = joined(self.cut, np.maximum), joined(self.in_line, np.maximum)
+    def canonical(self, owners: Owners) -> Owners:
+        """With a photo of each hand, a pile is that hand's or nobody's. Otherwise the first pile held is seat 0's."""
+        held = owners != NOBODY
+        if self._in_one_photo:
+            seats = owners ^ owners[np.arange(len(owners)), held.argmax(axis=1), None]
+            return np.asarray(np.where(held, seats, NOBODY), np.int8)
+        return np.asarray(np.where(held, self._photos, NOBODY), np.int8)
 
+    def _divisions(self) -> Owners:
+        along = (
+            self.oddities.centres * np.exp(1j * np.pi * np.arange(DIRECTIONS) / DIRECTIONS)[:, None]
+        ).real
+        return np.asarray(along[:, None] > along[..., None], np.int8).reshape(-1, len(self.piles))
 
-@cache
-def _subsets(count: int) -> NDArray[np.int64]:
-    """A row for each subset of `count` things, in the order of their bit masks."""
-    return np.arange(1 << count)[:, None] >> np.arange(count) & 1
-
-
-@cache
-def _sharings(count: int) -> NDArray[np.int64]:
-    """Every two disjoint subsets, as two rows of bit masks."""
-    masks = np.arange(1 << count, dtype=np.int16)
-    return np.array(np.nonzero(masks[:, None] & masks == 0))
-
-
-def _tree_costs(links: Floats) -> Floats:
-    """For every subset, the cheapest links that hold it together: some member hangs on by one link alone."""
-    members = _subsets(len(links)).astype(bool)
-    others = members[:, None, :] & ~np.eye(len(links), dtype=bool)
-    hanging = np.where(members, np.where(others, links, np.inf).min(axis=2), np.inf)
-    costs, sizes = np.zeros(len(members)), members.sum(axis=1)
-    for size in range(2, len(links) + 1):
-        masks = np.flatnonzero(sizes == size)
-        costs[masks] = (costs[masks[:, None] ^ 1 << np.arange(len(links))] + hanging[masks]).min(axis=1)
-    return costs
-
-
-def _parting_costs(pairs: Floats) -> Floats:
-    """For every subset, the sum over pairs with one member in it and one outside."""
-    members = _subsets(len(pairs))
-    return np.asarray((members @ pairs * (1 - members)).sum(axis=1))
+    def _neighbours(self, owners: Owners) -> Owners:
+        """Each row with any one pile moved, and the first with any two piles exchanged."""
+        one = np.eye(len(self.piles), dtype=np.int8)
+        moved = (owners[:, None] + np.vstack([one, 2 * one])) % 3
+        row = owners[0]
+        exchanged = row + (one[:, None] - one) * (row - row[:, None])[..., None]
+        return np.vstack([moved.reshape(-1, len(row)), exchanged[row[:, None] < row]])
 
 
-def seatings(
-    layout: Layout,
-    clumps: Sequence[Group],
-    shaky: Collection[int],
-    topless: Collection[int],
-    photos: Sequence[int] | None,
-) -> list[Seating]:
-    """The likeliest ways to share out the clumps, best first.
-
-    `shaky` cards may be no cards at all, and `topless` ones lie in a pile where no card shows whole.
-    Given each card's photo, a card can only be that seat's or nobody's. Otherwise both hands are in one
-    photo, and a seating is not listed again with its seats swapped.
-    """
-    if not clumps:
-        return [Seating({}, 0.0)]
-    parts = _Parts(layout, clumps, topless)
-    count = len(parts.groups)
-    members, (first, second) = _subsets(count), _sharings(count)
-    if photos is None:
-        allowed = first > second
-    else:
-        in_second = sum(photos[group[0]] << number for number, group in enumerate(parts.groups))
-        allowed = (first & in_second == 0) & (second & ~in_second == 0)
-    first, second = first[allowed], second[allowed]
-    nobody = (1 << count) - 1 - first - second
-
-    cuts = _parting_costs(parts.cut) / 2  # each cut is met from both sides
-    as_hand = _tree_costs(parts.link) + members @ parts.in_hand + cuts
-    as_discards = _tree_costs(parts.stray) + members @ parts.discarded + cuts
-    as_discards += DISCARD_PILE * members.any(axis=1) + _parting_costs(parts.in_line)
-    costs = as_hand[first] + as_hand[second] + as_discards[nobody]
-
-    sizes = members @ [len(group) for group in parts.groups]
-    spare = np.minimum(members @ [sum(card in shaky for card in group) for group in parts.groups], MOST_SHAKY)
-    shape = (sizes.max() + 1,) * 2 + (MOST_SHAKY + 1,) * 2
-    codes = np.ravel_multi_index((sizes[first], sizes[second], spare[first], spare[second]), shape)
-    distinct, which = np.unique(codes, return_inverse=True)
-    counted = np.array(
-        [trimmed(*hands)[0] for hands in np.transpose(np.unravel_index(distinct, shape)).tolist()]
-    )
-
-    def seats(index: int) -> dict[int, Seat | None]:
-        return {
-            card: 0 if first[index] >> number & 1 else 1 if second[index] >> number & 1 else None
-            for number, group in enumerate(parts.groups)
-            for card in group
-        }
-
-    best = np.argsort(costs + counted[which], kind="stable")[:MOST_SEATINGS]
-    return [Seating(seats(index), float(costs[index])) for index in best.tolist()]
+def _unmet(owners: Owners, met: set[bytes]) -> Owners:
+    """The rows that are not yet in `met`, each once. They are added to it."""
+    rows = [row for row in dict.fromkeys(each.tobytes() for each in owners) if row not in met]
+    met.update(rows)
+    return np.frombuffer(b"".join(rows), np.int8).reshape(len(rows), owners.shape[1])

@@ -5,11 +5,20 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import pi
 
+import numpy as np
+
 from ginsight.api.referee.case import Case
-from ginsight.vision.reading import Doubt, Place, Reading, SeenCard
+from ginsight.api.referee.geometry import Geometry, box_centres
+from ginsight.scoring import JOKER, Card
+from ginsight.vision.reading import Box, Doubt, Place, Reading, SeenCard
 
 MOST_SEEN = 64
 """In one photo: a deck, its jokers, and a few false or pictured cards. More is not a hand of gin."""
+
+MOST_BOXES = 12
+"""Backs, and unread cards, that are heeded in one photo."""
+SLIVER = 0.3
+"""Share of a card inside the frame, below which it was hardly meant to be in the photo."""
 
 # Card widths between a card of a close-up and one of the table.
 SAME_SPOT = 0.2
@@ -28,10 +37,59 @@ class Sighting:
     """With all that close-ups have added. Its place and pile are those of photo number `frame`."""
     frame: int
     glimpse: bool
+    unread: bool = False
+    """A glimpse of a whole card with no name. Its `SeenCard`s hold a joker in the name's place."""
+
+    @property
+    def counts(self) -> bool:
+        """Whether it is taken for a card without asking."""
+        return not self.glimpse and not self.is_picture
+
+    @property
+    def names(self) -> tuple[Card, ...]:
+        return () if self.unread else (self.best.card, *self.best.alternatives)
 
     @property
     def is_picture(self) -> bool:
         return self.best.doubt is Doubt.PICTURE
+
+
+@dataclass(frozen=True, slots=True)
+class Back:
+    """The centre of a face-down card or pile, on the table of that photo."""
+
+    photo: int
+    spot: complex
+
+
+def geometry_of(seen: Sequence[Sighting]) -> Geometry:
+    return Geometry(
+        [each.best.place for each in seen], [each.frame for each in seen], [each.best.pile for each in seen]
+    )
+
+
+def backs(case: Case) -> list[Back]:
+    return [
+        Back(photo, spot)
+        for photo, reading in enumerate(case.readings)
+        for spot in box_centres(reading, reading.backs[:MOST_BOXES])
+    ]
+
+
+def may_be_false(case: Case, sighting: Sighting) -> bool:
+    """Whether it is unsure, a joker where the rules have none, or a sliver at the edge of the frame."""
+    seen = sighting.best
+    if not seen.sure or (seen.card.is_joker and not case.rules.jokers):
+        return True
+    if sighting.photo != sighting.frame or sighting.frame >= len(case.readings):
+        return False
+    width, height = case.readings[sighting.frame].width, case.readings[sighting.frame].height
+    if all(0 <= x <= width and 0 <= y <= height for x, y in sighting.first.outline):
+        return False
+    a, b, c, d = np.array(sighting.first.outline, float)
+    u, v = (np.indices((8, 8)).reshape(2, -1, 1) + 0.5) / 8
+    spots = (a * (1 - u) + b * u) * (1 - v) + (d * (1 - u) + c * u) * v
+    return bool(((spots >= 0) & (spots <= (width, height))).all(axis=1).mean() < SLIVER)
 
 
 def is_crowded(reading: Reading) -> bool:
@@ -41,7 +99,7 @@ def is_crowded(reading: Reading) -> bool:
 def sightings(case: Case) -> list[Sighting]:
     found = [each for photo, reading in enumerate(case.readings) for each in _in_photo(photo, reading)]
     for photo, reading in enumerate(case.close_ups, len(case.readings)):
-        closer = [each for each in _in_photo(photo, reading) if not each.glimpse and not each.is_picture]
+        closer = [each for each in _in_photo(photo, reading) if each.counts]
         found = _merged(found, closer)
     return found
 
@@ -53,6 +111,20 @@ def _in_photo(photo: int, reading: Reading) -> Iterator[Sighting]:
     everything.sort(key=lambda item: item[1].doubt is Doubt.PICTURE)
     for number, seen in everything[: 2 * MOST_SEEN]:
         yield Sighting(f"{photo}.{number}", photo, seen, seen, photo, number >= len(reading.cards))
+    spots = box_centres(reading, reading.unread[:MOST_BOXES])
+    for number, (box, spot) in enumerate(zip(reading.unread, spots, strict=False), len(everything)):
+        seen = _unread(reading, box, spot, -1 - number)
+        yield Sighting(f"{photo}.{number}", photo, seen, seen, photo, glimpse=True, unread=True)
+
+
+def _unread(reading: Reading, box: Box, spot: complex, own_pile: int) -> SeenCard:
+    """A box does not show how its card is turned, so it is taken to lie like the nearest."""
+    nearest = min(reading.cards, key=lambda seen: abs(_spot(seen.place) - spot))
+    pile = nearest.pile if abs(_spot(nearest.place) - spot) < SAME_PILE else own_pile
+    left, top, right, bottom = box
+    outline = (left, top), (right, top), (right, bottom), (left, bottom)
+    place = Place(spot.real, spot.imag, nearest.place.angle)
+    return SeenCard(JOKER, 0.0, Doubt.UNCLEAR, (), pile, (box,), outline, place, whole=False)
 
 
 def _spot(place: Place) -> complex:
@@ -64,7 +136,7 @@ def _apart(first: Sighting, second: Sighting) -> float:
 
 
 def _could_be(known: Sighting, closer: Sighting) -> bool:
-    return closer.best.card in (known.best.card, *known.best.alternatives)
+    return closer.best.card in known.names
 
 
 def _carrier(closer: Place, known: Sighting, half_turn: float) -> Callable[[Sighting], Sighting]:
@@ -111,14 +183,15 @@ def _mismatch(old: Sighting, new: Sighting) -> float | None:
 def _combined(old: Sighting, new: Sighting) -> Sighting:
     was, now = old.best, new.best
     better, worse = (was, now) if was.sure and not now.sure else (now, was)
-    if better.sure and (better.card == worse.card or not worse.sure):
+    if old.unread or (better.sure and (better.card == worse.card or not worse.sure)):
         evidence = better
     else:
         names = dict.fromkeys((worse.card, *better.alternatives, *worse.alternatives))
         others = tuple(card for card in names if card != better.card)
         evidence = replace(better, doubt=better.doubt or Doubt.UNCLEAR, alternatives=others)
     best = replace(evidence, place=was.place, pile=was.pile, whole=was.whole or now.whole)
-    return replace(old, best=best, glimpse=False)
+    first = replace(old.first, card=best.card) if old.unread else old.first
+    return replace(old, first=first, best=best, glimpse=False, unread=False)
 
 
 def _merged(known: list[Sighting], closer: list[Sighting]) -> list[Sighting]:

@@ -22,6 +22,7 @@ class QuestionCode(StrEnum):
     HIDDEN_SUIT = auto()
     GLIMPSE = auto()
     PICTURE = auto()
+    UNREAD_CARD = auto()
     # Whose they are, and how the hand was played.
     LONE_CARD = auto()
     WHOSE_CARDS = auto()

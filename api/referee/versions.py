@@ -3,6 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import combinations
+from math import comb
 
 from ginsight.api.referee.case import SEATS, Answers, Melds, Seat, other
 from ginsight.api.referee.laid_melds import laid_melds
@@ -15,11 +18,14 @@ from ginsight.scoring.deadwood import MOST_CARDS, min_deadwood
 from ginsight.scoring.moved import UnclearPile
 from ginsight.scoring.showdown import score_hand
 
-MOST_WORK = 400
-"""For one verdict, in versions of an ordinary table, which take about a millisecond each."""
-JOKER_WORK = 2
-TRACED_JOKER_WORK = 100
-"""Working out which cards were moved onto an undeclared pile with jokers in it."""
+MOST_WORK = 100
+"""For one verdict, in steps of about a third of a millisecond. An ordinary version of a table takes two."""
+JOKER_FACTOR = 5
+"""How many times more work an entry is with a joker in it."""
+MOST_TRACING = 40
+"""Steps to work out which cards of an undeclared pile were moved onto it. Beyond that the players are asked."""
+HANDS_A_STEP = 25
+"""Ten-card hands that can be counted in one step. Arranging one takes a whole step."""
 
 Result = tuple[Seat | None, int] | None
 """The seat that scores and how much, or None if the hand cannot be scored."""
@@ -78,15 +84,25 @@ class Scorer:
     def __init__(self, table: Table) -> None:
         self.table = table
         self._solved: dict[tuple[Seat, Entry], list[Attempt]] = {}
-        self._work = 0
+        self._versions: dict[str, Version] = {}
+        self._work = 0.0
 
     @property
     def spent(self) -> bool:
         """Whether it is time to ask the players, rather than try more versions of the table."""
         return self._work > MOST_WORK
 
+    @cached_property
+    def _uncorrected(self) -> Attempt:
+        return self.score(Answers()).scored
+
     def score(self, answers: Answers) -> Version:
-        self._work += 1
+        if (key := repr(answers)) not in self._versions:
+            self._work += 1
+            self._versions[key] = self._version(answers)
+        return self._versions[key]
+
+    def _version(self, answers: Answers) -> Version:
         cards = self.table.cards(answers)
         knocker = self.table.told if answers.knocker is None else answers.knocker
         if knocker is not None:
@@ -94,6 +110,10 @@ class Scorer:
         likelier, rival = sorted(
             (self._knocked_by(seat, cards, answers) for seat in SEATS), key=_unlikeliness
         )
+        # The players have seen one hand scored as the knocker's. No correction hands that to the other unasked.
+        shown = self._uncorrected if answers != Answers() else None
+        if shown and shown.breakdown and shown.knocker != likelier.scored.knocker:
+            likelier, rival = rival, likelier
         return replace(likelier, other_knocker=rival.scored) if rival.scored.breakdown else likelier
 
     def _knocked_by(self, seat: Seat, cards: tuple[TableCard, ...], answers: Answers) -> Version:
@@ -126,11 +146,32 @@ class Scorer:
     def _attempts(self, seat: Seat, entry: Entry, melds: Melds | None) -> list[Attempt]:
         entry = replace(entry, knocker_melds=melds)
         if (seat, entry) not in self._solved:
-            self._solved[seat, entry] = _solve(seat, entry)
-            if JOKER in (*entry.knocker, *entry.defender):
-                traced = melds is None and len(entry.defender) < HAND_SIZE
-                self._work += TRACED_JOKER_WORK if traced else JOKER_WORK
+            tracing = _tracing_work(entry)
+            self._work += min(tracing, MOST_TRACING) + (
+                JOKER_FACTOR if JOKER in (*entry.knocker, *entry.defender) else 1
+            )
+            self._solved[seat, entry] = (
+                _solve(seat, entry) if tracing <= MOST_TRACING else [_untraced(seat, entry)]
+            )
         return self._solved[seat, entry]
+
+
+def _tracing_work(entry: Entry) -> float:
+    """The steps that the solver would take to find the knocker's own ten cards among the moved layoffs."""
+    if entry.knocker_melds is not None or len(entry.defender) >= HAND_SIZE:
+        return 0
+    factor = JOKER_FACTOR if JOKER in entry.knocker else 1
+    counting = comb(len(entry.knocker), HAND_SIZE) * factor**2 / HANDS_A_STEP
+    if counting > MOST_TRACING:
+        return counting
+    counts = (min_deadwood(hand, entry.rules) for hand in combinations(entry.knocker, HAND_SIZE))
+    return 2 * counting + factor * sum(count <= entry.rules.knock_limit for count in counts)
+
+
+def _untraced(seat: Seat, entry: Entry) -> Attempt:
+    cause = "Layoffs have moved, and the photo does not show which melds they went onto."
+    advice = "Give the knocker's melds as they lie."
+    return Attempt(seat, entry, None, IllegalPlay(QuestionCode.MELDS_NEEDED, cause, advice=advice))
 
 
 def _solve(seat: Seat, entry: Entry) -> list[Attempt]:

@@ -1,10 +1,10 @@
 """A generated gin table as a player would photograph it: from any side, and often from a chair."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ginsight.datasets.arrays import Floats, Pixels, Rng, pick, project
+from ginsight.datasets.arrays import Floats, Pixels, Rng, pick, project, shift
 from ginsight.datasets.decks.art import Art
 from ginsight.datasets.decks.faces import Deck
 from ginsight.datasets.decks.invented import InventedDeck
@@ -16,7 +16,11 @@ from ginsight.datasets.tables.piles import corners
 from ginsight.datasets.tables.props import some_props
 
 STEEPEST = np.radians(50)
-LONG_SIDES = (1600, 2048, 2560, 3200, 4032)
+FROM_A_SEAT = 0.5
+"""The share of photos that one of the players takes from their chair, mostly with the phone upright."""
+STOCK_CUT = 0.3
+"""The share of photos aimed so that the frame cuts the stock, where that loses no face-up card."""
+LONG_SIDES = 1280, 4032
 SMALLEST_SPAN = 15
 """Pixels from rank to suit on the farthest card. The smallest size of photo that gives this many is drawn."""
 HARSHNESS = 0.3
@@ -52,29 +56,47 @@ class TableView:
 
 
 def table_view(art: Art, seed: int) -> TableView:
-    """The table of this seed and the camera's view of it, with nothing drawn yet."""
+    """The table of this seed, with a deck invented from the art, and the camera's view of it. Nothing is drawn."""
     rng = np.random.default_rng([seed, 0])
-    deck = InventedDeck(art, rng, ordinary=True)
-    table = gin_table(rng, deck, some_props(rng, deck))
-    return view_of(table, deck, rng)
+    return view_with(InventedDeck(art, rng, ordinary=True), rng)
+
+
+def view_with(deck: Deck, rng: Rng) -> TableView:
+    return view_of(gin_table(rng, deck, some_props(rng, deck)), deck, rng)
 
 
 def view_of(table: GinTable, deck: Deck, rng: Rng) -> TableView:
     points = corners(table.placed, deck)
     tilt, fill = STEEPEST * rng.random(), rng.uniform(0.8, 0.97)
     turn = pick(rng, (0, 1, 2, 3)) * np.pi / 2 + rng.normal(0, 0.2)
+    seated = rng.random() < FROM_A_SEAT
+    if seated:
+        tilt = STEEPEST * rng.uniform(0.4, 1)
+        turn = rng.normal(-pick(rng, (table.knocker, table.defender)).facing, 0.08)
     across, down = np.ptp(
         points @ np.array([[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]]), axis=0
     )
-    for long_side in LONG_SIDES:
-        size = (
-            (long_side, long_side * 3 // 4)
-            if across > down * np.cos(tilt)
-            else (long_side * 3 // 4, long_side)
-        )
-        view = TableView(table, deck, framing(points, size, fill, tilt, 0, turn), size, tilt, turn)
-        if view.smallest_span >= SMALLEST_SPAN:
-            break
+    portrait = across < down * np.cos(tilt) * (1.5 if seated else 1)
+    shape = (3, 4) if portrait else (4, 3)
+    view = TableView(table, deck, framing(points, shape, fill, tilt, 0, turn), shape, tilt, turn)
+    scale = int(np.clip(np.ceil(SMALLEST_SPAN / view.smallest_span), LONG_SIDES[0] / 4, LONG_SIDES[1] / 4))
+    view = replace(
+        view, matrix=np.diag([scale, scale, 1]) @ view.matrix, size=(shape[0] * scale, shape[1] * scale)
+    )
+    return _cutting_the_stock(view, rng) if table.middle != "no stock" and rng.random() < STOCK_CUT else view
+
+
+def _cutting_the_stock(view: TableView, rng: Rng) -> TableView:
+    """The view shifted until a third to four fifths of the stock shows; unchanged if a card would be cut too."""
+    face_up = [thing for thing in view.table.placed if thing.card]
+    stock, cards = (
+        project(view.matrix, corners(each, view.deck)) for each in (view.table.others[0], face_up)
+    )
+    lost = rng.uniform(0.2, 0.67) * np.ptp(stock, axis=0)
+    for steps in (-stock.min(axis=0) - lost, view.size - stock.max(axis=0) + lost):
+        for step in np.diag(steps):
+            if ((cards + step > 0) & (cards + step < view.size)).all():
+                return replace(view, matrix=shift(*step) @ view.matrix)
     return view
 
 

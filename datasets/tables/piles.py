@@ -17,10 +17,6 @@ from ginsight.scoring import Card
 
 Pile = list[Placed]
 
-MOST_SKEW = np.radians(20)
-PILE_GAPS = 0.1, 0.9
-LONE_CARD_GAPS = 0.15, 1.25
-
 
 def moved(things: Sequence[Placed], x: float, y: float, turn: float = 0) -> Pile:
     """Turned about the origin, then shifted."""
@@ -36,7 +32,13 @@ def length_of(thing: Placed, deck: Deck) -> float:
 
 
 def corners(things: Sequence[Placed], deck: Deck) -> Floats:
-    return np.concatenate([each.outline(length_of(each, deck)) for each in things])
+    spots = [
+        complex(each.x, each.y)
+        + complex(across, down * length_of(each, deck)) * rect(each.scale / 2, each.angle)
+        for each in things
+        for across, down in ((-1, -1), (1, -1), (1, 1), (-1, 1))
+    ]
+    return np.array([(spot.real, spot.imag) for spot in spots])
 
 
 def centred(things: Sequence[Placed], deck: Deck) -> Pile:
@@ -45,16 +47,34 @@ def centred(things: Sequence[Placed], deck: Deck) -> Pile:
     return moved(things, -x, -y)
 
 
-def clearance(first: Sequence[Placed], second: Sequence[Placed], deck: Deck) -> float:
-    """The distance between two groups' outlines; zero or less if they overlap."""
-    one, another = (cv2.convexHull(corners(group, deck).astype(np.float32)) for group in (first, second))
+def _hull(things: Sequence[Placed], deck: Deck) -> Floats:
+    return cv2.convexHull(corners(things, deck).astype(np.float32))
+
+
+def _distance(one: Floats, another: Floats) -> float:
     if cv2.intersectConvexConvex(one, another)[0] > 0:
         return 0.0
     return min(
-        -cv2.pointPolygonTest(hull, (float(x), float(y)), True)
+        -cv2.pointPolygonTest(hull, point, True)
         for hull, points in ((one, another), (another, one))
-        for x, y in points[:, 0]
+        for point in points[:, 0].tolist()
     )
+
+
+def clearance(first: Sequence[Placed], second: Sequence[Placed], deck: Deck) -> float:
+    """The distance between two groups' outlines; zero or less if they overlap."""
+    return _distance(_hull(first, deck), _hull(second, deck))
+
+
+def pushed_clear(pile: Pile, way: complex, others: Sequence[Pile], gap: float, deck: Deck) -> complex:
+    """How far the pile must slide that way to lie `gap` from all the others."""
+    step, hull, hulls = 0j, _hull(pile, deck), [_hull(other, deck) for other in others]
+    while True:
+        there = hull + np.array([step.real, step.imag], np.float32)
+        distance = min(_distance(there, other) for other in hulls)
+        if distance >= gap:
+            return step
+        step += way / abs(way) * (max(gap - distance, 0.03) if distance > 0 else gap)
 
 
 def indices_showing(things: Sequence[Placed], deck: Deck) -> list[int]:
@@ -100,9 +120,9 @@ def fan(rng: Rng, deck: Deck, cards: Sequence[Card]) -> Pile:
 
 
 def heap(rng: Rng, cards: Sequence[Card]) -> Pile:
-    """A discard pile: nearly squared up, thrown down anyhow, or dragged out to one side."""
+    """A discard pile: squared up, nearly so, thrown down anyhow, or dragged out to one side."""
     spread, twist, drag = pick(
-        rng, ((0.07, 0.15, 0.0), (0.2, 0.5, 0.0), (0.35, 1.2, 0.0), (0.12, 0.25, 0.22))
+        rng, ((0.02, 0.04, 0.0), (0.07, 0.15, 0.0), (0.2, 0.5, 0.0), (0.35, 1.2, 0.0), (0.12, 0.25, 0.22))
     )
     return [
         Placed(card, rng.normal(drag * at, spread), rng.normal(0, spread), rng.normal(0, twist))
@@ -121,18 +141,3 @@ def with_layoff(rng: Rng, pile: Pile, card: Card) -> Pile:
     else:
         x, y, turn = rng.uniform(0.3, 0.65), rng.normal(0, 0.2), np.pi + rng.normal(0, 0.18)
     return [*pile, *moved([Placed(card, x, y, turn)], last.x, last.y, last.angle)]
-
-
-def side_by_side(rng: Rng, deck: Deck, piles: Sequence[Pile]) -> tuple[list[Pile], float]:
-    """Piles along a wandering line, each skewed, with uneven gaps. Also returns the widest gap."""
-    laid: list[Pile] = []
-    right, widest, bend = 0.0, 0.0, rng.normal(0, 0.03)
-    for pile in piles:
-        skewed = moved(centred(pile, deck), 0, 0, float(np.clip(rng.normal(0, 0.14), -MOST_SKEW, MOST_SKEW)))
-        if laid:
-            gap = log_uniform(rng, *(LONE_CARD_GAPS if 1 in (len(pile), len(laid[-1])) else PILE_GAPS))
-            right, widest = right + gap, max(widest, gap)
-        points = corners(skewed, deck)
-        laid.append(moved(skewed, right - points[:, 0].min(), rng.normal(0, 0.14) + bend * right))
-        right += np.ptp(points[:, 0])
-    return laid, widest

@@ -5,12 +5,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+
 from ginsight.api.referee import PhotoSide
 from ginsight.datasets.arrays import jpeg_bytes
 from ginsight.datasets.decks.art import Art
-from ginsight.datasets.tables.photos import table_photo, table_view
+from ginsight.datasets.decks.unseen import unseen_deck
+from ginsight.datasets.tables.photos import table_photo, table_view, view_with
+from ginsight.models.evaluation.tables_simulated import simulated_reading
 from ginsight.scoring import Card
-from ginsight.vision import Photo, open_photo
+from ginsight.vision import Photo, Reading, open_photo
 
 
 @dataclass(frozen=True)
@@ -19,11 +23,13 @@ class KnownTable:
     group: str
     """What the results are broken down by."""
     files: tuple[bytes, ...]
+    """Empty if the reading is `simulated`."""
     knocker_side: PhotoSide | None
     held: frozenset[Card]
     """The cards of both hands."""
     points: int
     """Under the standard rules; negative when the defender scores."""
+    simulated: Reading | None = None
 
     def photos(self) -> list[Photo]:
         return [open_photo(data) for data in self.files]
@@ -54,15 +60,20 @@ def labelled_tables(folder: Path) -> Iterator[KnownTable]:
             raise ValueError(f"Line {number} of {path}: {error}") from error
 
 
-def generated_tables(art: Art, seeds: Iterable[int]) -> Iterator[KnownTable]:
+def generated_tables(
+    art: Art, seeds: Iterable[int], train: Path | None = None, *, drawn: bool = True
+) -> Iterator[KnownTable]:
+    """Drawn with decks and backs that were held out of training, or else given simulated readings."""
     for seed in seeds:
-        view = table_view(art, seed)
+        rng = np.random.default_rng([seed, 2])
+        view = view_with(unseen_deck(art, rng, train), rng) if drawn else table_view(art, seed)
         entry = view.table.entry
         yield KnownTable(
             name=f"seed-{seed}",
-            group=view.table.seating,
-            files=(jpeg_bytes(table_photo(view, seed)),),
+            group=view.table.middle,
+            files=(jpeg_bytes(table_photo(view, seed)),) if drawn else (),
             knocker_side=PhotoSide(view.knocker_side),
             held=frozenset((*entry.knocker, *entry.defender)),
             points=view.table.points,
+            simulated=None if drawn else simulated_reading(view, rng),
         )

@@ -1,12 +1,13 @@
 import numpy as np
 import pytest
 
+from ginsight.datasets.arrays import project
 from ginsight.datasets.decks.art import plain_art
 from ginsight.datasets.scenes.drawing import draw
 from ginsight.datasets.tables.deals import finished_deal
-from ginsight.datasets.tables.layout import CLOSEST_HANDS
-from ginsight.datasets.tables.photos import table_view
-from ginsight.datasets.tables.piles import clearance, indices_showing
+from ginsight.datasets.tables.layout import CLOSEST_HANDS, MIDDLES, STOCK_GAPS, gin_table
+from ginsight.datasets.tables.photos import table_view, view_of
+from ginsight.datasets.tables.piles import clearance, corners, indices_showing
 from ginsight.scoring import min_deadwood
 
 
@@ -54,8 +55,24 @@ def test_the_drawing_agrees_that_the_indices_show(views):
     assert len(set(zip(legible["glyph"], legible["suit"], strict=True))) == len(held)
 
 
+def test_discards_can_lie_in_line_and_close_beside_a_stock_that_the_frame_cuts(views):
+    deck, rng = views[0].deck, np.random.default_rng(0)
+    tables = [gin_table(rng, deck, middle="in line") for _ in range(12)]
+    gaps, cut = [], 0
+    for table in tables:
+        stock, discards = table.others[:2]
+        assert clearance(stock, discards, deck) < STOCK_GAPS[1] + 0.1
+        gaps.append(min(clearance(discards, hand.cards, deck) for hand in (table.knocker, table.defender)))
+        for view in (view_of(table, deck, rng) for _ in range(3)):
+            outside = abs(project(view.matrix, corners(stock, deck)) / view.size - 0.5) > 0.5
+            cut += outside.any()
+    assert min(gaps) < 0.35 and max(gaps) < 1.5 and cut
+
+
 def test_the_tables_vary(views):
     assert {view.table.seating for view in views} == {"opposite", "side by side", "corner"}
     assert {view.knocker_side for view in views} == {"near", "far", "left", "right"}
     assert any(len(view.table.entry.defender) < 10 for view in views)
+    assert {view.table.middle for view in views} == set(MIDDLES)
+    assert {view.size[0] < view.size[1] for view in views} == {True, False}
     assert any(thing.picture is not None for view in views for thing in view.table.placed)

@@ -10,13 +10,14 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
-from ginsight.api.referee import Case, PhotoSide, judge
+from ginsight.api.referee import Case, judge
+from ginsight.api.referee.fitted_costs import COSTS
 from ginsight.datasets.arrays import jpeg_bytes
 from ginsight.datasets.decks.art import plain_art
 from ginsight.datasets.tables.photos import table_photo, table_view
-from ginsight.models.evaluation.tables import judge_table, main, with_a_card_gone
-from ginsight.models.evaluation.tables_cases import labelled_tables
-from ginsight.models.evaluation.tables_ideal import ideal_reading
+from ginsight.models.evaluation.tables import judge_table, main, with_a_card_hidden
+from ginsight.models.evaluation.tables_cases import generated_tables, labelled_tables
+from ginsight.models.evaluation.tables_fit import Example, examples, fit
 from ginsight.scoring import Card, Rules
 from ginsight.vision import Reader, open_photo
 from ginsight.vision.reading import Doubt
@@ -24,40 +25,77 @@ from ginsight.vision.reading import Doubt
 PHOTOS = Path(os.environ.get("GINSIGHT_PHOTOS", "../shared/photos"))
 
 
-def ideal_cases(seeds):
-    art = plain_art()
-    for seed in seeds:
-        view = table_view(art, seed)
-        reading = ideal_reading(view, np.random.default_rng(seed))
-        yield view.table, Case((reading,), Rules(), knocker_side=PhotoSide(view.knocker_side))
+UNSEEN = 1_000_000
+"""Seeds from here on guided no development."""
 
 
-@pytest.mark.parametrize("count", [20, pytest.param(500, marks=pytest.mark.check)])
-def test_untidy_tables_that_are_read_without_fault(count):
-    results = []
-    for table, case in ideal_cases(range(count)):
-        verdict = judge(case)
-        right = verdict.breakdown is not None and verdict.breakdown.outcome.knocker_gain == table.points
-        results.append((right, verdict.status == "scored"))
-    assert (False, True) not in results
-    assert sum(right for right, _ in results) >= 0.95 * count
-    assert sum(scored for _, scored in results) >= 0.85 * count
+def simulated(count):
+    tables = generated_tables(plain_art(), range(UNSEEN, UNSEEN + count), drawn=False)
+    return [judge_table(None, table) for table in tables]
+
+
+def wrong_unasked(results):
+    return [str(each) for told in results for each in (told, told.untold()) if each.wrong_unasked]
+
+
+@pytest.fixture(scope="module")
+def generated():
+    return simulated(400)
+
+
+def test_a_few_generated_tables_whole_and_with_a_card_hidden():
+    results = simulated(12)
+    assert sum(each.right and each.scored for each in results) >= 9
+    assert (
+        wrong_unasked([*results, *(less for each in results for less in with_a_card_hidden(each, 2))]) == []
+    )
 
 
 @pytest.mark.check
-def test_untidy_tables_are_never_scored_with_a_card_gone():
-    for table, case in ideal_cases(range(100)):
-        held = frozenset((*table.entry.knocker, *table.entry.defender))
-        assert [gone for gone, less in with_a_card_gone(case, held) if judge(less).status == "scored"] == []
+def test_generated_tables_with_simulated_readings(generated):
+    assert wrong_unasked(generated) == []
+    assert sum(each.right for each in generated) >= 0.98 * len(generated)
+    assert sum(each.scored for each in generated) >= 0.88 * len(generated)
 
 
 @pytest.mark.check
-def test_misreads_that_are_marked_unsure_never_give_a_wrong_score_unasked():
+def test_generated_tables_are_never_wrong_unasked_with_a_card_hidden(generated):
+    hidden = [less for each in generated for less in with_a_card_hidden(each, 4)]
+    assert len(hidden) > 1500
+    assert wrong_unasked(hidden) == []
+
+
+@pytest.mark.check
+def test_drawn_tables_with_decks_and_backs_that_were_not_trained_on(shipped):
+    tables = generated_tables(plain_art(), range(UNSEEN, UNSEEN + 30), PHOTOS / "train")
+    results = [judge_table(shipped, table) for table in tables]
+    assert (
+        wrong_unasked([*results, *(less for each in results for less in with_a_card_hidden(each, 4))]) == []
+    )
+    assert sum(each.right for each in results) >= 28
+
+
+def test_fitting_finds_the_cost_that_made_the_examples():
+    rng = np.random.default_rng(0)
+    amounts = rng.uniform(0, 2, (3000, 3, 3)) * (1, 1, 0)
+    order = np.argsort(amounts @ (2.0, 0.0, 0.0) - rng.gumbel(size=(3000, 3)), axis=1)
+    found = [Example(True, (), each[rows], np.zeros(3)) for each, rows in zip(amounts, order, strict=True)]
+    assert fit(found) == pytest.approx((2, 0), abs=0.15)
+
+
+def test_the_fitted_costs_are_those_of_the_oddities_that_are_measured():
+    example = next(examples([(0, table_view(plain_art(), 0))]))
+    assert example.names == tuple(COSTS)
+
+
+@pytest.mark.check
+def test_misreads_that_are_marked_unsure_never_give_a_wrong_score_unasked(generated):
     rng, statuses = np.random.default_rng(0), set()
-    for table, case in ideal_cases(range(300)):
+    for table in generated[:150]:
+        case = table.case
         (reading,) = case.readings
         cards = list(reading.cards)
-        for at in rng.choice(len(cards), 2, replace=False):
+        for at in rng.choice([at for at, seen in enumerate(cards) if seen.sure], 2, replace=False):
             true = cards[at].card
             misread = Card(true.rank, {"C": "S", "S": "C", "D": "H", "H": "D"}[true.suit])
             cards[at] = replace(
@@ -96,31 +134,15 @@ def shipped():
     return Reader()
 
 
-@pytest.fixture(scope="module")
-def reference(shipped):
-    return [judge_table(shipped, table) for table in labelled_tables(PHOTOS / "tables")]
-
-
 @pytest.mark.check
-def test_every_reference_table_gets_the_right_points(reference):
-    assert len(reference) == 60
-    assert [each.name for each in reference if not each.right] == []
-
-
-@pytest.mark.check
-def test_nearly_every_reference_table_is_scored_unasked(reference):
-    assert sum(each.scored for each in reference) >= 57
-
-
-@pytest.mark.check
-def test_no_reference_table_is_scored_with_a_card_gone(reference):
-    verdicts = [
-        (each.name, gone, judge(less).status)
-        for each in reference
-        for gone, less in with_a_card_gone(each.case, each.held)
-    ]
-    assert len(verdicts) > 19 * len(reference)
-    assert [(name, gone) for name, gone, status in verdicts if status == "scored"] == []
+@pytest.mark.parametrize(("folder", "count", "scored"), [("tables", 60, 60), ("seated", 13, 11)])
+def test_the_reference_tables_whole_and_with_a_card_hidden(shipped, folder, count, scored):
+    results = [judge_table(shipped, table) for table in labelled_tables(PHOTOS / folder)]
+    assert [each.right for each in results] == [True] * count
+    assert sum(each.scored for each in results) >= scored
+    hidden = [less for each in results for less in with_a_card_hidden(each)]
+    assert len(hidden) > 19 * count
+    assert wrong_unasked([*results, *hidden]) == []
 
 
 @pytest.mark.check

@@ -78,9 +78,15 @@ def turned(cards, angle):
     return moved
 
 
-def reading(*groups, hints=(), glimpses=()):
+def box(x, y):
+    """Round an upright card at (x, y), for a reading's `backs` or `unread`."""
+    (left, top), _, (right, bottom), _ = seen("AS", x, y).outline
+    return round(left), round(top), round(right), round(bottom)
+
+
+def reading(*groups, hints=(), glimpses=(), backs=(), unread=()):
     cards = tuple(card for group in groups for card in group)
-    return Reading(WIDTH, HEIGHT, cards, tuple(hints), tuple(glimpses))
+    return Reading(WIDTH, HEIGHT, cards, tuple(hints), tuple(glimpses), tuple(backs), tuple(unread))
 
 
 def table(near=KNOCKER, far=DEFENDER, extra=(), **more):

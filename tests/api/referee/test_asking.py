@@ -69,7 +69,7 @@ def test_of_two_unsure_cards_in_a_hand_of_eleven_either_may_be_the_false_one():
     cards[10] = replace(cards[10], confidence=0.6)
     case = case_of(replace(whole, cards=tuple(cards)))
     assert names(judge(case).ignored) == "KC"
-    assert judge(choosing(case, "10♣")).status == "check"
+    assert judge(choosing(case, "10♣ in the far hand, K♣ in neither hand")).status == "check"
     assert gain(judge(choosing(case, "K♣ in the far hand, 10♣ in neither hand"))) == 7
 
 

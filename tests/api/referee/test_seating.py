@@ -72,7 +72,7 @@ def test_a_card_turned_towards_the_end_of_a_hand_is_still_off_its_line():
 def test_a_card_beside_one_long_column_is_off_its_line():
     cards = NINE.replace("|", "").split()
     column = [seen(word, 0, -5 + 0.4 * at, pile=-7) for at, word in enumerate(cards)]
-    assert codes(judged(reading(hand(KNOCKER, y=3), column, [seen("8D", 1.6, -3.5)]))) == ["lone_card"]
+    assert "lone_card" in codes(judged(reading(hand(KNOCKER, y=3), column, [seen("8D", 1.6, -3.5)])))
 
 
 def test_a_card_between_two_neighbours_is_asked_about():

@@ -1,0 +1,245 @@
+"""What is odd about a way of sharing out the piles: such as a wide gap within a hand, or a meld among the discards.
+
+Each oddity is measured from 0 upwards, and `fitted_costs.py` says what a unit of it costs. Lengths are card
+widths and angles radians. The ends of a ramp only mark where an oddity begins and where it is complete.
+"""
+
+from collections.abc import Sequence
+from math import radians
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ginsight.api.referee.costs import UNSEEN_STOCK
+from ginsight.api.referee.fitted_costs import COSTS
+from ginsight.api.referee.geometry import FAR, OVERLAPPING, Bools, Floats, Geometry, Pile, turn_between
+from ginsight.api.referee.sightings import Back, Sighting
+from ginsight.scoring.breakdown import HAND_SIZE
+from ginsight.scoring.melds import SHORTEST_MELD, is_meld
+from ginsight.vision.reading import CARD_LENGTH
+
+Owners = NDArray[np.int8]
+"""A row for each way of sharing out the piles, and in it each pile's seat, or NOBODY."""
+NOBODY = 2
+
+LONGEST_MELD = 6
+"""Cards. A longer pile is most of a hand."""
+HEAP_TURN = radians(17)
+"""Neighbours in the widest fan differ by less; cards thrown on a discard pile mostly differ by more."""
+ONE_PILE_APART = 0.8, 2.6
+"""Between the centres of two backs that are the stock and the knock card on the discard pile beside it."""
+
+
+def _ramp(value: Floats, start: float, end: float) -> Floats:
+    """0 at `start` and 1 at `end`, and no more or less beyond them."""
+    return np.minimum(np.maximum((value - start) / (end - start), 0), 1)
+
+
+class Oddities:
+    """The piles of one table, measured once, so that many ways of sharing them out are judged at a stroke."""
+
+    def __init__(
+        self, geometry: Geometry, seen: Sequence[Sighting], piles: Sequence[Pile], backs: Sequence[Back]
+    ) -> None:
+        self.costs = {name: pair[not backs] for name, pair in COSTS.items()}
+        self.costs["lone_card_out_of_line"] = self.costs.get("lone_card_out_of_line", 1) + UNSEEN_STOCK * (
+            not backs
+        )
+        self.sizes = np.array([len(pile) for pile in piles])
+        self.centres = np.array([geometry.centres[list(pile)].mean() for pile in piles])
+        self._order, self._starts = np.concatenate(piles), np.cumsum(self.sizes) - self.sizes
+        self._gaps = self._least(self._least(geometry.gaps).T) + FAR * np.eye(len(piles))
+        firsts = self._order[self._starts]
+        self._touching = geometry.same_pile[firsts][:, firsts]
+        self._in_one_photo = len(set(geometry.photos[firsts])) == 1
+
+        cards = [[seen[number].best for number in pile] for pile in piles]
+        self._lone = self.sizes == 1
+        self._heap = np.array([_is_heap(geometry, pile) for pile in piles])
+        self._meld = np.array([is_meld(each.card for each in pile) for pile in cards])
+        self._unsure = np.array([not any(each.sure for each in pile) for pile in cards])
+        self.topless = np.array([not any(each.whole for each in pile) for pile in cards])
+        """The top card of a real pile shows whole 99 times in 100. Cards pictured on a screen never do."""
+
+        distances = [geometry.distances_to(back.spot, back.photo) for back in backs]
+        self._to_back = self._least(np.min([np.full(len(seen), FAR), *distances], axis=0))
+        self._two_backs = any(
+            one.photo == two.photo and ONE_PILE_APART[0] < abs(one.spot - two.spot) < ONE_PILE_APART[1]
+            for one in backs
+            for two in backs
+        )
+        self._links, self._in_line = self._between_piles(geometry, piles)
+
+    def _least(self, by_card: Floats) -> Floats:
+        """The least value in each pile, along the last axis."""
+        return np.minimum.reduceat(by_card[..., self._order], self._starts, axis=-1)
+
+    def _between_piles(self, geometry: Geometry, piles: Sequence[Pile]) -> tuple[dict[str, Floats], Floats]:
+        """For each two piles, how odd they are as neighbours in a hand, and how well they lie in line."""
+        directions = np.array([_direction(geometry, pile) for pile in piles])
+        turn, each = turn_between(directions[:, None], directions), np.arange(len(piles))
+
+        def offset(direction: Floats) -> Floats:
+            """Zero when one pile's extent that way lies within the other's, as a card's does beside a column."""
+            depths = (geometry.centres * np.exp(-1j * direction)[..., None]).real
+            ends = [least[each[:, None], each, each] - least[each[:, None], each, each[:, None]]
+                    for least in (self._least(depths), -self._least(-depths))]  # fmt: skip
+            return np.where(ends[0] * ends[1] > 0, np.minimum(abs(ends[0]), abs(ends[1])), 0)
+
+        # The larger pile sets the line. Along an arc, the line runs halfway between two piles' directions.
+        larger = np.where(self.sizes[:, None] >= self.sizes, each[:, None], each)
+        long = self.sizes[larger] > LONGEST_MELD
+        halfway = np.where(long | (abs(turn) > 0.7), directions[larger], directions[:, None] + turn / 2)
+        off_line = _ramp(np.minimum(offset(directions[larger]), offset(halfway)), 0.3, 1.1)
+        # The line of a hand laid as one column runs down it, so a card beside it is off the line.
+        depths = (geometry.centres * np.exp(-1j * directions)[:, None]).real
+        column = -np.diag(self._least(-depths) + self._least(depths)) > CARD_LENGTH
+        off_line = np.where(long & column[larger], 1, off_line)
+        off_line = np.minimum(off_line, off_line.T)
+        askew = np.minimum(off_line, _ramp(offset(directions[larger] + np.pi / 2), 0.3, 1.3))
+
+        gaps, apart = self._gaps, ~self._touching
+        lone = np.add.outer(self._lone * 1, self._lone * 1)
+        turned = _ramp(abs(turn), 0.25, 0.9) * apart
+        links = {
+            "small_gap": _ramp(gaps, 0.2, 0.8),
+            "wide_gap": _ramp(gaps, 0.8, 1.4),
+            "wider_gap": np.maximum(gaps - 1.4, 0),
+            "gap_between_lone_cards": _ramp(gaps, 0.4, 1.0) * (lone == 2),
+            "off_line": off_line * apart,
+            "askew": np.minimum(askew, askew.T) * apart,
+            "pile_turned": turned * (lone == 0),
+            "lone_card_turned": turned * (lone > 0),
+            "crosswise": _ramp(abs(turn), 0.8, 1.2) * apart,
+        }
+        return links, _ramp(off_line, 0.7, 0.3) * _ramp(turned, 0.8, 0.4) * _ramp(gaps, 1.6, 1.2)
+
+    def measure(self, owners: Owners) -> dict[str, Floats]:
+        """How much of each oddity each row has."""
+        hands = np.stack([owners == 0, owners == 1])
+        nearest = self._nearest(hands)
+        return self._within_hands(hands) | self._of_discards(hands, nearest) | self._across(hands, nearest)
+
+    def _nearest(self, members: Bools) -> Floats:
+        """From each pile to the nearest other one among these members."""
+        rows = members.reshape(-1, len(self.sizes))
+        return np.asarray(
+            np.where(rows.T[..., None], self._gaps[:, None], FAR).min(axis=0).reshape(members.shape)
+        )
+
+    def _within_hands(self, hands: Bools) -> dict[str, Floats]:
+        link_costs = sum(self.costs.get(name, 1) * amount for name, amount in self._links.items())
+        neighbours, linked = _cheapest_tree(np.asarray(link_costs) + self._gaps / 100, hands)
+        amounts = np.stack(list(self._links.values()), axis=-1)[neighbours, np.arange(len(self.sizes))]
+        held = hands.any(axis=0) * 1.0
+        full = held @ self.sizes >= 2 * HAND_SIZE
+        leftovers = hands @ ((~self._meld & ~self._lone) * 1.0)
+        cards = hands @ self.sizes
+        moved = np.minimum(cards, 2 * HAND_SIZE - cards[::-1]) - HAND_SIZE
+        room = hands @ (np.maximum(self.sizes - SHORTEST_MELD, 0) * self._meld)
+        return dict(zip(self._links, np.einsum("hkp,hkpf->fk", linked, amounts), strict=True)) | {
+            "lone_card_out_of_line": (hands * self._lone * np.maximum(1 - hands @ self._in_line, 0)).sum(
+                axis=(0, 2)
+            ),
+            "layoff_on_no_meld": np.maximum(moved - room, 0).sum(axis=0),
+            "more_than_a_whole_row": (hands @ (self.sizes >= HAND_SIZE) * (hands.sum(axis=2) - 1)).sum(
+                axis=0
+            ),
+            "heap_in_hand": held @ (self._heap & ~self._meld & (self.sizes > 2)),
+            "crossed_pair_in_hand": held @ (self._heap & (self.sizes == 2)),
+            "topless_pile_in_hand": held @ self.topless,
+            "unsure_pile_in_hand": held @ self._unsure,
+            "hand_under_a_back": held @ _ramp(self._to_back, 0.6, 0.2),
+            "lone_card_beside_a_back": (held * self._lone * _ramp(self._to_back, 2.1, 1.3)).max(axis=1),
+            # Players keep their deadwood in one pile or card by card, so anything else hints at a broken meld.
+            "lone_card_and_leftovers": ((hands @ (self._lone * 1.0) > 0) & (leftovers > 0)).sum(axis=0),
+            "full_with_two_leftovers": full * (leftovers > 1).sum(axis=0),
+        }
+
+    def _of_discards(self, hands: Bools, nearest: Floats) -> dict[str, Floats]:
+        held = hands.any(axis=0)
+        by_back = _ramp(self._to_back, 2.3, 1.6)
+        doubtful = (self.topless | self._unsure) & (by_back < 1)  # as likely a picture or a pattern
+        discards = ~held & ~doubtful
+        count, by_stock = discards.sum(axis=1), (discards * by_back).max(axis=1)
+        from_others = self._nearest(discards)
+        strays = (discards * (1 - by_back) * _ramp(from_others, 0.3, 0.8)).sum(axis=1)
+        spread = (self.sizes - 1) * ~self._heap
+        return {
+            "pile_split": (hands @ (self._touching * 1.0) * ~hands).sum(axis=(0, 2)),
+            "topless_pile_left_out": ~held @ (doubtful * 1.0 * ~self._unsure),
+            "unsure_card_left_out": ~held @ (self._unsure * (1 - by_back) * (0.5 + 0.5 * self.sizes)),
+            "discards": (count > 0) * 1.0,
+            "second_discard_pile": np.maximum(count - 1.0, 0),
+            "discard_piles_not_touching": (count > 1)
+            * (discards * _ramp(from_others, -0.2, 0.1)).sum(axis=1)
+            / 2,
+            "discard_piles_apart": (count > 1) * (discards * _ramp(from_others, 0.3, 0.8)).sum(axis=1) / 2,
+            "bare_stock": (1 - by_stock) * (not self._two_backs),
+            "bare_stock_and_knock_card": (1 - by_stock) * self._two_backs,
+            "discards_off_the_stock": (count > 0)
+            * _ramp(np.where(discards, self._to_back, FAR).min(axis=1), 0.9, 1.7),
+            "stray_besides_the_discards": strays * by_stock,
+            "stray_besides_the_knock_card": strays * (1 - by_stock) * self._two_backs,
+            "lone_discard": discards @ (self._lone * 1.0),
+            "spread_discards": discards @ np.minimum(spread, 1.0),
+            "long_spread_of_discards": discards @ np.maximum(spread - 2.0, 0),
+            "meld_discarded": ~held @ (self._meld * 1.0),
+            "discards_near_a_hand": (~held * _ramp(nearest.min(axis=0), 1.0, 0.1)).sum(axis=1),
+            "discards_amid_a_hand": (~held * _ramp(held @ _ramp(self._gaps, 1.0, 0.5), 1, 2.5)).sum(axis=1),
+        }
+
+    def _across(self, hands: Bools, nearest: Floats) -> dict[str, Floats]:
+        """How the two hands lie to each other, if one photo shows both."""
+        cards = hands @ self.sizes
+        both = (cards > 0).all(axis=0) & self._in_one_photo
+        middles = hands @ (self.sizes * self.centres) / np.maximum(cards, 1)
+        towards = np.exp(-1j * np.angle(middles[::-1] - middles))
+        forward = ((self.centres - middles[..., None]) * towards[..., None]).real  # of each hand's middle
+        fronts = np.where(hands, forward, -FAR).max(axis=2).sum(axis=0)
+        own = np.where(nearest < FAR - 1, nearest, 0)
+        found = {
+            "hands_close": _ramp(np.where(hands[0], nearest[1], FAR).min(axis=1), 1.2, 0.2),
+            "hands_interlocked": _ramp(abs(middles[0] - middles[1]) - fronts, 1.8, 0),
+            "nearer_the_other_hand": (hands * _ramp(own - nearest[::-1], -0.3, 0.6)).sum(axis=(0, 2)),
+            "lone_card_in_front": (hands * _ramp(forward, 0.5, 1.5) * self._lone).sum(axis=(0, 2)),
+        }
+        return {name: amount * both for name, amount in found.items()}
+
+
+def _cheapest_tree(links: Floats, members: Bools) -> tuple[NDArray[np.intp], Floats]:
+    """Prim's tree over each set of members: the pile that each hangs on, and 1 for those that hang on one."""
+    waiting = members.reshape(-1, len(links)).copy()
+    rows, newest = np.arange(len(waiting)), waiting.argmax(axis=1)
+    waiting[rows, newest] = False
+    linked = waiting * 1.0
+    costs, neighbours = np.full(waiting.shape, np.inf), np.zeros(waiting.shape, np.intp)
+    while waiting.any():
+        offered = links[newest]
+        better = waiting & (offered < costs)
+        np.copyto(costs, offered, where=better)
+        np.copyto(neighbours, newest[:, None], where=better)
+        newest = costs.argmin(axis=1)
+        waiting[rows, newest], costs[rows, newest] = False, np.inf
+    return np.asarray(neighbours.reshape(members.shape)), np.asarray(linked.reshape(members.shape), float)
+
+
+def _direction(geometry: Geometry, pile: Pile) -> float:
+    """The mean angle of the pile's cards, leaving out any that lie crosswise."""
+    angles = geometry.angles[list(pile)]
+    if len(pile) == 1:
+        return float(angles[0])
+    turns = turn_between(angles[:, None], angles)
+    typical = abs(turns).sum(axis=1).argmin()
+    return float(angles[typical] + turns[typical][abs(turns[typical]) < np.pi / 3].mean())
+
+
+def _is_heap(geometry: Geometry, pile: Pile) -> bool:
+    """Whether the cards were thrown down, rather than spread or fanned."""
+    if len(pile) == 1:
+        return False
+    angles, centres = geometry.angles[list(pile)], geometry.centres[list(pile)]
+    distances = abs(centres[:, None] - centres) + FAR * np.eye(len(pile))
+    neighbours = distances < distances.min(axis=1, keepdims=True) - OVERLAPPING
+    to_nearest = np.where(neighbours, abs(turn_between(angles[:, None], angles)), np.pi).min(axis=1)
+    return bool(np.mean(to_nearest > HEAP_TURN) > 0.5)

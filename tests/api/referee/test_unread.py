@@ -1,0 +1,59 @@
+"""Face-up cards that the reader saw but could not name."""
+
+from dataclasses import replace
+
+import pytest
+from readings import DEFENDER, KNOCKER, box, hand, reading, seen, table
+from verdicts import case_of, choosing, codes, gain, judged, offers
+
+from ginsight.api.referee import Answers, judge
+from ginsight.scoring import Card
+
+
+def washed_out(name, **more):
+    whole = table(**more)
+    (card,) = [each for each in whole.cards if str(each.card) == name]
+    rest = tuple(each for each in whole.cards if each is not card)
+    return case_of(replace(whole, cards=rest, unread=(box(card.place.x, card.place.y),)))
+
+
+def test_an_unread_card_in_a_hand_is_asked_for_and_offered_what_would_meld():
+    case = washed_out("7H")
+    verdict = judge(case)
+    question = verdict.questions[1]
+    assert codes(verdict) == ["short_hand", "unread_card"]
+    assert question.message == "A card in the near hand could not be read. Which card is it?"
+    assert question.box == case.readings[0].unread[0]
+    assert offers(question) == {"Not a card of this hand": None, "7♥": 7}
+    assert judge(choosing(case, "7♥")).status == "scored"
+    assert codes(judge(choosing(case, "Not a card of this hand"))) == ["short_hand"]
+
+
+@pytest.mark.parametrize("name", ["2C", "8D", "JD"])
+def test_a_name_is_answer_enough_and_so_is_typing_the_card_in_or_a_close_up(name):
+    case, card = washed_out(name), Card.parse(name)
+    (unread,) = judge(case).questions[1].cards
+    close_up = reading(hand(KNOCKER if name == "2C" else DEFENDER))
+    for answered in (
+        replace(case, answers=Answers(cards={unread: card})),
+        replace(case, answers=Answers(added=((card, int(name != "2C")),))),
+        replace(case, close_ups=(close_up,)),
+    ):
+        verdict = judge(answered)
+        assert (verdict.status, gain(verdict), len(verdict.cards)) == ("scored", 7, 20)
+
+
+def test_a_discard_does_not_stand_in_for_an_unread_card():
+    verdict = judge(washed_out("6H", extra=[seen("4D", 4.9, 3)]))
+    assert verdict.status != "scored" and "unread_card" in codes(verdict)
+
+
+def test_an_unread_card_that_lies_with_a_full_hand_can_be_dismissed():
+    case = case_of(table(unread=[box(4.7, 3)]))
+    assert (judge(case).status, codes(judge(case))) == ("check", ["unread_card"])
+    assert judge(choosing(case, "Not a card of this hand")).status == "scored"
+
+
+@pytest.mark.parametrize("discards", [[], [seen("TD", 0.9, 0.1)]])
+def test_an_unread_card_beside_the_stock_is_not_asked_about(discards):
+    assert judged(table(extra=discards, backs=[box(-0.7, 0)], unread=[box(0.7, 0)])).status == "scored"
