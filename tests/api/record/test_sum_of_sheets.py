@@ -47,10 +47,15 @@ class Club:
         self.zed_is_bo = False
 
     def sheets(self):
-        return [self.do.games.sheet(game_id) for game_id in self.do.store.games.ids()]
+        return [self.do.games.sheet(game_id) for game_id in self.ids()]
+
+    def ids(self):
+        """In the order of their arrival: ids are random, and would make each run another."""
+        with self.do.store.database.transaction() as sql:
+            return [row["id"] for row in sql.execute("SELECT id FROM games ORDER BY rowid")]
 
     def step(self):
-        rng, ids = self.rng, self.do.store.games.ids()
+        rng, ids = self.rng, self.ids()
         self.clock.time = NOW - timedelta(hours=rng.randrange(0, 100, 10))
         if len(ids) < 4:
             return self.do.games.start(NewGameJson(**self.terms()))
@@ -130,7 +135,7 @@ def add_up(club, sheets, player, opponent, since):
     "seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.check) for seed in range(2, 10))]
 )
 def test_the_record_equals_the_sum_of_its_sheets(tmp_path, seed):
-    most_games = 0
+    seen = set()
     with closing(Store(tmp_path, SetClock())) as store:
         club = Club(store, random.Random(seed))
         for step in range(80):
@@ -145,5 +150,5 @@ def test_the_record_equals_the_sum_of_its_sheets(tmp_path, seed):
                     club, sheets, *names, STARTS[period]
                 )
                 assert record.lead[-1].lead == record.points[0] - record.points[1]
-                most_games = max(most_games, record.played)
-    assert most_games >= 2
+                seen.add(tuple(record.points))
+    assert len(seen) >= 7, "The walk hardly changed the record."
