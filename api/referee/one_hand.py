@@ -179,7 +179,7 @@ class _Asker:
         text = "This card could not be read. If it is in the hand, which is it?"
         for number, box in enumerate(reading.unread, first_number):
             choice = self.choice("Not in the hand", {f"0.{number}": None})
-            yield Question(QuestionCode("unread_card"), text, 0, box, (f"0.{number}",), (choice,), text)
+            yield Question(QuestionCode.UNREAD_CARD, text, 0, box, (f"0.{number}",), (choice,), text)
 
     def choice(self, label: str, changes: Mapping[str, Card | None] | None = None) -> Choice:
         """`changes` name cards by their ids, or with None take them out of the hand."""
