@@ -1,8 +1,5 @@
 """A case to its verdict."""
 
-from collections import Counter
-from dataclasses import replace
-
 from ginsight.api.referee.asking import MOST_QUESTIONS, about_cards, about_knocker, about_melds
 from ginsight.api.referee.case import Case
 from ginsight.api.referee.problems import problems
@@ -23,11 +20,9 @@ def judge(case: Case) -> Verdict:
         *about_cards(scorer, likeliest),
         *about_melds(scorer, likeliest),
     ]
-    missed = Counter(case.answers.missed) & Counter(scored.entry.defender)
-    entry = replace(scored.entry, missed=tuple(missed.elements()))
     return Verdict(
-        entry=entry,
-        breakdown=score_hand(entry) if scored.breakdown else None,
+        entry=scored.entry,
+        breakdown=score_hand(scored.entry) if scored.breakdown else None,
         questions=tuple(questions[:MOST_QUESTIONS]),
         cards=likeliest.cards,
         knocker_seat=scored.knocker,

@@ -120,7 +120,8 @@ class Scorer:
         hand = [each for each in cards if each.seat == seat]
         defender = tuple(each.card for each in cards if each.seat == other(seat))
         case = self.table.case
-        entry = Entry(tuple(each.card for each in hand), defender, None, case.rules, case.upcard)
+        missed = tuple((Counter(answers.missed) & Counter(defender)).elements())
+        entry = Entry(tuple(each.card for each in hand), defender, None, case.rules, case.upcard, missed)
         try:
             check_cards(entry)
         except IllegalPlay as problem:

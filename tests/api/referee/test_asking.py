@@ -222,3 +222,10 @@ def test_a_verdict_has_a_short_repr_and_keeps_its_case():
     assert judge(case).case is case
     assert repr(judge(case)) == "<Verdict scored; knock, 7 points to the knocker>"
     assert repr(judged(reading())) == "<Verdict incomplete; 0 and 0 cards; asks no_cards>"
+
+
+def test_choices_are_scored_with_what_the_defender_missed():
+    photo = table(far=DEFENDER.replace("8D", "8D?6D"))
+    verdict = judged(photo, answers=Answers(missed=(Card.parse("4H"), Card.parse("2D"))))
+    assert (gain(verdict), names(verdict.entry.missed)) == (14, "4H")
+    assert offers(verdict.questions[0]).items() >= {"8♦": 14, "6♦": 12}.items()
