@@ -26,7 +26,8 @@ def watch(
     from ginsight.api.referee import Status
     from ginsight.api.schemas.verdict import verdict_json
 
-    hands, all_scored, obstacle = 0, True, None
+    scored: list[bool] = []  # for each hand, as it was last called
+    obstacle = None
     with refusals(as_json), suppress(KeyboardInterrupt):
         watcher = Watcher(load_reader(), load_rules(rules))
         with closing(frames_of(source)) as frames:
@@ -39,16 +40,24 @@ def watch(
                 if sight.obstacle and sight.obstacle != obstacle:
                     obstacle = sight.obstacle
                     say(f"At {_clock(now - began)}, no score: {obstacle}", err=True)
+                if withdrawal := sight.withdrawal:
+                    scored[-1] = False
+                    say(
+                        f"At {_clock(now - began)}, hand {len(scored)} is withdrawn: {withdrawal.message}",
+                        err=True,
+                    )
                 if finding := sight.finding:
-                    hands, obstacle = hands + (not finding.corrects), None
-                    all_scored &= finding.verdict.status is Status.SCORED
+                    obstacle = None
+                    if finding.corrects:
+                        scored.pop()
+                    scored.append(finding.verdict.status is Status.SCORED)
                     if as_json:
                         say_json(verdict_json(finding.verdict))
                     else:
-                        say(_text(finding, hands, now - began))
-    if not hands:
+                        say(_text(finding, len(scored), now - began))
+    if not scored:
         say("No finished hand was seen.", err=True)
-    if not all_scored:
+    if not all(scored):
         raise typer.Exit(NOT_SCORED)
 
 
@@ -57,5 +66,5 @@ def _clock(seconds: float) -> str:
 
 
 def _text(finding: "Finding", number: int, seconds: float) -> str:
-    title = f"Hand {number}{' again, with a card changed,' if finding.corrects else ''} at {_clock(seconds)}"
+    title = f"Hand {number}{' again' if finding.corrects else ''} at {_clock(seconds)}"
     return f"\n{typer.style(title, bold=True, underline=True)}\n{verdict_text(finding.verdict, STYLES)}"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 
 from ginsight.api.live.settling import held_cards
-from ginsight.api.referee import Status, Verdict
+from ginsight.api.referee import Verdict
 from ginsight.scoring import Card
 from ginsight.vision.tracking.track import Track
 
@@ -19,18 +19,19 @@ LAYING_SECONDS = 1.0
 class Novelty(Enum):
     NEW = auto()
     LAID_AGAIN = auto()  # the same cards, gathered up and put down anew
-    CORRECTED = auto()  # the same table, but a card was changed, and with it the result
+    CORRECTED = auto()  # the same table, after its call was withdrawn
     KNOWN = auto()
 
 
 class RepeatFilter:
     def __init__(self) -> None:
         self._cards: frozenset[Card] = frozenset()
-        self._verdict: Verdict | None = None
         self._cleared = False
+        self.withdrawn = False
+        """Whether the last call was taken back, so that its table is to be called again."""
 
     def note(self, verdict: Verdict) -> None:
-        self._cards, self._verdict, self._cleared = cards_of(verdict), verdict, False
+        self._cards, self._cleared, self.withdrawn = cards_of(verdict), False, False
 
     def watch(self, tracks: Sequence[Track]) -> None:
         self._cleared |= len(self._among(tracks)) <= CLEARED
@@ -44,12 +45,10 @@ class RepeatFilter:
         self._cleared &= times[-1 - quarter] - times[quarter] >= LAYING_SECONDS
         return not self._cleared
 
-    def novelty(self, verdict: Verdict, held: Sequence[Track]) -> Novelty:
+    def novelty(self, held: Sequence[Track]) -> Novelty:
         if not self.is_lying(held):
             return Novelty.LAID_AGAIN if len(self._among(held)) >= SAME_DEAL else Novelty.NEW
-        if self._verdict is None or verdict.status is not Status.SCORED or cards_of(verdict) == self._cards:
-            return Novelty.KNOWN
-        return Novelty.KNOWN if _result(verdict) == _result(self._verdict) else Novelty.CORRECTED
+        return Novelty.CORRECTED if self.withdrawn else Novelty.KNOWN
 
     def _among(self, tracks: Sequence[Track]) -> list[Track]:
         return [track for track in tracks if track.card in self._cards]
@@ -57,7 +56,3 @@ class RepeatFilter:
 
 def cards_of(verdict: Verdict) -> frozenset[Card]:
     return frozenset(each.card for each in held_cards(verdict))
-
-
-def _result(verdict: Verdict) -> object:
-    return verdict.breakdown and (verdict.knocker_seat, verdict.breakdown.winner, verdict.breakdown.points)

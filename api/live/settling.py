@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from ginsight.api.referee import Verdict
-from ginsight.api.referee.verdict import TableCard
+from ginsight.api.referee.verdict import QuestionCode, TableCard
 from ginsight.scoring.breakdown import HAND_SIZE
 from ginsight.vision.tracking.track import Track
 
@@ -11,13 +11,10 @@ STILL_SECONDS = 0.95
 """About a second, and just under, so that a frame which comes a moment early is not waited out again."""
 DOUBTFUL_SECONDS = 1.95
 """With a card in doubt. A better frame may settle it, or the card that is really missing may yet be laid."""
-LEFT_FROM_PLAY_SECONDS = 8.0
-"""When the twentieth card may be nobody's and was not the last laid: it is likelier the discard pile.
 
-That it lay there before either hand cannot be asked, since an arm that rests on it makes it seem newly laid.
-"""
-
-_UNHELPED = frozenset({"who_knocked", "upcard_needed", "which_melds", "as_laid"})
+_UNHELPED = frozenset(
+    {QuestionCode.WHO_KNOCKED, QuestionCode.UPCARD_NEEDED, QuestionCode.WHICH_MELDS, QuestionCode.AS_LAID}
+)
 """Questions that no later frame can answer."""
 
 
@@ -29,7 +26,7 @@ def is_complete(verdict: Verdict) -> bool:
     """Whether it has a score, or lacks only the upcard. Hands that cannot knock are still being played."""
     return verdict.breakdown is not None or (
         len(held_cards(verdict)) >= 2 * HAND_SIZE
-        and any(question.code == "upcard_needed" for question in verdict.questions)
+        and any(question.code is QuestionCode.UPCARD_NEEDED for question in verdict.questions)
     )
 
 
@@ -38,21 +35,11 @@ def tracks_of(cards: Iterable[TableCard], tracks: Sequence[Track]) -> list[Track
     return [track for track in tracks if track.card in names]
 
 
-def has_settled(verdict: Verdict, tracks: Sequence[Track]) -> bool:
+def has_settled(verdict: Verdict, tracks: Sequence[Track], last_laid_at: float) -> bool:
     """Every card of both hands must be known to have lain there both before and after the same stretch of time.
 
     So a card that is only remembered can fill the gaps between its sightings, but can never complete a table.
     """
-    held = tracks_of(held_cards(verdict), tracks)
-    still = min(track.until for track in held) - max(track.since for track in tracks)
-    return still >= _patience(verdict, held)
-
-
-def _patience(verdict: Verdict, held: Sequence[Track]) -> float:
-    doubts = [question for question in verdict.questions if question.code not in _UNHELPED]
-    if not doubts:
-        return STILL_SECONDS
-    ids = {name for question in doubts if question.code != "unsure_card" for name in question.cards}
-    stray = tracks_of((each for each in verdict.cards if each.id in ids), held)
-    laid = max((track.since for track in held if track not in stray), default=float("-inf"))
-    return LEFT_FROM_PLAY_SECONDS if any(track.since < laid for track in stray) else DOUBTFUL_SECONDS
+    still = min(track.until for track in tracks_of(held_cards(verdict), tracks)) - last_laid_at
+    doubtful = any(question.code not in _UNHELPED for question in verdict.questions)
+    return still >= (DOUBTFUL_SECONDS if doubtful else STILL_SECONDS)

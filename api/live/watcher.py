@@ -3,24 +3,29 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from ginsight.api.live.repeat_filter import SAME_DEAL, Novelty, RepeatFilter
+from ginsight.api.live.left_from_play import judge_with_arrivals
+from ginsight.api.live.repeat_filter import SAME_DEAL, Novelty, RepeatFilter, cards_of
 from ginsight.api.live.settling import STILL_SECONDS, has_settled, held_cards, is_complete, tracks_of
-from ginsight.api.referee import Case, Verdict, judge
+from ginsight.api.live.withdrawal import Withdrawal, overturned
+from ginsight.api.referee import Case, Verdict
 from ginsight.scoring import Card, Rules
 from ginsight.scoring.breakdown import HAND_SIZE
+from ginsight.scoring.cards import labels
 from ginsight.vision import Photo, Reader
 from ginsight.vision.reading import Hint, SeenCard
+from ginsight.vision.tracking.boxes import LYING_SECONDS
 from ginsight.vision.tracking.track import Track
 from ginsight.vision.tracking.tracker import Tracker
 
 STUCK_SECONDS = 3.0
 """A full table that has been still for this long without a score is not just between two cards."""
 NEARLY_FULL = 2 * HAND_SIZE - 2
+TOO_SMALL = "The cards are too small to read. Move the camera closer."
 
 
 class Stage(StrEnum):
     WATCHING = "watching"
-    STUCK = "stuck"  # the hands seem to be down, but cannot be scored
+    STUCK = "stuck"  # the hands seem to be down but cannot be scored, or the cards are too small to read
     DONE = "done"  # this table has been called
 
 
@@ -54,6 +59,8 @@ class Sight:
     obstacle: str | None
     """Why a table is stuck."""
     finding: Finding | None
+    withdrawal: Withdrawal | None = None
+    """Of the finding before. The same frame may bring the one that corrects it."""
 
 
 class Watcher:
@@ -63,68 +70,110 @@ class Watcher:
         self.rules = rules
         self.upcard: Card | None = None
         self._tracker, self._repeats = Tracker(reader), RepeatFilter()
+        self._called: tuple[Verdict, float] | None = None
+        """The last finding's verdict and time, until it is withdrawn."""
         self._obstacle: str | None = None
 
     def see(self, photo: Photo, now: float) -> Sight:
         """`now` is when the frame was taken, in seconds on any clock."""
         if not self._tracker.see(photo, now):
-            return self._sight(None)
+            return self._sight(None, None)
         self._repeats.watch(self._tracker.tracks)
-        return self._sight(self._finished_hand())
+        withdrawal = self._withdrawal()
+        if withdrawal:
+            self._called, self._repeats.withdrawn = None, True
+        return self._sight(self._finished_hand(), withdrawal)
 
     def call_now(self) -> Finding | None:
         """The table as it stands, because the players ask. Only cards that are known to be there now count."""
         finding = self._judged([track for track in self._tracker.tracks if track.until == self._tracker.time])
         if finding:
-            self._repeats.note(finding.verdict)
+            self._note(finding)
         return finding
 
+    def _note(self, finding: Finding) -> None:
+        self._repeats.note(finding.verdict)
+        self._called = finding.verdict, self._tracker.time
+
+    def _present(self) -> list[Track]:
+        """A card unseen since the last was laid may be gone. It can hold a hand back, but has no say in its score."""
+        laid_at = self._tracker.last_laid_at
+        return [track for track in self._tracker.tracks if track.until >= laid_at]
+
+    def _withdrawal(self) -> Withdrawal | None:
+        tracker, present = self._tracker, self._present()
+        if self._called is None or tracker.time - tracker.last_laid_at < LYING_SECONDS:
+            return None
+        called, called_at = self._called
+        further = {
+            track.card
+            for track in present
+            if track.until - track.since >= LYING_SECONDS
+            and (track.card not in called.ignored or tracker.arrival(track).time > called_at)
+        } - cards_of(called)
+        unread = any(since > called_at for since in tracker.unread_since)
+        finding = self._judged(present) if (further or unread) and self._repeats.is_lying(present) else None
+        if finding is None or len(cards_of(finding.verdict) & cards_of(called)) < SAME_DEAL:
+            return None
+        return overturned(called, finding.verdict, further, unread)
+
     def _finished_hand(self) -> Finding | None:
-        tracks, laid_at = self._tracker.tracks, self._tracker.last_laid_at
+        tracks, present = self._tracker.tracks, self._present()
         finding = self._settled(tracks)
-        # A card unseen since the last was laid may be gone. It can hold a hand back, but has no say in its score.
-        present = [track for track in tracks if track.until >= laid_at]
         if finding and present != tracks:
             finding = self._settled(present)
         if finding is None:
             return None
         held = tracks_of(held_cards(finding.verdict), present)
-        novelty = self._repeats.novelty(finding.verdict, held)
+        novelty = self._repeats.novelty(held)
         if novelty is Novelty.KNOWN:
             return None
-        self._repeats.note(finding.verdict)
+        self._note(finding)
         return replace(finding, novelty=novelty, laid_at=sorted(track.since for track in held)[SAME_DEAL - 1])
 
     def _settled(self, tracks: list[Track]) -> Finding | None:
         self._obstacle = None
-        still = self._tracker.time - self._tracker.last_laid_at
+        laid_at = self._tracker.last_laid_at
+        still = self._tracker.time - laid_at
         finding = self._judged(tracks) if len(tracks) >= NEARLY_FULL and still >= STILL_SECONDS else None
         if finding is None:
             return None
         verdict = finding.verdict
         if is_complete(verdict):
-            return finding if has_settled(verdict, tracks) else None
+            return finding if has_settled(verdict, tracks, laid_at) else None
         if still >= STUCK_SECONDS and len(held_cards(verdict)) >= NEARLY_FULL and verdict.questions:
-            self._obstacle = verdict.questions[0].cause
+            self._obstacle = _why_stuck(finding)
         return None
 
     def _judged(self, tracks: list[Track]) -> Finding | None:
         if (still := self._tracker.still(tracks)) is None:
             return None
-        photo, reading = still
-        case = Case((reading,), self.rules, self.upcard)
-        return Finding(photo, case, judge(case))
+        case = Case((still.reading,), self.rules, self.upcard)
+        return Finding(still.photo, *judge_with_arrivals(case, still.arrivals))
 
-    def _sight(self, finding: Finding | None) -> Sight:
+    def _sight(self, finding: Finding | None, withdrawal: Withdrawal | None) -> Sight:
         tracker = self._tracker
-        stage = Stage.STUCK if self._obstacle else Stage.WATCHING
-        stage = Stage.DONE if self._repeats.is_lying(tracker.tracks) else stage
+        obstacle = TOO_SMALL if tracker.too_small else self._obstacle
+        stage = Stage.STUCK if obstacle else Stage.WATCHING
+        stage = Stage.DONE if self._repeats.is_lying(tracker.tracks) and self._called else stage
         return Sight(
             cards=tracker.cards(in_view=True),
             remembered=tracker.cards(in_view=False),
             stage=stage,
             changed=tracker.changed,
             hints=tracker.hints,
-            obstacle=self._obstacle if stage is Stage.STUCK else None,
+            obstacle=obstacle if stage is Stage.STUCK else None,
             finding=finding,
+            withdrawal=withdrawal,
         )
+
+
+def _why_stuck(finding: Finding) -> str:
+    verdict, cause = finding.verdict, finding.verdict.questions[0].cause
+    left = [each.card for each in verdict.cards if each.id in finding.case.answers.seats]
+    short = len(held_cards(verdict)) < 2 * HAND_SIZE
+    return (
+        f"{cause} What lay there before the hands is not counted: {labels(left)}."
+        if left and short
+        else cause
+    )

@@ -109,6 +109,28 @@ def test_undo_on_one_device_stops_the_countdown_on_all(laptop, new_phone, lay, a
     phone.shows_result(f"Bo scores {POINTS}")
 
 
+def test_every_device_says_that_a_call_is_withdrawn(laptop, new_phone, lay, game):
+    phone = new_phone(f"/game/{game}")
+    laptop.tap(laptop.page.get_by_role("switch"))
+    lay("knock")
+    expect(bar(phone)).to_contain_text("Saving")
+    lay("KS too many")
+    for device in (phone, laptop):
+        expect(bar(device)).to_contain_text("The call is withdrawn. The result changed when K♠ appeared")
+        expect(device.page.get_by_role("timer")).to_have_count(0)
+    phone.inspect("withdrawn")
+
+
+def test_it_says_when_the_cards_are_too_small_to_read(laptop, fake_camera):
+    small = cv2.resize(
+        table("5D missing")[0].pixels(1600), None, fx=0.22, fy=0.22, interpolation=cv2.INTER_AREA
+    )
+    down, across = SIZE[1] - len(small) - 400, SIZE[0] - small.shape[1] - 800
+    fake_camera.show(cv2.copyMakeBorder(small, 400, down, 800, across, cv2.BORDER_REPLICATE))
+    laptop.sees("The cards are too small to read")
+    laptop.inspect("too-small")
+
+
 def test_review_now_opens_a_short_table_and_leaving_the_game_stops_the_camera(laptop):
     laptop.shows_result("19 cards")
     laptop.tap("Review now")

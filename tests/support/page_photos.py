@@ -12,6 +12,7 @@ POINTS = (10 + 5) - 3
 TABLES = {
     "knock": (KNOCKER, DEFENDER),
     "5D missing": (KNOCKER, "2C 2D 2H / TC TH TS / 7S 8S KH"),
+    "KS too many": (KNOCKER, f"{DEFENDER} KS"),
     "3C twice": (KNOCKER, "2C 2D 2H / TC TH TS / 7S 8S KH 3C"),
     # Counts of 3 and 7.
     "either could knock": (KNOCKER, "2C 2D 2H / TC TH TS / 6H 7H 8H / 7D"),

@@ -11,8 +11,7 @@ from ginsight.vision.crops import Floats
 from ginsight.vision.geometry import homography, mapped
 from ginsight.vision.photo import Photo
 from ginsight.vision.reading import CARD_LENGTH, Doubt, Place, Reading, SeenCard
-from ginsight.vision.tracking.matching import is_at
-from ginsight.vision.tracking.motion import CameraMotion
+from ginsight.vision.tracking.motion import CameraMotion, is_at
 from ginsight.vision.tracking.track import Track
 
 FEWEST_FOR_A_PLANE = 3

@@ -3,34 +3,27 @@
 from collections.abc import Iterator, Sequence
 
 from ginsight.vision.reading import Doubt, Reading, SeenCard
-from ginsight.vision.tracking.motion import CameraMotion, centre_gap, common_motion, index_gap
+from ginsight.vision.tracking.arrivals import Arrivals
+from ginsight.vision.tracking.boxes import BoxTrack, BoxTracks
+from ginsight.vision.tracking.motion import CameraMotion, centre_of, common_motion, index_gap, is_at
 from ginsight.vision.tracking.thumbnail import Thumbnail
-from ginsight.vision.tracking.track import FrameContext, Track
-
-# Card widths.
-SAME_INDEX = 0.1
-"""Indices are found more exactly than this, and in the tightest fan they are twice as far apart."""
-SAME_CENTRE = 0.3
-"""For a card that shows its other corner now: a centre estimated from one index is off by up to half of this."""
+from ginsight.vision.tracking.track import KEPT_SECONDS, FrameContext, Track
 
 UNSEEN_HAND_SECONDS = 0.8
 """Between two frames this far apart a player could have reached in and out."""
 ANOTHER_DEAL = 4
 """So many cards that take new names at once were not misread: the video was cut, or the table laid afresh."""
+BACKS_KEPT_SECONDS = 30.0
+"""The stock stays where it is, and an arm may rest on it for as long as the hands take to lay."""
 MOST_TRACKED = 64
 """A frame with more cards than a deck and a few false ones shows no game, and would be slow to match."""
-
-
-def is_at(known: SeenCard, seen: SeenCard) -> bool:
-    """Whether something seen lies where a known card does."""
-    gap = index_gap(known, seen)
-    other_corner = gap > 1 and seen.card == known.card
-    return gap < SAME_INDEX or (other_corner and centre_gap(known, seen) < SAME_CENTRE)
 
 
 class TrackSet:
     def __init__(self) -> None:
         self._tracks: list[Track] = []
+        self.arrivals = Arrivals()
+        self.backs, self.unread = BoxTracks(BACKS_KEPT_SECONDS), BoxTracks(KEPT_SECONDS)
         self.motion = CameraMotion()
         self.time = float("-inf")
 
@@ -42,8 +35,11 @@ class TrackSet:
         """This frame shows what the last one did."""
         for track in self._tracks:
             track.hold(self.time, now)
+        self.backs.hold(self.time, now)
+        self.unread.hold(self.time, now)
         self.time = now
         self._tracks = [track for track in self._tracks if not track.lapsed(now)]
+        self.arrivals.update(self._tracks, (), now)
 
     def add(self, reading: Reading, thumbnail: Thumbnail, now: float) -> None:
         cards = [seen for seen in reading.cards if seen.doubt is not Doubt.PICTURE]
@@ -65,6 +61,23 @@ class TrackSet:
                 kept.append(track)
         taken = set(found.values())
         self._tracks = kept + [Track(seen, frame) for at, seen in enumerate(cards) if at not in taken]
+        self.arrivals.update(self._tracks, self.unread.tracks, now)
+        self.backs.add(reading.backs[:MOST_TRACKED], self.motion, now)
+        self.unread.add(reading.unread[:MOST_TRACKED], self.motion, now)
+        self.unread.tracks = [box for box in self.unread.tracks if not self._is_known(box)]
+
+    def _is_known(self, box: BoxTrack) -> bool:
+        """Whether an unread card is one that another frame did read: now under a thumb or glare, or clear at last."""
+        left, top, right, bottom = box.box
+
+        def inside(point: complex) -> bool:
+            return left <= point.real <= right and top <= point.imag <= bottom
+
+        return any(
+            box.is_at(centre_of(track.shape))
+            or (track.read_at < box.until and inside(centre_of(track.shape)))
+            for track in self.confirmed
+        )
 
     def _follow_camera(self, cards: Sequence[SeenCard]) -> None:
         sure = {seen.card: seen for seen in cards if seen.sure}

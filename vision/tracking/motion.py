@@ -7,6 +7,12 @@ import numpy as np
 
 from ginsight.vision.reading import Box, SeenCard
 
+# Card widths.
+SAME_INDEX = 0.1
+"""Indices are found more exactly than this, and in the tightest fan they are twice as far apart."""
+SAME_CENTRE = 0.3
+"""For a card that shows its other corner now: a centre estimated from one index is off by up to half of this."""
+
 FEWEST_WITNESSES = 6
 """Cards that must move as one before the camera is blamed: more than the meld that a player may slide."""
 AS_ONE = 0.25
@@ -22,13 +28,13 @@ def width_of(card: SeenCard) -> float:
     return max(1.0, (abs(second - first) + abs(fourth - third)) / 2)
 
 
-def _middle(box: Box) -> complex:
+def middle_of(box: Box) -> complex:
     return complex(box[0] + box[2], box[1] + box[3]) / 2
 
 
 def nearest_indices(first: SeenCard, second: SeenCard) -> tuple[complex, complex]:
     """One index of each, as close together as any are."""
-    pairs = [(_middle(one), _middle(another)) for one in first.corners for another in second.corners]
+    pairs = [(middle_of(one), middle_of(another)) for one in first.corners for another in second.corners]
     return min(pairs, key=lambda pair: abs(pair[0] - pair[1]))
 
 
@@ -43,6 +49,13 @@ def centre_gap(first: SeenCard, second: SeenCard) -> float:
     return abs(centre_of(first) - centre_of(second)) / width_of(first)
 
 
+def is_at(known: SeenCard, seen: SeenCard) -> bool:
+    """Whether something seen lies where a known card does."""
+    gap = index_gap(known, seen)
+    other_corner = gap > 1 and seen.card == known.card
+    return gap < SAME_INDEX or (other_corner and centre_gap(known, seen) < SAME_CENTRE)
+
+
 @dataclass(frozen=True, slots=True)
 class CameraMotion:
     """A turn, a zoom and a shift of the picture."""
@@ -54,16 +67,16 @@ class CameraMotion:
     def undone(self) -> "CameraMotion":
         return CameraMotion(1 / self.factor, -self.shift / self.factor)
 
-    def carry(self, card: SeenCard) -> SeenCard:
-        def box(old: Box) -> Box:
-            step = _middle(old) * (self.factor - 1) + self.shift
-            x, y = round(step.real), round(step.imag)
-            return old[0] + x, old[1] + y, old[2] + x, old[3] + y
+    def carry_box(self, box: Box) -> Box:
+        step = middle_of(box) * (self.factor - 1) + self.shift
+        x, y = round(step.real), round(step.imag)
+        return box[0] + x, box[1] + y, box[2] + x, box[3] + y
 
+    def carry(self, card: SeenCard) -> SeenCard:
         outline = [complex(*point) * self.factor + self.shift for point in card.outline]
         return replace(
             card,
-            corners=tuple(map(box, card.corners)),
+            corners=tuple(map(self.carry_box, card.corners)),
             outline=tuple((point.real, point.imag) for point in outline),
         )
 

@@ -47,6 +47,8 @@ class Track:
         self._sightings: deque[SeenCard] = deque(maxlen=SIGHTINGS)
         self._hits = self._looks = self._bare_looks = self._unseen = 0
         self._touched = False
+        self.maybe_gone = False
+        """Whether even one frame since it was last read has shown bare table in its place."""
         self._note(seen, frame)
 
     @property
@@ -62,6 +64,10 @@ class Track:
         for seen in self._sightings:
             support[seen.card] += seen.confidence
         return max(support, key=support.__getitem__)
+
+    @property
+    def is_sure(self) -> bool:
+        return self._sure is not None
 
     @property
     def _sure(self) -> SeenCard | None:
@@ -115,6 +121,7 @@ class Track:
         cover = frame.thumbnail.cover_of(expected, earlier.thumbnail, seen)
         self._touched |= cover not in (Cover.NOTHING, Cover.GLARE) or not frame.unbroken
         self._bare_looks = self._bare_looks + 1 if cover is Cover.BARE_TABLE else 0
+        self.maybe_gone |= cover is Cover.BARE_TABLE
         if cover is Cover.GLARE and not self._touched:
             self.until = frame.time  # no card moves without a hand, and only light has fallen on this one
         return cover
@@ -124,7 +131,7 @@ class Track:
             self._last = seen, frame
         self._sightings.append(seen)
         self._hits, self._looks = self._hits + 1, self._looks + 1
-        self._touched, self._bare_looks, self._unseen = False, 0, 0
+        self._touched, self.maybe_gone, self._bare_looks, self._unseen = False, False, 0, 0
         self.until = self.read_at = frame.time
         if (seen.whole, frame.cards) >= self._shape_quality:
             self.shape, self._shape_quality = frame.motion.undone.carry(seen), (seen.whole, frame.cards)

@@ -6,8 +6,8 @@ from math import pi
 import cv2
 import numpy as np
 import pytest
-from filming import ToldReader, shot
-from readings import DEFENDER, KNOCKER, hand
+from filming import TABLE, ToldReader, lying, shot, without
+from readings import DEFENDER, KNOCKER, hand, seen
 from typer.testing import CliRunner
 
 from ginsight.api.cli import app
@@ -76,6 +76,38 @@ def test_a_table_with_no_score_says_why_once_and_prints_no_verdict(reader, tmp_p
     result = watch(still(tmp_path / "a.mp4", 8), "--json")
     assert (result.exit_code, result.stdout) == (0, "")
     assert result.stderr.count("19 of 20 cards") == 1 and "No finished hand" in result.stderr
+
+
+def filmed(reader, monkeypatch, *scenes):
+    """Stands in for a video that shows each of these tables for five seconds."""
+
+    def frames(source):
+        for number in range(20 * len(scenes)):
+            photo, reader.next = shot(scenes[number // 20])
+            yield photo, number / 4
+
+    monkeypatch.setattr("ginsight.api.cli.frames.frames_of", frames)
+    return watch("a.mp4", "--json", "--rules", '{"big_gin_bonus": 31}')
+
+
+def test_a_withdrawal_goes_to_standard_error_and_the_output_stays_one_verdict_a_line(reader, monkeypatch):
+    big_gin = lying(near="5H 6H 7H | 9C 9D 9S 9H | QC QD QS QH")
+    result = filmed(reader, monkeypatch, without(big_gin, "QH"), big_gin)
+    assert [json.loads(line)["breakdown"]["points"] for line in result.stdout.splitlines()] == [41, 47]
+    assert "At 0:06, hand 1 is withdrawn: The result changed when Q♥ appeared" in result.stderr
+    assert result.exit_code == 0
+
+
+def test_a_hand_that_stays_withdrawn_ends_with_status_1(reader, monkeypatch):
+    eleventh = seen("TS", -2.75, -3, pi, pile=TABLE[-1].pile)
+    result = filmed(reader, monkeypatch, TABLE, [*TABLE, eleventh])
+    assert (result.exit_code, len(result.stdout.splitlines())) == (1, 1) and "withdrawn" in result.stderr
+
+
+def test_cards_too_small_to_read_are_reported_once(reader, tmp_path):
+    reader.on_a_closer_look = shot(TABLE)[1]
+    result = watch(still(tmp_path / "a.mp4", 8), "--json")
+    assert result.stdout == "" and result.stderr.count("too small to read") == 1
 
 
 def test_a_fast_video_is_looked_at_five_times_a_second(reader, tmp_path):

@@ -3,56 +3,14 @@
 from math import pi
 
 import pytest
-from filming import ToldReader, names, shifted, shot, without
+from filming import NEXT, STAND_IN, STEP, TABLE, Film, lying, names, shifted, without
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from readings import DEFENDER, KNOCKER, hand, heap, seen
 
-from ginsight.api.live.watcher import Stage, Watcher
+from ginsight.api.live.watcher import Stage
 from ginsight.api.referee import Status
 from ginsight.scoring import parse_rules
-from ginsight.scoring.rules import STANDARD
-
-STEP = 0.25
-
-
-def lying(near=KNOCKER, far=DEFENDER):
-    return [*hand(near, y=3), *hand(far, y=-3, turn=pi)]
-
-
-TABLE = lying()
-"""The near hand scores 7."""
-NEXT = lying("AC 2C 3C | 4S 4D 4C | 8S 9S TS | AD", "2H 2D 2S | 7C 7D 7S | KS QH TD 6C")
-"""The near hand scores 36 - 1."""
-STAND_IN = seen("KS", -3.5, -1.2)
-"""Close enough to the far hand to pass for its tenth card."""
-
-
-class Film:
-    def __init__(self, rules=STANDARD):
-        self.reader = ToldReader()
-        self.watcher = Watcher(self.reader, rules)
-        self.now, self.findings, self.times = 0.0, [], []
-
-    def show(self, cards, seconds=STEP, step=STEP, **hidden):
-        self.photo, self.reader.next = shot(cards, **hidden)
-        for _ in range(round(seconds / step)):
-            self.sight = self.watcher.see(self.photo, self.now)
-            if self.sight.finding:
-                self.findings.append(self.sight.finding)
-                self.times.append(self.now)
-            self.now += step
-        return self
-
-    def lay(self, cards, beside=()):
-        for count in range(1, len(cards) + 1):
-            self.show([*beside, *cards[:count]])
-        return self
-
-    @property
-    def called(self):
-        verdicts = [finding.verdict for finding in self.findings]
-        return [(each.status, each.breakdown and each.breakdown.points) for each in verdicts]
 
 
 @pytest.fixture
@@ -111,12 +69,15 @@ def test_a_pause_before_the_last_card_does_not_let_the_discard_stand_in(film):
 
 
 @pytest.mark.parametrize("laid_meanwhile", [1, 10, 18])
-def test_nor_does_a_discard_that_was_hidden_while_cards_were_laid(film, laid_meanwhile):
+def test_a_discard_that_was_first_seen_among_the_hands_is_asked_about_until_the_last_card(
+    film, laid_meanwhile
+):
     discard = [STAND_IN]
     first, rest = TABLE[:laid_meanwhile], TABLE[laid_meanwhile:19]
     film.lay(first).show([*discard, *first]).lay(rest, [*discard, *first])
     film.show([*discard, *TABLE[:19]], 6).show([*discard, *TABLE], 4)
-    assert [finding.verdict.breakdown.points for finding in film.findings] == [7]
+    assert film.called == [(Status.CHECK, 26), (Status.SCORED, 7)]
+    assert len(film.withdrawals) == 1 and film.findings[1].corrects
 
 
 def test_a_doubtful_card_that_is_laid_last_is_soon_asked_about(film):

@@ -94,3 +94,16 @@ def test_a_changed_table_never_replaces_what_the_players_have_corrected(laptop):
     warning = laptop.watch((KNOCKER.replace("2C", "AC"), DEFENDER), frames=8)
     laptop.let_countdown_end()
     assert warning.problem and (laptop.results(), laptop.unsaved()) == ([], [call.draft_id])
+
+
+def test_a_withdrawn_call_stops_its_countdown_and_says_why(laptop):
+    called = laptop.watch()
+    withdrawn = laptop.watch((KNOCKER, f"TS {DEFENDER}"), frames=6)
+    laptop.let_countdown_end()
+    assert called.seconds and (withdrawn.draft_id, withdrawn.seconds) == (called.draft_id, None)
+    assert withdrawn.problem.startswith("The call is withdrawn. The result changed when 10♠ appeared")
+    assert laptop.results() == []
+
+    assert laptop.watch(frames=10).replaces == called.draft_id
+    laptop.let_countdown_end()
+    assert laptop.results() == [(ANN, 7)]

@@ -1,0 +1,106 @@
+"""A card that lay there before the hands were laid is nobody's, however well it fits one."""
+
+from math import pi
+
+import pytest
+from filming import TABLE, Film, shifted, without
+from readings import reading, seen
+
+from ginsight.api.live.watcher import Stage
+from ginsight.api.referee import Case, Status, judge
+from ginsight.scoring.rules import STANDARD
+
+NEAR, FAR = TABLE[:10], TABLE[10:]
+BY_FAR = seen("TS", 3.7, -3, pi)
+BY_NEAR = seen("AC", 4.3, 3)
+"""Each lies in line with that hand, and close to it."""
+RIGHT = [(Status.SCORED, 7)]
+
+
+def as_a_photo(cards):
+    verdict = judge(Case((reading(cards),), STANDARD))
+    return verdict.status, verdict.breakdown and verdict.breakdown.points
+
+
+def paused(film, discards, last="8D", step=0.25):
+    """All but the last card are laid, and that one after twenty seconds."""
+    rest = without(TABLE, last)
+    return film.lay(rest, discards, step).show([*discards, *rest], 20).show([*discards, *TABLE], 3)
+
+
+@pytest.mark.parametrize(("discard", "last"), [(BY_FAR, "8D"), (BY_NEAR, "2C")])
+@pytest.mark.parametrize("step", [0.25, 1])
+def test_a_discard_in_line_does_not_stand_in_for_a_late_card(discard, last, step):
+    assert as_a_photo([discard, *without(TABLE, last)])[1] not in (None, 7), "a photo should be misled"
+    film = paused(Film().show([], 1).show([discard], 4), [discard], last, step)
+    assert film.called == RIGHT and film.withdrawals == []
+
+
+def test_meanwhile_the_hand_is_said_to_be_short_and_the_discard_is_named():
+    film = Film().show([BY_FAR], 4).lay(TABLE[:19], [BY_FAR]).show([BY_FAR, *TABLE[:19]], 6)
+    assert film.sight.stage is Stage.STUCK and "19 of 20" in film.sight.obstacle
+    assert film.sight.obstacle.endswith("is not counted: 10♠.")
+    assert film.watcher.call_now().verdict.ignored == (BY_FAR.card,)
+
+
+def test_several_discards_do_not_stand_in_for_several_cards():
+    spread = [seen(name, 3.7 + 0.3 * at, -3, pi, pile=-1) for at, name in enumerate(["TS", "7C", "6S"])][::-1]
+    film = Film().lay(spread, step=3).lay(TABLE[:17], spread).show([*spread, *TABLE[:17]], 10)
+    assert film.called == []
+
+
+def test_the_second_hand_cannot_have_begun_just_before_the_first():
+    assert paused(Film().show([BY_FAR]), [BY_FAR]).called == RIGHT
+
+
+def test_a_knock_card_that_is_followed_at_once_is_known_by_the_pile_under_it():
+    film = Film().show([seen("TS", 4.4, 3.1)], 4).show([BY_NEAR])
+    assert paused(film, [BY_NEAR], "2C").called == RIGHT
+
+
+def test_a_discard_under_a_resting_arm_has_not_come_anew():
+    film = Film().show([BY_FAR], 4).lay(NEAR, [BY_FAR]).show([BY_FAR, *NEAR], 8, arm="TS")
+    assert film.sight.remembered == ()
+    assert film.lay(FAR[:9], [BY_FAR, *NEAR]).show([BY_FAR, *TABLE[:19]], 10).called == []
+
+
+def test_nor_has_one_that_was_nudged():
+    nudged = seen("TS", 3.9, -3.2, pi)
+    film = Film().show([BY_FAR], 4).lay(NEAR, [BY_FAR]).lay(FAR[:9], [nudged, *NEAR])
+    assert film.show([nudged, *TABLE[:19]], 10).called == []
+
+
+def test_nor_one_that_could_not_be_read_at_first():
+    (left, top), (right, bottom) = BY_FAR.outline[2], BY_FAR.outline[0]
+    unread = {"glare": "TS", "unread": (tuple(map(round, (left, top, right, bottom))),)}
+    film = Film().show([BY_FAR], 4, **unread).show([BY_FAR, *NEAR], 2, **unread)
+    assert film.lay(FAR[:9], [BY_FAR, *NEAR]).show([BY_FAR, *TABLE[:19]], 10).called == []
+
+
+def test_a_discard_that_is_drawn_and_laid_with_the_hand_counts():
+    assert Film().show([seen("2C", 0, 0)], 4).lay(TABLE).show(TABLE, 2).called == RIGHT
+
+
+def test_a_knocker_may_think_after_the_first_meld():
+    assert Film().lay(TABLE[:3]).show(TABLE[:3], 10).lay(TABLE[3:], TABLE[:3]).show(TABLE, 2).called == RIGHT
+
+
+def test_players_may_lay_every_card_slowly():
+    assert Film().lay(TABLE, step=3).called == RIGHT
+
+
+def test_a_hand_may_be_put_down_and_then_sorted_round_one_card():
+    unsorted = [*shifted(NEAR[:9], -170j), NEAR[9]]
+    film = Film().show([], 1).show(unsorted, 4).show(NEAR[9:], 0.5).lay(NEAR[:9], NEAR[9:]).lay(FAR, NEAR)
+    assert film.show(TABLE, 2).called == RIGHT
+
+
+@pytest.mark.parametrize("down", [1, 4, 10, 12, 19, 20])
+def test_the_camera_may_start_at_any_point_of_the_laying(down):
+    film = Film().show(TABLE[:down], 0.25 if down < 3 else 5).lay(TABLE[down:], TABLE[:down])
+    assert film.show(TABLE, 2).called == RIGHT
+
+
+def test_cards_in_the_first_frame_are_judged_as_in_a_photo():
+    cards = [BY_FAR, *TABLE[:19]]
+    assert Film().show(cards, 3).called == [as_a_photo(cards)]

@@ -1,0 +1,95 @@
+"""When each card came onto the table. A card that was only covered or nudged has not come anew."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ginsight.scoring import Card
+from ginsight.vision.reading import SeenCard
+from ginsight.vision.tracking.boxes import BoxTrack
+from ginsight.vision.tracking.motion import centre_gap, centre_of, is_at, width_of
+from ginsight.vision.tracking.track import Track
+
+SAME_PILE = 0.6
+"""Card widths between centres. Within this one card lies on another, and a card that moves was only nudged."""
+SAME_CARD = 0.3
+"""Card widths between a card's centre and that of a box round it."""
+AT_REST_SECONDS = 2.0
+"""A card that has not kept its place for this long may be in someone's hand, so moving it is no nudge."""
+COVERED_SECONDS = 60.0
+"""How long an arm may rest on a card. A deal takes longer, so the next one's cards are not taken for these."""
+LIFTED_SECONDS = 10.0
+"""A card that is back in view this soon was picked up to be put somewhere else."""
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    time: float
+    """When the card came to lie where it is. For a card in the first frame, that frame's time."""
+    first_seen: float
+    """When it came into view, which is earlier if it has been moved since."""
+    laid_on: frozenset[Card]
+    """The cards that were lying in that place."""
+
+
+@dataclass(frozen=True, slots=True)
+class _LastSeen:
+    """A track as it was after one frame. Tracks hold on to frames, and take the name of a card laid just over them."""
+
+    card: Card
+    shape: SeenCard
+    arrival: Arrival
+    since: float
+    read_at: float
+    sure: bool
+    maybe_gone: bool
+
+
+class Arrivals:
+    """Remembers where each card was last seen, so as to know it when it returns."""
+
+    def __init__(self) -> None:
+        self._tracked: dict[Track, _LastSeen] = {}
+        self._by_name: dict[Card, _LastSeen] = {}
+
+    def of(self, track: Track) -> Arrival:
+        return self._tracked[track].arrival
+
+    def update(self, tracks: Sequence[Track], unread: Sequence[BoxTrack], now: float) -> None:
+        """The tracks after the frame of `now`, and the cards that could not be read before it."""
+        self._tracked = {
+            track: _LastSeen(
+                track.card,
+                track.shape,
+                self._arrival(track, unread, now),
+                track.since,
+                track.read_at,
+                track.is_sure,
+                track.maybe_gone,
+            )
+            for track in tracks
+        }
+        self._by_name |= {each.card: each for each in self._tracked.values() if each.sure}
+
+    def _arrival(self, track: Track, unread: Sequence[BoxTrack], now: float) -> Arrival:
+        here, before, last = track.shape, self._tracked.get(track), self._by_name.get(track.card)
+        # A doubtful card that takes another name has only been read better.
+        if before and (before.since == track.since or not before.sure):
+            return before.arrival
+        if last and _never_left(last, here, now):
+            return last.arrival
+        reach = SAME_CARD * width_of(here)
+        boxed = [box.since for box in unread if box.confirmed and abs(box.centre - centre_of(here)) < reach]
+        time = min(boxed, default=now)
+        lying = [each for each in self._tracked.values() if each.sure and not each.maybe_gone]
+        return Arrival(
+            time,
+            last.arrival.first_seen if last and now - last.read_at < LIFTED_SECONDS else time,
+            frozenset(each.card for each in lying if centre_gap(each.shape, here) < SAME_PILE),
+        )
+
+
+def _never_left(last: _LastSeen, here: SeenCard, now: float) -> bool:
+    unseen_for, at_rest = now - last.read_at, last.read_at - last.arrival.time >= AT_REST_SECONDS
+    nudged = at_rest and unseen_for < LIFTED_SECONDS and centre_gap(last.shape, here) < SAME_PILE
+    covered = unseen_for < COVERED_SECONDS and is_at(last.shape, here)
+    return (nudged or covered) and not last.maybe_gone
