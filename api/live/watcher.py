@@ -161,7 +161,7 @@ class Watcher:
             remembered=tracker.cards(in_view=False),
             stage=stage,
             changed=tracker.changed,
-            hints=tracker.hints,
+            hints=tuple(hint for hint in tracker.hints if hint.code != "too_far" or obstacle != TOO_SMALL),
             obstacle=obstacle if stage is Stage.STUCK else None,
             finding=finding,
             withdrawal=withdrawal,

@@ -14,7 +14,7 @@ class Withdrawal:
     """The last finding no longer holds. If the table can still be scored, a finding that corrects it follows."""
 
     message: str
-    """A sentence for the players."""
+    """Why, for the players, to follow a colon."""
 
 
 def overturned(called: Verdict, now: Verdict, further: Collection[Card], unread: bool) -> Withdrawal | None:
@@ -33,7 +33,7 @@ def overturned(called: Verdict, now: Verdict, further: Collection[Card], unread:
     if not (counting or unnamed) or being_cleared or _result(now) == _result(called):
         return None
     which = labels(counting) if counting else "a card that cannot be read"
-    return Withdrawal(f"The result changed when {which} appeared on the table.")
+    return Withdrawal(f"{which} appeared and changed the result.")
 
 
 def _result(verdict: Verdict) -> object:

@@ -203,7 +203,11 @@ def _hand_names(
             above = not below and y <= np.mean([place.centre[1] for place in lying]) + _NAME_HEIGHT
             label = Label(f" {side.capitalize()} ", PAPER, hand=side)
             wish = np.array([x, y - reach if above else y + reach])
-            yield _Pin(label, room.on_the_table(wish, label.size(_NAME_HEIGHT)), _NAME_HEIGHT)
+            place = room.on_the_table(wish, label.size(_NAME_HEIGHT))
+            # Where the photo ends close to the cards both names land between the hands, so each points to its own.
+            edges = np.vstack([(outline + np.roll(outline, 1, axis=0)) / 2 for outline in outlines])
+            root = edges[np.hypot(*(edges - place).T).argmin()]
+            yield _Pin(label, place, _NAME_HEIGHT, root if np.hypot(*(place - wish)) > _NAME_HEIGHT else None)
 
 
 def _stems_and_bars(pins: Sequence[_Pin]) -> Iterator[Stroke]:

@@ -76,7 +76,7 @@ class Cameras:
             camera.follow(game, now)
         sight, beginning, call = camera.watcher.see(photo, now), self._beginning(setup), None
         if sight.withdrawal:
-            call = self._calls.warn(setup.game_id, f"The call is withdrawn. {sight.withdrawal.message}")
+            call = self._calls.warn(setup.game_id, f"The call is withdrawn: {sight.withdrawal.message}")
         if sight.finding:
             call = self._call(sight.finding, camera, game, beginning, setup.auto_save) or call
         return sight, call

@@ -116,7 +116,7 @@ def test_every_device_says_that_a_call_is_withdrawn(laptop, new_phone, lay, game
     expect(bar(phone)).to_contain_text("Saving")
     lay("KS too many")
     for device in (phone, laptop):
-        expect(bar(device)).to_contain_text("The call is withdrawn. The result changed when K♠ appeared")
+        expect(bar(device)).to_contain_text("The call is withdrawn: K♠ appeared")
         expect(device.page.get_by_role("timer")).to_have_count(0)
     phone.inspect("withdrawn")
 

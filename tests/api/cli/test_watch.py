@@ -94,7 +94,7 @@ def test_a_withdrawal_goes_to_standard_error_and_the_output_stays_one_verdict_a_
     big_gin = lying(near="5H 6H 7H | 9C 9D 9S 9H | QC QD QS QH")
     result = filmed(reader, monkeypatch, without(big_gin, "QH"), big_gin)
     assert [json.loads(line)["breakdown"]["points"] for line in result.stdout.splitlines()] == [41, 47]
-    assert "At 0:06, hand 1 is withdrawn: The result changed when Q♥ appeared" in result.stderr
+    assert "At 0:06, hand 1 is withdrawn: Q♥ appeared" in result.stderr
     assert result.exit_code == 0
 
 

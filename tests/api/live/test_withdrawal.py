@@ -15,7 +15,7 @@ GIN = without(BIG_GIN, "QH")
 
 def test_an_eleventh_card_withdraws_a_gin_and_the_big_gin_is_called():
     film = Film(parse_rules({"big_gin_bonus": 31})).show(GIN, 2).show(BIG_GIN, 3)
-    assert film.withdrawals == ["The result changed when Q♥ appeared on the table."]
+    assert film.withdrawals == ["Q♥ appeared and changed the result."]
     assert film.called == [(Status.SCORED, 25 + 16), (Status.SCORED, 31 + 16)]
     assert film.findings[1].corrects and film.sight.stage is Stage.DONE
 
@@ -31,7 +31,7 @@ def test_a_call_is_withdrawn_even_if_the_table_then_has_no_score():
 
 def test_a_swapped_card_withdraws_the_call_before_correcting_it():
     film = Film().show(TABLE, 2).show(TABLE, arm="2C").show(lying(near=KNOCKER.replace("2C", "AC")), 5)
-    assert film.withdrawals == ["The result changed when A♣ appeared on the table."]
+    assert film.withdrawals == ["A♣ appeared and changed the result."]
 
 
 def test_a_card_turned_up_away_from_the_hands_withdraws_nothing():

@@ -101,7 +101,7 @@ def test_a_withdrawn_call_stops_its_countdown_and_says_why(laptop):
     withdrawn = laptop.watch((KNOCKER, f"TS {DEFENDER}"), frames=6)
     laptop.let_countdown_end()
     assert called.seconds and (withdrawn.draft_id, withdrawn.seconds) == (called.draft_id, None)
-    assert withdrawn.problem.startswith("The call is withdrawn. The result changed when 10♠ appeared")
+    assert withdrawn.problem.startswith("The call is withdrawn: 10♠ appeared")
     assert laptop.results() == []
 
     assert laptop.watch(frames=10).replaces == called.draft_id
