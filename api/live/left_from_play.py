@@ -20,7 +20,7 @@ Timeline = Mapping[TableCard, Arrival]
 
 
 def judge_with_arrivals(case: Case, arrivals: Mapping[SeenCard, Arrival]) -> tuple[Case, Verdict]:
-    """The case with each card left from play marked as nobody's, just as a player might mark it, and its verdict.
+    """The case with the cards that are left from play noted in it, and its verdict.
 
     It takes a verdict to say which cards are the hands, and so when the laying began.
     """
@@ -31,11 +31,11 @@ def judge_with_arrivals(case: Case, arrivals: Mapping[SeenCard, Arrival]) -> tup
             for seat in (0, 1, None)
         )
         found = [
-            each for each in _left_from_play((first, second), others) if each.id not in case.answers.seats
+            each for each in _left_from_play((first, second), others) if each.id not in case.left_from_play
         ]
         if not found or (verdict.status is Status.SCORED and all(each.seat is None for each in found)):
             return case, verdict
-        case = replace(case, answers=case.answers.seating({each.id: None for each in found}))
+        case = replace(case, left_from_play=case.left_from_play | {each.id for each in found})
 
 
 def _left_from_play(hands: tuple[Timeline, Timeline], others: Timeline) -> list[TableCard]:

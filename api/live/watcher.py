@@ -170,7 +170,7 @@ class Watcher:
 
 def _why_stuck(finding: Finding) -> str:
     verdict, cause = finding.verdict, finding.verdict.questions[0].cause
-    left = [each.card for each in verdict.cards if each.id in finding.case.answers.seats]
+    left = [each.card for each in verdict.cards if each.id in finding.case.left_from_play]
     short = len(held_cards(verdict)) < 2 * HAND_SIZE
     return (
         f"{cause} What lay there before the hands is not counted: {labels(left)}."

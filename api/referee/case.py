@@ -70,3 +70,5 @@ class Case:
     answers: Answers = field(default_factory=Answers)
     close_ups: tuple[Reading, ...] = ()
     """Closer looks at part of the above. Their photos are numbered after those of `readings`."""
+    left_from_play: frozenset[str] = frozenset()
+    """Ids of cards that a camera saw lying there before the hands. They are nobody's unless a player says otherwise."""

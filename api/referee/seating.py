@@ -47,6 +47,7 @@ class Search:
 
     def __init__(self, case: Case, seen: Sequence[Sighting], geometry: Geometry) -> None:
         cards = [at for at, each in enumerate(seen) if each.counts and each.frame < len(case.readings)]
+        cards = [at for at in cards if seen[at].id not in case.left_from_play]
         self.piles = [part for pile in geometry.piles(cards) for part in geometry.piles_within(pile)]
         gap = OVERLAPPING
         while len(self.piles) > MOST_PILES:

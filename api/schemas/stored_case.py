@@ -77,7 +77,8 @@ class StoredCaseJson(FromValue):
     upcard: GivenUpcard
     knocker_side: PhotoSide | None
     answers: AnswersJson
+    left_from_play: frozenset[str] = frozenset()
 
     def value(self) -> Case:
         readings, close_ups = (tuple(one.value() for one in each) for each in (self.readings, self.close_ups))
-        return Case(readings, self.rules, self.upcard, self.knocker_side, self.answers.value(), close_ups)
+        return Case(**fields_of(self, readings=readings, close_ups=close_ups, answers=self.answers.value()))

@@ -78,7 +78,7 @@ TABLE = lying()
 """The near hand scores 7."""
 NEXT = lying("AC 2C 3C | 4S 4D 4C | 8S 9S TS | AD", "2H 2D 2S | 7C 7D 7S | KS QH TD 6C")
 """The near hand scores 36 - 1."""
-STAND_IN = seen("KS", -3.5, -1.2)
+STAND_IN = seen("KS", -3.5, -1.8)
 """Close enough to the far hand to pass for its tenth card."""
 
 

@@ -1,5 +1,6 @@
 """A card that lay there before the hands were laid is nobody's, however well it fits one."""
 
+from dataclasses import replace
 from math import pi
 
 import pytest
@@ -8,6 +9,7 @@ from readings import reading, seen
 
 from ginsight.api.live.watcher import Stage
 from ginsight.api.referee import Case, Status, judge
+from ginsight.api.schemas.stored_case import StoredCaseJson
 from ginsight.scoring.rules import STANDARD
 
 NEAR, FAR = TABLE[:10], TABLE[10:]
@@ -40,7 +42,12 @@ def test_meanwhile_the_hand_is_said_to_be_short_and_the_discard_is_named():
     film = Film().show([BY_FAR], 4).lay(TABLE[:19], [BY_FAR]).show([BY_FAR, *TABLE[:19]], 6)
     assert film.sight.stage is Stage.STUCK and "19 of 20" in film.sight.obstacle
     assert film.sight.obstacle.endswith("is not counted: 10♠.")
-    assert film.watcher.call_now().verdict.ignored == (BY_FAR.card,)
+    verdict = film.watcher.call_now().verdict
+    assert verdict.ignored == (BY_FAR.card,)
+    stored = StoredCaseJson.model_validate_json(StoredCaseJson.model_validate(verdict.case).model_dump_json())
+    assert judge(stored.value()).ignored == (BY_FAR.card,)
+    (offer,) = verdict.questions[0].choices
+    assert judge(replace(verdict.case, answers=offer.answers)).breakdown.points == 9
 
 
 def test_several_discards_do_not_stand_in_for_several_cards():
