@@ -15,7 +15,8 @@ from ginsight.api.store.folder import Store
 from ginsight.api.usecases.cameras import Setup
 from ginsight.datasets.arrays import jpeg_bytes
 from ginsight.datasets.decks.art import plain_art
-from ginsight.datasets.videos.evening import RATE, Evening
+from ginsight.datasets.videos.evening import Evening
+from ginsight.datasets.videos.script import RATE
 from ginsight.models.bench.row import Row
 from ginsight.models.bench.server import megabytes
 from ginsight.scoring.rules import STANDARD

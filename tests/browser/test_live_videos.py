@@ -6,7 +6,8 @@ import pytest
 from evenings import EVENINGS, evening, truth
 from playwright.sync_api import expect
 
-from ginsight.datasets.videos.evening import RATE, SIZE
+from ginsight.datasets.videos.evening import SIZE
+from ginsight.datasets.videos.script import RATE
 
 pytestmark = [pytest.mark.browser, pytest.mark.check]
 

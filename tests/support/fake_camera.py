@@ -2,7 +2,8 @@
 
 import cv2
 
-from ginsight.datasets.videos.evening import RATE, SIZE
+from ginsight.datasets.videos.evening import SIZE
+from ginsight.datasets.videos.script import RATE
 
 
 class FakeCamera:

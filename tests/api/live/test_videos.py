@@ -7,6 +7,7 @@ from evenings import EVENINGS, evening
 from typer.testing import CliRunner
 
 from ginsight.api.cli import app
+from ginsight.models.evaluation.videos import RIGHT, TWICE, WRONG, hesitant_hand, outcomes, watched
 from ginsight.vision import Reader
 
 pytestmark = pytest.mark.check
@@ -35,3 +36,11 @@ def test_every_hand_is_printed_once_with_the_right_points_and_nothing_else(name,
         assert breakdown["points"] * (1 if breakdown["winner"] == "knocker" else -1) == played.table.points
         if name == "never all in view":
             assert not any(cards >= {*entry.knocker, *entry.defender} for cards in frames)
+
+
+def test_a_late_last_card_never_brings_a_wrong_score():
+    """With simulated readings, since drawing and reading this many frames would take ten minutes."""
+    evenings = map(hesitant_hand, range(20))
+    results = [outcomes(each, watched(each, reader=None)) for each in evenings]
+    assert not any(result & {WRONG, TWICE} for result in results)
+    assert sum(RIGHT in result for result in results) >= 15
