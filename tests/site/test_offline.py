@@ -16,6 +16,8 @@ pytestmark = [pytest.mark.check, pytest.mark.browser]
 
 SAMPLE = 20
 """Every so many of the reference photos are compared here. docs/phone.md has the command for all of them."""
+MOST_FRAMES = 300
+"""An unchanged frame is quick, and a hand must lie still for a second or two."""
 _TURNED_RIGHT = 6
 
 
@@ -128,6 +130,39 @@ def test_the_annotated_picture_looks_like_the_laptops(player, client, table):
     assert here.shape == pytest.approx(there.shape, abs=1)
     rows = min(len(here), len(there))
     assert abs(here[:rows] - there[:rows]).mean() < 3
+
+
+def test_a_backup_goes_to_the_laptop_and_another_comes_back(player, client, table):
+    def with_a_photo(post):
+        game = post("/games", json={"players": ["Ann", "Bo"]})["id"]
+        verdict = post("/score/photo", files={"photo": table})
+        hand = {"request_id": "a", "knocked_by": 0, "draft_id": verdict["draft_id"], **verdict["entry"]}
+        post(f"/games/{game}/hands", json=hand)
+        return f"/api/v1/games/{game}/export.json", f"/ui/drafts/{verdict['draft_id']}/photos/0"
+
+    addresses = [
+        *with_a_photo(lambda path, **body: player.api("POST", path, **body)),
+        *with_a_photo(lambda path, **body: client.post(f"/api/v1{path}", **body).raise_for_status().json()),
+    ]
+    from_phone, from_laptop = player.browser.fetch("GET", "/ui/backup").content, client.get("/ui/backup").content
+    client.post("/ui/restore", files={"file": from_phone}).raise_for_status()
+    player.go("/backup")
+    player.give_file(from_laptop, "input[accept*=zip]")
+    player.sees("Added 1 game and 1 photo")
+    for address in addresses:
+        assert player.browser.fetch("GET", address).content == client.get(address).raise_for_status().content
+
+
+def test_the_live_view_calls_a_hand_that_lies_still(player, table):
+    game = player.start_game()
+
+    def frames():
+        for _ in range(MOST_FRAMES):
+            answer = player.browser.fetch("POST", "/ui/live/frames", files={"frame": table}, camera="a", game=game)
+            assert answer.status == 200, answer.content
+            yield answer.json()["call"]
+
+    assert next(filter(None, frames()))["points"] == POINTS
 
 
 def test_the_reference_photos_get_the_laptops_cards_and_points(player):

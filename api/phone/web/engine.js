@@ -1,5 +1,6 @@
 // The page's end of the worker in which Ginsight's Python runs: starting it, asking it, and starting it again.
 import { cell } from "../../static/lib/cell.js";
+import { multipart } from "./multipart.js";
 
 // An engine that stops this often within this time is not started again unasked.
 const [MOST_STOPS, STOPS_WITHIN_MS] = [3, 5 * 60_000];
@@ -66,9 +67,10 @@ export function startEngine() {
 
 /** As `fetch` against a laptop. A request that is made while the engine starts waits its turn. */
 export async function engineFetch(resource, init) {
-  const request = new Request(resource, init);
+  const form = init?.body instanceof FormData && multipart(init.body);
+  const request = new Request(resource, form ? { ...init, body: form } : init);
   const { pathname: path, search } = new URL(request.url);
-  const body = await request.arrayBuffer();
+  const body = await (form || request).arrayBuffer();
   const headers = [...request.headers, ["content-length", String(body.byteLength)]];
   const answer = expectation();
   const { signal, method } = request;
