@@ -38,7 +38,7 @@ _MESSAGES = {
 
 
 def _refusal(code: str) -> Refusal:
-    return Refusal(code, _MESSAGES[code])
+    return Refusal(code, _MESSAGES.get(code, _MESSAGES["data_unusable"]))
 
 
 def _checked(outcome: Outcome) -> Outcome:
@@ -51,7 +51,7 @@ def _opened(open_store: Callable[[], _T]) -> _T:
     try:
         return open_store()
     except Refusal as refusal:
-        raise _refusal(refusal.code if refusal.code in _MESSAGES else "data_unusable") from refusal
+        raise _refusal(refusal.code) from refusal
 
 
 class Folder(Protocol):
@@ -117,7 +117,7 @@ class PhoneServices(Services):
                     # As on the laptop, whatever was done before the refusal stands.
                     if not await self._commit():
                         continue
-                    if isinstance(error, Refusal) and error.code in ("data_full", "data_unusable"):
+                    if isinstance(error, Refusal) and self._folder.path in error.message:
                         raise _refusal(error.code) from error
                     raise
                 if await self._commit():

@@ -66,7 +66,6 @@ def _in_browser(launch: Callable[[], Browser], host: Host, usual: bytes, large: 
         browser.run(f"location.hash = '/game/{game}'; {_SHEET_SHOWS}")
         later = []
         for _ in range(STARTS):
-            browser.open("about:blank")
             browser.open(host.url)
             later.append((browser.run(_SHEET_SHOWS), browser.run(_MARKS)[-1]))
     sheet, engine = map(median, zip(*later, strict=True))

@@ -144,7 +144,10 @@ def test_a_backup_goes_to_the_laptop_and_another_comes_back(player, client, tabl
         *with_a_photo(lambda path, **body: player.api("POST", path, **body)),
         *with_a_photo(lambda path, **body: client.post(f"/api/v1{path}", **body).raise_for_status().json()),
     ]
-    from_phone, from_laptop = player.browser.fetch("GET", "/ui/backup").content, client.get("/ui/backup").content
+    from_phone, from_laptop = (
+        player.browser.fetch("GET", "/ui/backup").content,
+        client.get("/ui/backup").content,
+    )
     client.post("/ui/restore", files={"file": from_phone}).raise_for_status()
     player.go("/backup")
     player.give_file(from_laptop, "input[accept*=zip]")
@@ -158,7 +161,9 @@ def test_the_live_view_calls_a_hand_that_lies_still(player, table):
 
     def frames():
         for _ in range(MOST_FRAMES):
-            answer = player.browser.fetch("POST", "/ui/live/frames", files={"frame": table}, camera="a", game=game)
+            answer = player.browser.fetch(
+                "POST", "/ui/live/frames", files={"frame": table}, camera="a", game=game
+            )
             assert answer.status == 200, answer.content
             yield answer.json()["call"]
 

@@ -21,7 +21,6 @@ class Player:
 
     def launch(self):
         """Open the app as its icon would."""
-        self.browser.open("about:blank")
         self.browser.open(self.host.url)
 
     def ready(self):

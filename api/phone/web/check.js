@@ -24,11 +24,30 @@
   }
 
   var message = obstacle();
+  // Defined here, since a script may ask for it before start.js has run and handed over the real one.
+  var door = new Promise(function (resolve, reject) {
+    if (message) reject(new Error(message));
+    else {
+      addEventListener("ginsight-loaded", function (event) {
+        resolve(event.detail());
+      });
+    }
+  });
+  window.ginsight = {
+    ready: door.then(function (real) {
+      return real.ready;
+    }),
+    fetch: function (resource, init) {
+      return door.then(function (real) {
+        return real.fetch(resource, init);
+      });
+    },
+  };
+  window.ginsight.ready.catch(function () {});
   if (!message) return;
   var notice = document.createElement("p");
   notice.className = "notice bad cannot-run";
   notice.setAttribute("role", "alert");
   notice.appendChild(document.createTextNode(message));
   document.getElementById("phone").appendChild(notice);
-  window.ginsight = { ready: window.Promise && Promise.reject(new Error(message)) };
 })();

@@ -46,6 +46,5 @@ async function start() {
   );
 }
 
-// check.js has already defined it in a browser that cannot run this.
-globalThis.ginsight ??= { ready: start(), fetch: engineFetch };
-globalThis.ginsight.ready.catch(() => {});
+// check.js calls this, unless the browser cannot run it.
+dispatchEvent(new CustomEvent("ginsight-loaded", { detail: () => ({ ready: start(), fetch: engineFetch }) }));

@@ -1,6 +1,7 @@
 // The live view: a camera looks at the table, and each hand is found by itself.
 
 import { Headline } from "../hand/outcome.js";
+import { phone } from "../lib/phone.js";
 import { useAction } from "../lib/requests.js";
 import { replace, within } from "../lib/router.js";
 import { html, useEffect } from "../lib/ui.js";
@@ -28,6 +29,8 @@ const Off = ({ sheet, title, children }) => html`
     </section>
   <//>
 `;
+
+const noCamera = html`<p>This browser gives Ginsight no live camera. Photos work as usual.</p>`;
 
 const plainHttp = html`
   <p>Browsers give a page the camera only over HTTPS, and this page came over plain HTTP. Photos work as usual.</p>
@@ -109,4 +112,4 @@ function Watching({ sheet }) {
 export const Live = ({ game }) =>
   cameraAllowed
     ? html`<${Watching} sheet=${game?.sheet} />`
-    : html`<${Off} sheet=${game?.sheet} title="Live view is off on this connection">${plainHttp}<//>`;
+    : html`<${Off} sheet=${game?.sheet} title="Live view is off on this connection">${phone ? noCamera : plainHttp}<//>`;
