@@ -23,14 +23,16 @@ NO_LEGAL_KNOCK = 3.5
 UNSEEN_STOCK = 2.0
 """On top, for a lone card out of line with its hand, when no back is in view. The stock may lie beside it unseen,
 as it does in every reading that was stored before the reader could see backs."""
+LONE_INDEX = 4.0
+"""On top, for a hand's card that lies clear of all others and yet shows only one index, as a picture on a card box does."""
 
 FALSE_CARD = 2.0
 """A card that the reader doubted is no card. Its confidence comes on top, so that the faintest goes first."""
 MOST_FALSE = 2
 GLIMPSE = 3.5
 """Something too faint to list is a card after all: about as likely as one that was missed altogether."""
-UNREAD_BY_THE_DISCARDS = 5.0
-"""An unread card belongs to a hand, although it lies nearer the discards or the stock."""
+UNREAD_EXPLAINED = 5.0
+"""An unread card is one more in a hand, although it lies by the discards, or the players have typed a card in."""
 OTHER_NAME = 0.7
 """An unsure card is one of its alternatives. Low enough for seven such to be tried at once."""
 

@@ -10,7 +10,7 @@ from math import radians
 import numpy as np
 from numpy.typing import NDArray
 
-from ginsight.api.referee.costs import UNSEEN_STOCK
+from ginsight.api.referee.costs import LONE_INDEX, UNSEEN_STOCK
 from ginsight.api.referee.fitted_costs import COSTS
 from ginsight.api.referee.geometry import FAR, OVERLAPPING, Bools, Floats, Geometry, Pile, turn_between
 from ginsight.api.referee.sightings import Back, Sighting
@@ -69,6 +69,12 @@ class Oddities:
             for two in backs
         )
         self._links, self._in_line = self._between_piles(geometry, piles)
+
+    def cost(self, owners: Owners) -> Floats:
+        """Of each row: its oddities as fitted, and the one cost of a pile that is stated."""
+        fitted = sum(self.costs.get(name, 1) * amount for name, amount in self.measure(owners).items())
+        lone_index = self.topless & self._lone & (self._gaps.min(axis=1) > 0)
+        return np.asarray(fitted + (owners != NOBODY) @ (LONE_INDEX * lone_index))
 
     def _least(self, by_card: Floats) -> Floats:
         """The least value in each pile, along the last axis."""

@@ -13,7 +13,7 @@ from ginsight.api.referee.costs import (
     LIKELY_IF_MISSED,
     MOST_FALSE,
     NO_LEGAL_KNOCK,
-    UNREAD_BY_THE_DISCARDS,
+    UNREAD_EXPLAINED,
     size_cost,
 )
 from ginsight.api.referee.geometry import Geometry
@@ -25,8 +25,8 @@ from ginsight.scoring.breakdown import HAND_SIZE
 from ginsight.scoring.melds import SHORTEST_MELD
 from ginsight.scoring.rules import STANDARD
 
-FAINT = 0.5
-"""Confidence below which the reader's card is likelier wrong than right, and may be no card at all."""
+FAINT, FAINT_IF_PARTIAL = 0.5, 0.85
+"""Confidence below which an unsure card may be no card at all. A pip can pass for one index, but not for two."""
 SPECK = 0.75
 """Confidence below which a twenty-first card is far likelier a pip or a pattern than a forgotten discard."""
 MOST_SUSPECTS = 5
@@ -118,9 +118,8 @@ class Ranking:
         for each, seat, doubt in self._missed(seating, seats, short=spare < 0):
             more = seats | {each.id: seat}
             cost = seating.cost + size_cost(*_sizes(more)) + doubt
-            # If the players have made up the count by typing a card in, the unread card is that one.
-            if each.unread and (spare < 0 or not self._answers.added):
-                yield Hypothesis(cost, more, found=each)
+            if each.unread:
+                yield Hypothesis(cost + UNREAD_EXPLAINED * bool(self._answers.added), more, found=each)
             taken = {self._names[name] for name, at in seats.items() if at is not None}
             for card in [card for card in each.names if card not in taken][:MOST_ALTERNATIVES]:
                 yield Hypothesis(cost, more, {each.id: card}, each)
@@ -141,7 +140,7 @@ class Ranking:
                 gaps[at] < gaps[nearest] for at in seating.seats
             )
             if each.unread and gaps[nearest] <= UNREAD_REACH:
-                lying.append((UNREAD_BY_THE_DISCARDS * discarded, gaps[nearest], each, held[nearest]))
+                lying.append((UNREAD_EXPLAINED * discarded, gaps[nearest], each, held[nearest]))
             elif not discarded and gaps[nearest] <= GLIMPSE_REACH * each.glimpse:
                 lying.append((GLIMPSE, gaps[nearest], each, held[nearest]))
         lying.sort(key=lambda item: item[:2])
@@ -179,7 +178,9 @@ def _sizes(seats: Seats) -> tuple[int, int]:
 
 def _is_faint(sighting: Sighting) -> bool:
     seen = sighting.best
-    return not seen.sure and (seen.confidence < FAINT or not seen.alternatives)
+    return not seen.sure and (
+        seen.confidence < (FAINT if seen.whole else FAINT_IF_PARTIAL) or not seen.alternatives
+    )
 
 
 @lru_cache(maxsize=256)

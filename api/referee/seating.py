@@ -85,9 +85,8 @@ class Search:
             sizes = self.size_costs(fresh)
             # No oddity costs less than nothing, so the sizes alone rule most seatings out.
             hopeful = sizes <= (totals[0] if len(totals) else sizes.min()) + KEPT
-            fresh, costs = fresh[hopeful], sizes[hopeful]
-            for name, amount in self.oddities.measure(fresh).items():
-                costs += self.oddities.costs.get(name, 1) * amount
+            fresh = fresh[hopeful]
+            costs = sizes[hopeful] + self.oddities.cost(fresh)
             order = np.argsort(totals := np.append(totals, costs), kind="stable")
             owners, totals = np.vstack([owners, fresh])[order], totals[order]
             best = _unmet(owners[totals <= totals[0] + KEPT][:BEAM], expanded)

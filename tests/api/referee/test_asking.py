@@ -63,6 +63,13 @@ def test_a_faint_card_may_be_no_card():
     assert offers(judged(faint).questions[0]) == {"8♦": 7, "8♣": 7, "Not a card": None}
 
 
+def test_an_unsure_index_within_a_pile_may_be_a_pip_that_stands_in_for_a_hidden_card():
+    whole = table(far=DEFENDER.replace("AS", "AS?AC"))
+    assert judged(whole).status == "scored"
+    cards = (*whole.cards[:18], replace(whole.cards[18], confidence=0.8), whole.cards[19])
+    assert codes(judged(replace(whole, cards=cards))) == ["unsure_card"]
+
+
 def test_of_two_unsure_cards_in_a_hand_of_eleven_either_may_be_the_false_one():
     whole = table(far="KC?KS KD KH TC?AD | JC JD JH | 4H 3H AS 8D")
     cards = list(whole.cards)

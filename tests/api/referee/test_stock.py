@@ -55,6 +55,13 @@ def test_a_discard_in_line_and_close_never_completes_a_hand_unasked(gap, stock):
     assert (gain(whole), names(whole.ignored)) == (7, "TD")
 
 
+def test_a_card_box_that_is_taken_for_a_back_and_a_card_never_completes_a_hand_unasked():
+    near = hand(MELDS, y=2.2)
+    x = near[-1].place.x + 1.3
+    things = [seen("TD", 0.7, 0), seen("AD", x, 2.2, whole=False)]
+    assert judged(reading(near, FAR, things, backs=[box(-0.7, 0), box(x, 2.2)])).status != "scored"
+
+
 def test_discards_that_are_spread_like_a_meld_are_still_the_ones_beside_the_stock():
     far = hand("KC KD KH | JC JD JH", y=-2.2, turn=pi) + hand("4H 3H AS 8D", y=-4, turn=pi)
     near = hand(MELDS + " | 2C", y=2.2)
