@@ -24,7 +24,7 @@ UNSEEN_STOCK = 2.0
 """On top, for a lone card out of line with its hand, when no back is in view. The stock may lie beside it unseen,
 as it does in every reading that was stored before the reader could see backs."""
 LONE_INDEX = 4.0
-"""On top, for a hand's card that lies clear of all others and yet shows only one index, as a picture on a card box does."""
+"""On top, for a held card that nothing covers and that yet shows one index, as a picture on a card box does."""
 
 FALSE_CARD = 2.0
 """A card that the reader doubted is no card. Its confidence comes on top, so that the faintest goes first."""
