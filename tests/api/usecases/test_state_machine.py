@@ -95,19 +95,35 @@ class Evening:
 
     def play(self):
         weights = {
-            self.next_deal: 3, self.watch: 6, self.wait: 5, self.hold: 2, self.restart: 3, self.other_camera: 1,
+            self.next_deal: 5, self.watch: 6, self.wait: 5, self.hold: 2, self.restart: 3, self.other_camera: 1,
             self.photograph: 3, self.review: 5, self.enter_counts: 3, self.change_counts: 4, self.leave: 1,
             self.name: 3, self.answer: 2, self.change_card: 3, self.move_card: 2, self.other_hand_knocked: 2,
             self.rearrange: 1, self.undo: 3, self.discard: 1, self.save: 7,
         }  # fmt: skip
+        follows = {
+            self.enter_counts: [self.save],
+            self.change_counts: [self.save],
+            self.save: [self.change_counts, self.restart],
+            self.restart: [self.watch],
+            self.watch: [self.wait, self.review],
+            self.photograph: [self.name, self.rearrange],
+            self.name: [self.undo, self.move_card, self.save],
+        }
+        likely = None
         while len(self.log) < STEPS:
-            self.phone = self.rng.randrange(2)
-            (step,) = self.rng.choices(list(weights), list(weights.values()))
+            # Any step may come next, but a player who has begun something usually goes on with it.
+            if likely and self.rng.random() < 0.6:
+                step = self.rng.choice(likely)
+            else:
+                self.phone = self.rng.randrange(2)
+                (step,) = self.rng.choices(list(weights), list(weights.values()))
             self.log.append(f"{step.__name__} {self.phone}")
             if step() is False:
                 self.log.pop()
+                likely = None
             else:
                 self.check()
+                likely = follows.get(step)
 
     def check(self):
         on_sheet = [(self.deal_of(hand), (hand.winner, hand.points)) for hand in self.laptop.sheet.hands]
@@ -209,7 +225,7 @@ class Evening:
         self.phones[self.phone] = None
 
     def reply_is_lost(self):
-        return self.rng.random() < 0.3
+        return self.rng.random() < 0.4
 
     # Correcting
 
