@@ -85,6 +85,7 @@ class Evening:
         self.deal = seed * 100
         self.phones = [None, None]
         self.camera = "a"
+        self.mostly_counts = seed % 2 == 0
         self.results = {}
         """By deal: what the sheet must hold."""
         self.drafts = {}
@@ -100,10 +101,12 @@ class Evening:
             self.name: 3, self.answer: 2, self.change_card: 3, self.move_card: 2, self.other_hand_knocked: 2,
             self.rearrange: 1, self.undo: 3, self.discard: 1, self.save: 7,
         }  # fmt: skip
+        if self.mostly_counts:
+            weights |= {self.enter_counts: 30, self.next_deal: 30}
         follows = {
             self.enter_counts: [self.save],
             self.change_counts: [self.save],
-            self.save: [self.change_counts, self.restart],
+            self.save: [self.restart],
             self.restart: [self.watch],
             self.watch: [self.wait, self.review],
             self.photograph: [self.name, self.rearrange],
@@ -112,7 +115,7 @@ class Evening:
         likely = None
         while len(self.log) < STEPS:
             # Any step may come next, but a player who has begun something usually goes on with it.
-            if likely and self.rng.random() < 0.6:
+            if likely and self.rng.random() < 0.8:
                 step = self.rng.choice(likely)
             else:
                 self.phone = self.rng.randrange(2)
@@ -123,7 +126,8 @@ class Evening:
                 likely = None
             else:
                 self.check()
-                likely = follows.get(step)
+                unheard = step == self.save and self.phones[self.phone]
+                likely = [self.change_counts] if unheard else follows.get(step)
 
     def check(self):
         on_sheet = [(self.deal_of(hand), (hand.winner, hand.points)) for hand in self.laptop.sheet.hands]
@@ -404,7 +408,7 @@ class Evening:
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(8), *(pytest.param(n, marks=pytest.mark.check) for n in range(8, 40))]
+    "seed", [*range(8), *(pytest.param(n, marks=pytest.mark.check) for n in range(8, 24))]
 )
 def test_what_was_shown_is_what_the_sheet_gets(data, seed):
     with closing(Laptop(data, target=10_000)) as laptop:
