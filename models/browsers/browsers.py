@@ -196,7 +196,15 @@ class WebKit(Browser):
         raise RuntimeError("WebKit has stopped. It needs xvfb, python3-gi and gir1.2-webkit2-4.1.")
 
     def open(self, url: str) -> None:
+        """WebKit can report a load as finished while the page before it is still there."""
+        self._call(f"globalThis.left = {json.dumps('#' not in url)}; return 'null';")  # a # may keep the page
         self._ask("open", url)
+        for _ in range(10 * PATIENCE_SECONDS):
+            with suppress(RuntimeError):  # the page went away under the script
+                if self._call("return String(!globalThis.left && document.readyState);") == "complete":
+                    return
+            time.sleep(0.1)
+        raise RuntimeError(f"WebKit did not open {url}.")
 
     def _call(self, body: str) -> str:
         return self._ask("run", body)

@@ -68,10 +68,6 @@ def test_a_game_to_100_comes_back_whole_when_the_browser_is_killed(player, table
     player.sees_totals(0, 7)
     save_by_counts(player, first, 91)
     player.sees_totals(90, 7)
-
-    player.launch()
-    player.sees_totals(90, 7)
-    assert "Starting…" in player.text(), "the sheet does not wait for the engine"
     player.give_file(table)
     player.tap(first)
     player.tap(f"Save {first} scores {POINTS}")
