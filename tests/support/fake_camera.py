@@ -2,7 +2,6 @@
 
 import cv2
 
-from ginsight.datasets.videos.evening import SIZE
 from ginsight.datasets.videos.script import RATE
 
 
@@ -15,7 +14,7 @@ class FakeCamera:
         self.flags = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={self._path}"]
 
     def show(self, frame):
-        header = b"YUV4MPEG2 W%d H%d F%d:1 Ip A1:1 C420jpeg\nFRAME\n" % (*SIZE, RATE)
+        header = b"YUV4MPEG2 W%d H%d F%d:1 Ip A1:1 C420jpeg\nFRAME\n" % (*frame.shape[1::-1], RATE)
         # In place, since Chromium keeps the file open and cannot bear to find it short.
         with self._path.open("r+b") as file:
             file.write(header + cv2.cvtColor(frame, cv2.COLOR_RGB2YUV_I420).tobytes())

@@ -1,0 +1,1 @@
+"""A seeded walk that finds the page's controls and presses each of them."""

@@ -1,0 +1,243 @@
+"""Where the walk begins: games in each state that brings up other controls. None of them lists what to press."""
+
+from uuid import uuid4
+
+from page_photos import DEFENDER, KNOCKER, cards
+
+from walk.inputs import FIRST, SECOND
+from walk.tables import SIZE, jpeg, table
+
+BY_CARDS = {"knocked_by": 0, "knocker": cards(KNOCKER), "defender": cards(DEFENDER)}
+BY_COUNTS = {"knocked_by": 1, "knocker_count": 3, "defender_count": 12}
+WINNING = {"knocked_by": 0, "knocker_count": 0, "defender_count": 90}
+GAMES_ON_A_PAGE = 20
+
+
+class Stage:
+    """The laptop's side of a scene. `end_countdown` lets a call's countdown run out."""
+
+    def __init__(self, player, client, camera, end_countdown):
+        self.player, self.end_countdown = player, end_countdown
+        self._client, self._camera, self._number = client, camera, 0
+
+    def send(self, method, address, **body):
+        answer = self._client.request(method, address, **body)
+        assert answer.is_success, answer.text
+        return answer
+
+    def clear(self):
+        while games := self.send("GET", "/api/v1/games?limit=100").json()["games"]:
+            for game in games:
+                self.send("DELETE", f"/api/v1/games/{game['id']}")
+        self._number += 1
+        self.lay("5D missing")
+
+    def lay(self, name):
+        self._camera.show(table(name)[0].pixels(SIZE[0]))
+
+    def game(self, *hands, opponent=SECOND, stake="0", **rules):
+        players = [f"{name} {self._number}" for name in (FIRST, opponent)]
+        body = {"players": players, "rules": rules, "stake": stake}
+        self.sheet = self.send("POST", "/api/v1/games", json=body).json()
+        for hand in hands:
+            self.add(hand)
+
+    def add(self, hand):
+        self.sheet = self.send("POST", self.url("/hands"), json={"request_id": uuid4().hex, **hand}).json()
+
+    def url(self, rest):
+        return f"/api/v1/games/{self.sheet['id']}{rest}"
+
+    def draft(self, name, in_game=True):
+        terms = {"game": self.sheet["id"]} if in_game else {}
+        return self.send("POST", "/ui/drafts", files={"photo": jpeg(name)}, data=terms).json()["draft_id"]
+
+    def open(self, rest=""):
+        self.player.go(f"/game/{self.sheet['id']}{rest}")
+
+    def open_hand(self, rest=""):
+        self.open(f"/hand/{self.sheet['hands'][-1]['id']}{rest}")
+
+    def wait_for(self, text):
+        self.player.page.get_by_text(text).first.wait_for()
+        self.player.look()
+
+    def type_hands(self, *hands):
+        for hand in hands:
+            self.player.press("Type them")
+            self.player.press("Cards", hand.replace("/", ""))
+            self.player.press("Add these cards")
+
+    def count(self):
+        for name in ("Who knocked?: player", "count: #", "Keypad: #"):
+            self.player.press(name, luck=4)
+
+
+SCENES = []
+
+
+def scene(function):
+    SCENES.append(function)
+    return function
+
+
+def _photo_scene(name, in_game=True, **rules):
+    def review(stage):
+        if in_game:
+            stage.game(**rules)
+            stage.open(f"/photo/{stage.draft(name)}")
+        else:
+            stage.player.go(f"/photo/{stage.draft(name, in_game)}")
+
+    review.__name__ = f"photo of {name}, {rules if in_game else 'alone'}"
+    return scene(review)
+
+
+@scene
+def first_screen(stage):
+    stage.player.go("/")
+
+
+@scene
+def new_sheet(stage):
+    stage.game()
+    stage.open()
+
+
+@scene
+def oklahoma_with_jokers_and_no_target(stage):
+    stage.game({**BY_COUNTS, "upcard": "9S"}, oklahoma=True, jokers=2, endless=True, turn_seconds=600)
+    stage.open()
+
+
+@scene
+def sheet_with_hands_deleted_and_unsaved(stage):
+    stage.game(BY_COUNTS, BY_COUNTS, {"dead": True})
+    for hand in stage.sheet["hands"][:2]:
+        stage.send("DELETE", stage.url(f"/hands/{hand['id']}"))
+    stage.draft("knock")
+    stage.open()
+
+
+@scene
+def game_won_for_a_stake(stage):
+    stage.game(WINNING, stake="0.05")
+    stage.open()
+
+
+@scene
+def hand_saved_from_a_photo(stage):
+    stage.game()
+    stage.add({**BY_CARDS, "draft_id": stage.draft("knock")})
+    stage.open_hand()
+
+
+@scene
+def hand_saved_as_counts(stage):
+    stage.game(BY_COUNTS)
+    stage.open_hand()
+
+
+for _name in ("a discard", "KH unsure", "5D unread", "5D missing", "3C twice", "either could knock"):
+    _photo_scene(_name)
+for _name in ("over the limit", "knocker", "no cards"):
+    _photo_scene(_name)
+_photo_scene("knock", oklahoma=True)
+_photo_scene("either could knock", in_game=False)
+
+
+@scene
+def cards_typed(stage):
+    stage.game()
+    stage.open("/cards")
+    stage.type_hands(KNOCKER, DEFENDER)
+    stage.player.press("?: player")
+
+
+@scene
+def cards_typed_with_the_discard(stage):
+    stage.player.go("/cards")
+    stage.type_hands(f"{KNOCKER} QH", DEFENDER)
+
+
+@scene
+def counts_overtaken_by_the_other_phone(stage):
+    stage.game()
+    stage.open("/counts")
+    stage.count()
+    stage.add(BY_COUNTS)
+    stage.wait_for("Meanwhile")
+
+
+@scene
+def correction_overtaken_by_the_other_phone(stage):
+    stage.game(BY_COUNTS)
+    stage.open_hand("/counts")
+    stage.send(
+        "PUT", stage.url(f"/hands/{stage.sheet['hands'][0]['id']}"), json={"request_id": "1", **BY_CARDS}
+    )
+    stage.wait_for("Meanwhile")
+
+
+@scene
+def hand_checked_from_a_photo(stage):
+    stage.game()
+    stage.open("/check")
+    stage.player.press("Photograph my hand", "KH unsure, alone")
+
+
+@scene
+def hand_checked_after_drawing(stage):
+    stage.player.go("/check")
+    stage.player.press("Tap or type the cards")
+    stage.type_hands(f"{KNOCKER} QH")
+
+
+@scene
+def camera_refused(stage):
+    stage.game()
+    stage.player.page.evaluate("walk.refuseCamera = true")
+    stage.open("/live")
+
+
+@scene
+def countdown(stage):
+    stage.game()
+    stage.open("/live")
+    stage.player.press("side: Bottom")
+    stage.player.press("Auto-save")
+    stage.lay("knock")
+    stage.player.page.wait_for_url("**/photo/*")
+    stage.wait_for("Saving:")
+
+
+@scene
+def saved_by_the_camera(stage):
+    countdown(stage)
+    stage.end_countdown()
+    stage.player.page.locator(".live-bar", has_text="Saved:").wait_for()
+    stage.player.look()
+
+
+@scene
+def camera_left_by_a_reload(stage):
+    stage.game()
+    stage.open("/live")
+    stage.open()
+    stage.player.page.reload()
+    stage.player.look()
+
+
+@scene
+def club_night(stage):
+    stage.game(WINNING, opponent="Cy", stake="1")
+    stage.game(WINNING)
+    stage.game()
+    stage.player.go("/record")
+
+
+@scene
+def past_games(stage):
+    for _ in range(GAMES_ON_A_PAGE + 1):
+        stage.game()
+    stage.player.go("/games")
