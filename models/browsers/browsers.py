@@ -206,6 +206,17 @@ class WebKit(Browser):
             time.sleep(0.1)
         raise RuntimeError(f"WebKit did not open {url}.")
 
+    def tap(self, x: float, y: float, file: Path | None = None) -> None:
+        """As a finger does, which gives the page what only a real tap allows. `file` answers a file button."""
+        self._ask("tap", str(x), str(y), str(file or ""))
+
+    @staticmethod
+    def is_installed() -> bool:
+        if not (shutil.which("xvfb-run") and shutil.which(SYSTEM_PYTHON)):
+            return False
+        probe = [SYSTEM_PYTHON, "-I", "-c", "import gi; gi.require_version('WebKit2', '4.1')"]
+        return subprocess.run(probe, capture_output=True).returncode == 0
+
     def _call(self, body: str) -> str:
         return self._ask("run", body)
 
