@@ -17,7 +17,12 @@ _HEAD = f"""<meta http-equiv="Content-Security-Policy" content="{_POLICY}" />
     <link rel="apple-touch-icon" href="icons/full-512.png" />
     <link rel="stylesheet" href="page.css" />
     <script type="module" src="page.js"></script>"""
-_BODY = '<div id="phone"></div>\n    <script src="check.js"></script>\n    '
+_NOT_LOADED = (
+    '<p class="notice not-loaded">Ginsight has not finished loading. '
+    'If this stays, check the network and <a href="./">try again</a>.</p>'
+)
+"""Plain HTML, for a first visit that loses the network before the scripts have come."""
+_BODY = f'<div id="phone">{_NOT_LOADED}</div>\n    <script src="check.js"></script>\n    '
 _STYLESHEET = re.compile(r' *<link rel="stylesheet" href="/static/([^"]+)"(?: media="(\w+)")? />\n')
 
 

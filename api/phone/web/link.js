@@ -1,7 +1,10 @@
 // The engine, as the page's lib/api.js and lib/stream.js want it in place of a laptop.
 import { engine, engineFetch, running } from "./engine.js";
 import { forgetAnswers, lastAnswer, noteAnswer } from "./last-answers.js";
-import { noteRequest } from "./safekeeping.js";
+import { noteCall, noteRequest } from "./safekeeping.js";
+
+// Whatever changes a game's hands answers with its sheet.
+const OF_A_GAME = /^(\/api\/v1\/games\/\w+)(\/hands)?/;
 
 const answerOf = (status, response, headers) => ({
   status,
@@ -18,13 +21,15 @@ function ask(method, url, body) {
 /** Resolves to what a finished XMLHttpRequest would hold. */
 export async function send(method, url, { body, onProgress, responseType }) {
   const known = method === "GET" && engine.get().step !== "running" && lastAnswer(url);
-  if (known) return answerOf(200, JSON.parse(known));
+  if (known) return answerOf(200, known);
   onProgress?.(1);
   try {
     const answer = await ask(method, url, body);
     const content = await (responseType === "blob" ? answer.blob() : answer.text());
     if (answer.ok) noteRequest(method, url);
-    if (method === "DELETE") forgetAnswers();
+    const [, sheetUrl, hands] = url.match(OF_A_GAME) ?? [];
+    if (answer.ok && method !== "GET" && hands) await noteAnswer(sheetUrl, content);
+    if (method === "DELETE" && url === sheetUrl) forgetAnswers();
     if (responseType === "blob") return answerOf(answer.status, content, answer.headers);
     if (method === "GET") noteAnswer(url, answer.ok ? content : null);
     return answerOf(answer.status, content ? JSON.parse(content) : null, answer.headers);
@@ -38,7 +43,11 @@ async function readEvents(hear) {
   // The engine sends each event whole.
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
     const text = new TextDecoder().decode(part.value);
-    hear(text.match(/^event: (.*)$/m)[1], JSON.parse(text.match(/^data: (.*)$/m)[1]));
+    const [name, data] = [text.match(/^event: (.*)$/m)[1], JSON.parse(text.match(/^data: (.*)$/m)[1])];
+    hear(name, data);
+    if (name === "live") noteCall(data);
+    // The next start may open at the home screen, which must not show the games as they were before this one.
+    if (name === "sheet") send("GET", "/ui/home", {});
   }
 }
 

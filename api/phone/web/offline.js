@@ -88,7 +88,7 @@ export async function takeNewerVersion() {
   const switched = await ask(ours(), "switch");
   if (switched) {
     // The newer page may expect them in another form.
-    forgetAnswers();
+    await forgetAnswers();
     location.reload();
   }
   return switched;

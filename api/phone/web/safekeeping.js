@@ -2,6 +2,7 @@
 import { recall, remember } from "../../static/lib/remember.js";
 
 const KEY = `hands since the backup in ${new URL(".", location.href).pathname}`;
+const LAST_CALL = `last call among the ${KEY}`;
 // About one game.
 const REMIND_AFTER_HANDS = 8;
 
@@ -10,11 +11,20 @@ export const handsAtRisk = () => (recall(KEY, 0) >= REMIND_AFTER_HANDS ? recall(
 
 export const askToKeep = () => navigator.storage?.persist?.().catch(() => false);
 
+const countHand = () => remember(KEY, recall(KEY, 0) + 1);
+
+/** A hand that the live view saves comes with no request. Every tab hears of it, and may hear of it again. */
+export function noteCall({ saved, draft_id: id }) {
+  if (!saved || recall(LAST_CALL) === id) return;
+  remember(LAST_CALL, id);
+  countHand();
+}
+
 /** Hears of each request that the engine has carried out for the page. */
 export function noteRequest(method, url) {
   if (url === "/ui/backup") remember(KEY, 0);
   if (method !== "POST") return;
-  if (/\/hands$/.test(url)) remember(KEY, recall(KEY, 0) + 1);
+  if (/\/hands$/.test(url)) countHand();
   // Only once there is something to keep, since Firefox puts the question to the player.
   if (/\/(games|import|restore)$/.test(url)) askToKeep();
 }

@@ -41,7 +41,7 @@ const Failed = ({ message }) => html`
 
 const WAITS = {
   starting: "Starting…",
-  restarting: "Ginsight was stopped, and is starting again. Your games are safe.",
+  restarting: "Ginsight was stopped, and is starting again…",
 };
 
 export function AppStatus() {
@@ -51,6 +51,8 @@ export function AppStatus() {
     step === "failed" ? html`<${Failed} message=${message} />` : progress && html`<${Downloading} ...${progress} />`;
   useLayoutEffect(() => {
     document.getElementById("app").hidden = Boolean(whole);
+    // Hidden or not, an open dialog lets nothing else be tapped.
+    if (whole) for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
   });
   if (whole) return html`<${Screen} banner=${hero}>${whole}<//>`;
   return html`<div class="engine" role="status">${WAITS[step] && html`<p>${WAITS[step]}</p>`}</div>`;

@@ -3,7 +3,7 @@ import { playAlone } from "../../static/lib/phone.js";
 import { path, replace, within } from "../../static/lib/router.js";
 import { html, render } from "../../static/lib/ui.js";
 import { engineFetch, giveUp, running, startEngine } from "./engine.js";
-import { gameInPlay } from "./last-answers.js";
+import { gameInPlay, loadAnswers } from "./last-answers.js";
 import { listen, send } from "./link.js";
 import { Notices } from "./notices.js";
 import { lookForNewerVersion, newerVersion, storeOffline, takeNewerVersion } from "./offline.js";
@@ -20,6 +20,7 @@ const drawn = () =>
 
 async function start() {
   render(html`<${AppStatus} />`, document.getElementById("phone"));
+  await loadAnswers();
   if (!location.hash && gameInPlay()) replace(within(gameInPlay()));
   try {
     await storeOffline();

@@ -121,7 +121,7 @@ export function Counts({ game, hand }) {
     [counts, work.rules],
   );
   const outcome = counts && fresh && value;
-  const refused = fresh && problem && problem.code !== "offline";
+  const refused = fresh && problem && !problem.unheard;
   const names = sideNames(game?.sheet.players, work.knockedBy);
   const result = outcome && whoScores(outcome, names);
   const missing = [

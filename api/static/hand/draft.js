@@ -35,7 +35,7 @@ export function useDraft(id, sheet) {
         setFailure(null);
       } catch (refusal) {
         if (!(refusal instanceof Problem)) reportError(refusal);
-        const unheard = ["offline", "stopped"].includes(refusal.code);
+        const { unheard } = refusal;
         setFailure({ message: unheard ? UNHEARD : `That change was not made. ${refusal.message}` });
         if (!unheard) await reload();
       }

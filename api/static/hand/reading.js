@@ -55,6 +55,7 @@ function Sending({ photo, sheet }) {
     }
   }
   useEffect(() => void run(send), []);
+  // Not after the phone's own engine was stopped, since this photo may be what stopped it.
   useEvent("hello", () => problem?.code === "offline" && run(send));
 
   const another = (words, rest) =>

@@ -41,7 +41,7 @@ export function Home() {
         <div class="stack">
           <a class="button primary" href="#/new"><${Icon} name="plus" />New game</a>
           ${phone && html`<${phone.Notices} />`}
-          ${problem?.code !== "offline" && html`<${Trouble} problem=${problem} />`}
+          ${!problem?.unheard && html`<${Trouble} problem=${problem} />`}
           <${Games} title="In play" games=${games?.in_play} />
           <${Games} title="Latest games" games=${games?.finished} />
           <${Unsaved} />

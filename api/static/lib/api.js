@@ -19,6 +19,11 @@ export class Problem extends Error {
     super(message);
     Object.assign(this, { code, body, status });
   }
+
+  /** No answer came, from the laptop or the phone's own engine, so the request may or may not have been carried out. */
+  get unheard() {
+    return this.code === "offline" || this.code === "stopped";
+  }
 }
 
 async function refusal({ status, response }) {

@@ -14,9 +14,12 @@ export const findHand = (sheet, id) => allHands(sheet).find((hand) => hand.id ==
 /** What a correction starts from. A hand overruled as dead has only what was entered before that. */
 export const playedAs = (hand) => hand.played ?? hand.entered;
 
+const notOn = (sheet, unsaved) =>
+  unsaved.filter(({ draft_id: its }) => !sheet.hands.some((hand) => hand.draft_id === its));
+
 async function load(id) {
   const [sheet, { hands, call }] = await Promise.all([get(gameUrl(id)), get(pageGameUrl(id, "/unsaved"))]);
-  return { sheet, unsaved: hands, call };
+  return { sheet, unsaved: notOn(sheet, hands), call };
 }
 
 /** `{sheet, unsaved, call, problem, reload(), show(sheet)}`: also the hands in progress, and the camera's last call. */
@@ -31,8 +34,7 @@ export function useGame(id) {
     problem,
     reload,
     show(sheet) {
-      const unsaved = value.unsaved.filter(({ draft_id: its }) => !sheet.hands.some((hand) => hand.draft_id === its));
-      show({ ...value, sheet, unsaved });
+      show({ ...value, sheet, unsaved: notOn(sheet, value.unsaved) });
       // Showing it cancels any fetch under way, which may have been for a still later change.
       reload();
     },

@@ -46,8 +46,10 @@ inStore((store) => store.getAll()).then((stored) => {
  */
 export async function holdPhoto(file, purpose) {
   const photo = { ...purpose, id: newRequestId(), bytes: await file.arrayBuffer(), type: file.type };
-  heldPhotos.set([...(heldPhotos.get() ?? []), photo]);
-  inStore((store) => store.put(photo, photo.id));
+  // Stored before any screen shows it, since a reload abandons a write that is under way.
+  const patience = new Promise((resolve) => setTimeout(resolve, STORE_PATIENCE_MS));
+  await Promise.race([inStore((store) => store.put(photo, photo.id)), patience]);
+  heldPhotos.set([...(heldPhotos.get() ?? []).filter(({ id }) => id !== photo.id), photo]);
   return photo.id;
 }
 

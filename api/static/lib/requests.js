@@ -20,7 +20,7 @@ export function useAnswer(ask, key = null) {
     } catch (problem) {
       if (!(problem instanceof Problem)) throw problem;
       if (mine !== turn.current) return;
-      setState((before) => (problem.code === "offline" ? { ...before, problem } : { problem, question }));
+      setState((before) => (problem.unheard ? { ...before, problem } : { problem, question }));
     }
   }
 

@@ -79,7 +79,7 @@ export function useWork({ game, hand }, fresh, { keep = false, known } = {}) {
         ? put(gameUrl(sheet.id, `/hands/${target.id}`), body)
         : post(`/api/v1/games/${sheet.id}/hands`, body));
     } catch (problem) {
-      if (problem.code !== "offline") change({ attempt: null });
+      if (!problem.unheard) change({ attempt: null });
       if (problem.body?.sheet) game.show(problem.body.sheet);
       if (problem.code === "stale_revision") return save(entered, result, { latest: problem.body.sheet });
       if (problem.code !== "other_rules") throw problem;
