@@ -5,6 +5,7 @@ that agree on an outline are one card, so a card is found even where the frame c
 Points are complex numbers here: x + iy.
 """
 
+import cmath
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -35,6 +36,8 @@ LEAST_CELLS = 6
 """A whole card has about 36, and fewer than this say little about its outline."""
 LEAST_WEIGHT = 0.25
 """A cell that is less likely than this to be part of an uncovered card has no say in an outline."""
+LEAST_SIZE = 0.8
+"""No outline is smaller than this share of a card's expected size."""
 INSIDE = 0.92
 """The share of a card's width and length that it is judged by. Cells on its very edge are half table."""
 PLAINLY = 0.7
@@ -47,8 +50,19 @@ def doubled(axis: Floats) -> Floats:
     return result
 
 
-def _halved(axis: complex) -> complex:
-    return complex(np.sqrt(axis * abs(axis)))
+def _axes(across: complex, along: complex) -> tuple[complex, complex]:
+    """Half of a card's width and length, from their doubled forms.
+
+    Where the network cannot tell which way a card lies, as when the frame cuts it, its answers shrink towards zero
+    and may point anywhere. The card is no smaller for that.
+    """
+    if (across * along.conjugate()).real > 0:  # less than half a right angle apart
+        across = -along / CARD_LENGTH
+    least = LEAST_SIZE * CARD_WIDTH / 2
+    return (
+        cmath.rect(max(abs(across), least), cmath.phase(across) / 2),
+        cmath.rect(max(abs(along), least * CARD_LENGTH), cmath.phase(along) / 2),
+    )
 
 
 def cell_centres(rows: int, columns: int) -> Floats:
@@ -153,7 +167,7 @@ def _segments(answers: Floats, in_photo: Floats) -> Segments:
         free[ours] = False
         if ours.sum() < LEAST_CELLS:
             continue
-        across, along = (_halved(np.average(axes[ours], weights=trust[ours])) for axes in (acrosses, alongs))
+        across, along = _axes(*(np.average(axes[ours], weights=trust[ours]) for axes in (acrosses, alongs)))
         inside = np.flatnonzero(_depth(cells - centre, across, along) > 1 - INSIDE)
         if len(inside) >= LEAST_CELLS:
             owners[ours] = len(cards)

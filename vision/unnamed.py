@@ -12,16 +12,16 @@ from ginsight.vision.segmenter import WholeCard
 from ginsight.vision.whole_cards import Survey
 
 # A false back or a false unread card makes the referee ask needlessly, so these are set for precision.
-BACK, BLIND_BACK = 0.75, 0.9
+BACK, BLIND_BACK = 0.7, 0.9
 """The least probability of a back, averaged over its outline; more, where nothing tells how large a card is."""
-FACE = 0.78
-"""The same for an unread face."""
+PLAINLY_A_BACK = 0.9
+"""A back of this probability is believed even with a named card under it."""
 AGREEMENT = 0.55
 """The least share of an outline's cells that put the card there."""
 BACK_IN_VIEW, FACE_IN_VIEW = 0.3, 0.75
 """The least share within the frame. The stock is often cut off; a face that is, is out of play or gets a hint."""
-SIZE_ERROR = 0.3
-"""As a log ratio to the deck's cards: beyond it, a thing is no card."""
+SIZE_ERROR = 0.35
+"""As a log ratio to the deck's cards: what is larger still is no card. What is too small does not fill its outline."""
 
 # Depths within an outline, which is 0 on its edge and 1 at its centre.
 ON_THE_CARD, NEAR_THE_CARD = -0.05, -0.5
@@ -59,9 +59,15 @@ def _card_shaped(survey: Survey) -> list[WholeCard]:
             other.depth(np.array(card.centre)) > MUCH_OVERLAP and (other.back > 0.5) == (card.back > 0.5)
             for other in kept
         )
-        if card.agreement >= AGREEMENT and abs(card.size_error) <= SIZE_ERROR and not piled:
+        if card.agreement >= AGREEMENT and card.size_error <= SIZE_ERROR and not piled:
             kept.append(card)
     return kept
+
+
+def _accounts_for(seen: SeenCard, card: WholeCard, survey: Survey) -> bool:
+    # Neighbours in a fan overlap much, but a card that shows opposite corners is the top one.
+    enough = MUCH_OVERLAP if seen.whole else SAME_PLACE
+    return _holds_an_index(card, seen, survey) or _depth_of(seen, card, survey) > enough
 
 
 def backs(survey: Survey, photo: Photo, named: Sequence[SeenCard]) -> tuple[Box, ...]:
@@ -71,7 +77,9 @@ def backs(survey: Survey, photo: Photo, named: Sequence[SeenCard]) -> tuple[Box,
         if survey.blind:
             return _holds_an_index(card, seen, survey)
         # The discards under a knock card lie in its place too, but what shows of them is outside its outline.
-        return seen.whole and _index_depths(card, seen, survey).min() > 0
+        if card.back >= PLAINLY_A_BACK:
+            return seen.whole and _index_depths(card, seen, survey).min() > 0
+        return _accounts_for(seen, card, survey)
 
     found = [
         card
@@ -86,17 +94,11 @@ def backs(survey: Survey, photo: Photo, named: Sequence[SeenCard]) -> tuple[Box,
 def unread(survey: Survey, photo: Photo, named: Sequence[SeenCard]) -> tuple[Box, ...]:
     """The uncovered faces that no named card accounts for."""
 
-    def is_named(card: WholeCard, seen: SeenCard) -> bool:
-        # Neighbours in a fan overlap much, but a card that shows opposite corners is the top one.
-        enough = MUCH_OVERLAP if seen.whole else SAME_PLACE
-        return _holds_an_index(card, seen, survey) or _depth_of(seen, card, survey) > enough
-
     found = [
         card
         for card in _card_shaped(survey)
-        if card.face >= FACE
-        and card.is_uncovered_face
+        if card.is_uncovered_face
         and card.in_view >= FACE_IN_VIEW
-        and not any(is_named(card, seen) for seen in named)
+        and not any(_accounts_for(seen, card, survey) for seen in named)
     ]
     return tuple(sorted(_box(card, survey, photo) for card in found))

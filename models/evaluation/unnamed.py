@@ -27,7 +27,7 @@ from ginsight.vision.reading import Box
 
 SEED = 1_000_033
 """Not one to train with."""
-SIZE = (1024, 768)
+SIZE = (1280, 960)
 STEEPEST = np.radians(50)
 CUT_SHARE = 0.25
 """So many of the stocks have their middle at the edge of the frame."""
@@ -44,13 +44,13 @@ class Table:
 
 
 def drawn_table(seed: int, train: Path | None) -> Table:
-    """Two melds, a stock and a card without indices, among clutter, with a back that was never trained on."""
+    """A stock with a back that was never trained on, and a card without indices, between two players' melds."""
     rng, art = np.random.default_rng([SEED, seed]), plain_art()
     deck = unseen_deck(art, rng, train)
     cards = [DECK[number] for number in rng.permutation(len(DECK))]
     placed = [
-        Placed(cards.pop(), x + across, y + 1, angle)
-        for across in (-1.4, 1.4)
+        Placed(cards.pop(), x + across, y * np.sign(down) + down, angle + np.pi * (down < 0))
+        for across, down in ((-1.2, 2.2), (1.2, 2.2), (0, -2.2))
         for x, y, angle in pick(rng, (fan, line))(rng, deck, 3)
     ]
     side, turn, mess = pick(rng, (-1, 1)), rng.uniform(0, np.pi), rng.uniform(0.005, 0.05)
@@ -60,8 +60,8 @@ def drawn_table(seed: int, train: Path | None) -> Table:
         left, top = np.maximum(boxes[:, :2].min(axis=0) - 3, 0).astype(int)
         right, bottom = (boxes[:, 2:].max(axis=0) + 4).astype(int)
         wiped[top:bottom, left:right] = np.percentile(face.pixels[top:bottom, left:right], 85, axis=(0, 1))
-    blank = Placed(None, -0.2 * side, -1.3, rng.uniform(0, np.pi), picture=wiped)
-    stock = [Placed(None, 2.9 * side, -1.3 - 0.015 * level, turn + rng.normal(0, mess)) for level in range(4)]
+    blank = Placed(None, -0.3 * side, 0, rng.uniform(0, np.pi), picture=wiped)
+    stock = [Placed(None, 2.9 * side, -0.015 * level, turn + rng.normal(0, mess)) for level in range(4)]
     cut = bool(rng.random() < CUT_SHARE)
     everything = [*placed, blank, *stock]
     corners = np.concatenate([item.outline(deck.length) for item in everything])
@@ -143,12 +143,13 @@ def main(
     """Backs and unread cards: how many are found on drawn tables, and how many are invented in real photos."""
     reader = Reader(weights)
     drawn = on_drawn_tables(reader, range(first_seed, first_seed + tables), photos / "train")
+    in_view = [outcome.back_found for outcome in drawn if not outcome.cut]
     cut = [outcome.back_found for outcome in drawn if outcome.cut]
     print_table(
         ("Drawn tables with unseen backs", ""),
         [
-            ("Stock found", _share(sum(outcome.back_found for outcome in drawn), tables)),
-            ("Of those that the frame cuts in half", _share(sum(cut), len(cut))),
+            ("Stock found, if wholly in view", _share(sum(in_view), len(in_view))),
+            ("Stock found, if the frame cuts it in half", _share(sum(cut), len(cut))),
             ("With a false back", _share(sum(outcome.false_back for outcome in drawn), tables)),
             (
                 "Card without indices listed as unread",

@@ -7,6 +7,8 @@ import onnx
 import torch
 from torch import Tensor, nn
 
+from ginsight.vision import crops
+
 KERNEL_SIZE = 0.1
 """A restored kernel's root mean square. Before a batch norm, its size sets only how fast it learns."""
 
@@ -40,6 +42,13 @@ def _layers(path: Path) -> list[list[Tensor]]:
     return [layer for layer in layers if layer]
 
 
+def _with_every_glyph(rows: Tensor) -> Tensor:
+    """A classifier from before the Russian letters gets blank rows for them, which come last among the glyphs."""
+    lacking = crops.OUTPUTS - len(rows)
+    at = crops.NOT_AN_INDEX - lacking
+    return torch.cat([rows[:at], rows.new_zeros(lacking, *rows.shape[1:]), rows[at:]])
+
+
 def restore(network: nn.Module, path: Path, pixels: Tensor) -> None:
     """Make `network` answer as the file does. Export folded its batch norms away, and `pixels` measure them anew."""
     layers, folded = iter(_layers(path)), list[Tensor]()
@@ -51,6 +60,8 @@ def restore(network: nn.Module, path: Path, pixels: Tensor) -> None:
             values = [(variance + module.eps).sqrt() * shrinkage, mean * shrinkage + bias, mean, variance]
         else:
             values = next(layers)
+        if isinstance(module, nn.Linear) and module.out_features == crops.OUTPUTS:
+            values = [_with_every_glyph(value) for value in values]
         if isinstance(module, nn.Conv2d) and module.bias is None:
             kernel, bias = values
             shrinkage = kernel.flatten(1).square().mean(dim=1).sqrt().clamp(min=1e-12) / KERNEL_SIZE

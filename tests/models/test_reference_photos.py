@@ -68,6 +68,13 @@ def test_real_photos_seldom_get_a_false_back_or_a_needless_unread_card(results, 
     assert sum(map(unnamed.backs_found, more)) == 1
 
 
+def test_backs_that_were_never_trained_on_are_found_when_wholly_in_view(shipped):
+    outcomes = unnamed.on_drawn_tables(shipped, range(60), PHOTOS / "train")
+    in_view = [outcome.back_found for outcome in outcomes if not outcome.cut]
+    assert sum(in_view) >= 0.9 * len(in_view) > 0
+    assert sum(outcome.blank_found for outcome in outcomes) >= 0.8 * len(outcomes)
+
+
 def test_tiny_cards_may_be_missed_but_are_never_surely_wrong(shipped):
     labels = hardships.fans(PHOTOS)[::5] + labelled_photos(PHOTOS / "more")[::4]
     small = read_small(shipped, labels, (8, 10, 13, 16, 20))
