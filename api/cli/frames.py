@@ -7,6 +7,7 @@ import time
 from collections.abc import Generator
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 from queue import Empty, Queue
 
 import cv2
@@ -34,12 +35,16 @@ _PERMISSION = {
     "win32": "allow desktop apps under Settings, Privacy & security, Camera",
 }
 
+_NO_LOGGING = 0
+"""OpenCV's lowest log level."""
+
 
 def frames_of(source: str) -> Frames:
     """`source` is a camera's number or a file's name."""
     # OpenCV and FFmpeg would print their own account of a failure, over and above ours.
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+    logging: Any = getattr(cv2.utils, "logging", cv2)  # OpenCV 4.11 has the function at its top level
+    logging.setLogLevel(_NO_LOGGING)
     if source.isascii() and source.isdecimal() and len(source) <= 2:
         return _camera_frames(_open_camera(int(source)), int(source))
     return _video_frames(_open_video(Path(source)), Path(source))
