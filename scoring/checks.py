@@ -47,7 +47,8 @@ def _check_sizes(knocker: int, defender: int) -> None:
     if big_gin or (knocker >= HAND_SIZE and knocker + defender == 2 * HAND_SIZE):
         return
     if knocker + defender == 2 * HAND_SIZE:
-        advice = "Layoffs move to the knocker, not from the knocker: are the hands swapped?"
+        missing = "a card" if knocker == HAND_SIZE - 1 else f"{HAND_SIZE - knocker} cards"
+        advice = f"The knocker is {missing} short. Is a card in the wrong hand, or are the hands swapped?"
     else:
         advice = (
             f"Each holds {HAND_SIZE}, but for big gin (11 and 10) or layoffs already moved (11 and 9, ...)."

@@ -191,3 +191,17 @@ def test_a_photo_that_could_not_be_sent_is_kept_as_bytes_and_offered(phone, tmp_
     phone.reload()
     phone.tap("Read it")
     phone.shows_result(f"Knocker scores {POINTS}")
+
+
+def test_a_long_name_never_hides_the_points_on_save(new_phone, api):
+    name = "Maximiliana Featherstonehaugh-Cholmondeley"
+    phone = new_phone(f"/game/{api.start([name, 'Bo'])}")
+    phone.enter("counts")
+    phone.count(name, 3, 12)
+    phone.enlarge_text()
+    save = phone.page.locator("button.save")
+    points = save.get_by_text("scores 9", exact=True)
+    expect(points).to_be_in_viewport(ratio=1)
+    inner, outer = points.bounding_box(), save.bounding_box()
+    assert inner["x"] + inner["width"] <= outer["x"] + outer["width"]
+    phone.inspect("save-long-name")

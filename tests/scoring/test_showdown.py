@@ -137,6 +137,7 @@ def test_the_hands_with_the_most_melds_and_two_jokers():
         (entry(KNOCKER.replace("2C", "AS")), "repeated_card", "A♠ is in both hands"),
         (entry(KNOCKER[3:]), "wrong_count", "The knocker has 9 cards and the defender 10"),
         (entry(KNOCKER[3:], f"{DEFENDER} 5H"), "wrong_count", "swapped"),
+        (entry(KNOCKER[3:], f"{DEFENDER} 5H"), "wrong_count", "a card short"),
         (entry("", ""), "wrong_count", "0 cards"),
         (entry(KNOCKER.replace("2C", "JK")), "jokers_off", "joker"),
         (

@@ -62,6 +62,13 @@ function Overtaken({ work, theirs, mine, onSave, onYield, onClose }) {
   `;
 }
 
+/** A long `name` at the start of the text is cut short, so that the points after it always show. */
+const Summary = ({ text, name }) => html`
+  <span class="summary" aria-live="polite"
+    ><span class="clip">${name ?? text}</span>${name && html`<span>${text.slice(name.length)}</span>`}</span
+  >
+`;
+
 /**
  * Saves `entered`, the body of a save, with `result`, its `{winner, points}` as a player and a number, on the button.
  * Until there are both, the button is off and says what is `missing`. `doubtful` marks a result that may be saved
@@ -113,7 +120,7 @@ export function Save({ work, entered, result, missing, doubtful }) {
       onClick=${() => save()}
     >
       <span>${ready && doubtful ? "Save unchecked" : "Save"}</span>
-      ${summary && html`<span class="clip" aria-live="polite">${summary}</span>`}
+      ${summary && html`<${Summary} text=${summary} name=${sheet.players[result?.winner]} />`}
     </button>
     ${
       theirs &&
