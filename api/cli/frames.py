@@ -7,8 +7,8 @@ import time
 from collections.abc import Generator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 from queue import Empty, Queue
+from typing import Any
 
 import cv2
 

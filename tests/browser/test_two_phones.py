@@ -73,7 +73,7 @@ def test_a_whole_game(new_phone, api):
     assert api.results(game) == [(0, POINTS), (1, 18), (0, 17), (1, 31), (None, 0), (0, 4), (1, 55)]
     for phone in phones:
         phone.sees("Bo wins the game")
-        expect(phone.page.locator(".result")).to_contain_text("Game bonus100")
+        expect(phone.page.locator(".result")).to_contain_text("Game bonus 100")
     bo.inspect("sheet-won")
 
     before = bo.taps
@@ -171,6 +171,7 @@ def test_the_server_goes_away_and_returns(phones, api, game, server):
         phone.expect_failed_requests(AWAY)
     bo.photograph(photo("knock"))
     bo.tap("Ann")
+    expect(bo.control(f"Save Ann scores {POINTS}")).to_be_enabled()
     ann.shows_totals(0, 0)
     server.kill()
     try:

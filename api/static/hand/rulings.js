@@ -18,7 +18,8 @@ export function unscoredWords(unscored, cards) {
   const doubt = cards.some(({ sure, seat }) => sure === false && seat !== null) ? "?" : "";
   const hands = Object.values(unscored?.hands ?? {});
   if (unscored?.over_limit) return `Over the limit${doubt}`;
-  return hands.length === 1 ? `One hand counts ${hands[0].count}${doubt}` : "No score yet";
+  const alone = new Set(cards.map(({ seat }) => seat).filter((seat) => seat !== null)).size === 1;
+  return alone && hands.length === 1 ? `One hand counts ${hands[0].count}${doubt}` : "No score yet";
 }
 
 const Small = ({ cards }) => html`<div class="fan tight">${cards.map((card) => html`<${Card} card=${card} />`)}</div>`;

@@ -1,10 +1,12 @@
 """Starting games, and saving, correcting, deleting and restoring hands."""
 
 import random
+from dataclasses import replace
 
 import pytest
 from playing import CARDS, Play, knock, ok, refused
 
+from ginsight.api.games.deals import deal_numbers
 from ginsight.scoring import parse_rules
 from ginsight.scoring.sheet import Result, keep_score
 
@@ -157,7 +159,10 @@ def test_after_random_changes_the_stored_sheet_equals_one_computed_afresh(client
     played, deleted = {}, set()
 
     def afresh():
-        return keep_score(values, [result for key, result in played.items() if key not in deleted])
+        # Under two hands the pairs follow from the history, which has tests of its own.
+        deals = deal_numbers(client.app.state.services.store.games.get(game.id).game)
+        standing = [replace(result, deal=deals[key]) for key, result in played.items() if key not in deleted]
+        return keep_score(values, standing)
 
     def random_hand(in_game):
         if dice.random() < 0.15:
