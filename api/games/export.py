@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from ginsight.api.errors import Refusal
 from ginsight.api.games.hands import score_entered
-from ginsight.api.games.version_1 import as_version_1
+from ginsight.api.games.version_1 import LATER_SETTINGS, fits_version_1
 from ginsight.api.limits import MAX_EXPORT_BYTES, check_parts, read_json, too_large
 from ginsight.api.schemas.fields import MAX_POINTS
 from ginsight.api.schemas.game import Change, Game
@@ -28,10 +28,13 @@ def file_name(game: Game, suffix: str) -> str:
 def to_json(game: Game, indent: int | None = 1) -> bytes:
     """In version 1 if the game uses nothing newer, so that the first release can import it too."""
     fields = {"id": game.id} | game.model_dump(mode="json", exclude_defaults=True)
-    if older := as_version_1(fields):
-        document = {"format": _FORMAT, "version": 1, **older}
-    else:
-        document = {"format": _FORMAT, "version": _VERSION, **fields}
+    version = _VERSION
+    if fits_version_1(game):
+        version = 1
+        fields["rules"] = {
+            name: value for name, value in game.rules.to_dict().items() if name not in LATER_SETTINGS
+        }
+    document = {"format": _FORMAT, "version": version, **fields}
     return (json.dumps(document, ensure_ascii=False, indent=indent) + "\n").encode()
 
 

@@ -1,7 +1,6 @@
 """What version 1 of the export can hold. The first release refuses any field or setting that it does not know."""
 
-from typing import Any
-
+from ginsight.api.schemas.game import Game
 from ginsight.scoring.rules import STANDARD
 
 _GAME = {"id", "players", "rules", "first_dealer", "created_at", "changes"}
@@ -11,25 +10,20 @@ _ENTERED = {
     *("knocked_by", "knocker", "defender", "knocker_melds", "knocker_count", "defender_count"),
     *("big_gin", "upcard", "draft_id", "dead", "override", "note"),
 }
-_LATER_SETTINGS = ("gin_boxes", "undercut_boxes", "knock_bonus", "boxes_count", "endless")
+LATER_SETTINGS = ("gin_boxes", "undercut_boxes", "knock_bonus", "boxes_count", "endless")
 
 
-def as_version_1(game: dict[str, Any]) -> dict[str, Any] | None:
-    """A game's JSON without the later settings, or None if version 1 would lose something of it."""
-    rules = game["rules"]
-    fits = (
-        game.keys() <= _GAME
-        and rules["shutout"] != "double_all"
-        and all(rules[name] == getattr(STANDARD, name) for name in _LATER_SETTINGS)
+def fits_version_1(game: Game) -> bool:
+    """Whether nothing is lost if the game is written as version 1, which has none of the later settings."""
+    given = game.model_dump(exclude_defaults=True)
+    return (
+        given.keys() <= _GAME
+        and game.rules.shutout != "double_all"
+        and all(getattr(game.rules, name) == getattr(STANDARD, name) for name in LATER_SETTINGS)
         and all(
             change.keys() <= _CHANGE
             and change["hand"].keys() <= _HAND
             and change["hand"]["entered"].keys() <= _ENTERED
-            for change in game.get("changes", ())
+            for change in given.get("changes", ())
         )
-    )
-    return (
-        game | {"rules": {name: rules[name] for name in rules if name not in _LATER_SETTINGS}}
-        if fits
-        else None
     )

@@ -9,7 +9,7 @@ from fastapi import Depends, Request
 
 from ginsight.api.routes.events import Events
 from ginsight.api.store.folder import Store
-from ginsight.api.usecases.everything import UseCases
+from ginsight.api.usecases.all_together import UseCases
 from ginsight.vision import Reader
 
 _EARLY_SECONDS = 0.05

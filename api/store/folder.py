@@ -12,10 +12,10 @@ from ginsight.api.store.database import Database
 from ginsight.api.store.drafts import DraftStore
 from ginsight.api.store.files import write_whole
 from ginsight.api.store.games import GameStore
-from ginsight.api.store.kept import KeptStore
-from ginsight.api.store.notes import NoteStore
+from ginsight.api.store.record_notes import NoteStore
+from ginsight.api.store.saved_drafts import SavedDraftStore
 from ginsight.api.store.tallies import TallyStore
-from ginsight.api.store.watched import WatchedStore
+from ginsight.api.store.watched_tables import WatchedStore
 
 RESERVE_BYTES = 2 * 2**20
 """SQLite first copies the pages that it will change. For a game of a thousand hands that is about this much."""
@@ -32,7 +32,7 @@ class Store:
         self.games = GameStore(self.database)
         self.tallies = TallyStore(self.database)
         self.notes = NoteStore(self.database)
-        self.kept = KeptStore(self.database)
+        self.saved_drafts = SavedDraftStore(self.database)
         self.drafts = DraftStore(self.database, self.clock)
         self.watched = WatchedStore(self.database)
         self._reserve = folder / "reserve"

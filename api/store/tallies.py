@@ -15,7 +15,7 @@ from ginsight.api.schemas.game import Game
 from ginsight.api.store.database import Database
 from ginsight.api.store.files import damaged
 from ginsight.api.store.games import GameStore
-from ginsight.api.store.notes import NoteStore
+from ginsight.api.store.record_notes import NoteStore
 from ginsight.scoring.names import Spellings, name_key
 from ginsight.scoring.record import Knock, Tally, plotted_games
 from ginsight.scoring.sheet import Sheet

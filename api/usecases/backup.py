@@ -67,7 +67,7 @@ class Backup:
     def _game_files(self, game_id: str) -> Iterator[tuple[str, bytes]]:
         try:
             with self._store.database.transaction():
-                stored, drafts = self._store.games.find(game_id), self._store.kept.drafts_of(game_id)
+                stored, drafts = self._store.games.find(game_id), self._store.saved_drafts.drafts_of(game_id)
         except Refusal as refusal:
             if refusal.code != "data_damaged":
                 raise
@@ -81,7 +81,7 @@ class Backup:
             return
         for draft in drafts:
             for number in range(draft.photos):
-                jpeg = self._store.kept.read_photo(draft.id, number)
+                jpeg = self._store.saved_drafts.read_photo(draft.id, number)
                 # A restore would refuse the whole backup for one file that is no photo.
                 if jpeg and jpeg.startswith(JPEG_START):
                     self.photos += 1

@@ -48,7 +48,7 @@ def restore(store: Store, backup: "CheckedBackup", announce: Announce = tell_nob
             work.add_everything()
     except BaseException:
         for draft_id, number in work.written:
-            store.kept.remove_photo(draft_id, number)
+            store.saved_drafts.remove_photo(draft_id, number)
         raise
     for event in work.events:
         announce(event)
@@ -214,11 +214,13 @@ class _Restoring:
         self._remarks.append(why)
 
     def _add_photos(self, draft: KeptDraftJson, game_id: str) -> None:
-        if self._store.kept.take_in(draft, game_id):
+        if self._store.saved_drafts.take_in(draft, game_id):
             for number in draft.numbers:
-                if not self._store.kept.has_photo(draft.id, number):
+                if not self._store.saved_drafts.has_photo(draft.id, number):
                     self.written.append((draft.id, number))
-                    self._store.kept.write_photo(draft.id, number, self._backup.photo(draft.id, number))
+                    self._store.saved_drafts.write_photo(
+                        draft.id, number, self._backup.photo(draft.id, number)
+                    )
 
     def _add_notes(self, notes: RecordNotes) -> None:
         store = self._store.notes

@@ -11,7 +11,7 @@ from ginsight.api.store.drafts import photo_path
 from ginsight.api.store.files import damaged, folder_errors, write_whole
 
 
-class KeptStore:
+class SavedDraftStore:
     def __init__(self, database: Database) -> None:
         self._database, self._folder = database, database.folder
 
