@@ -47,7 +47,8 @@ async def answer(served: Served, draft_id: str, body: ChosenJson) -> ReviewJson:
 
 @router.get(
     "/api/v1/drafts/{draft_id}/{number}/picture.jpg",
-    response_class=JpegResponse,
+    response_class=Response,
+    responses={200: {"content": {JpegResponse.media_type: {}}}},
     summary="An annotated picture",
 )
 async def picture(served: Served, draft_id: str, number: int) -> JpegResponse:

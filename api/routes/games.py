@@ -16,10 +16,6 @@ from ginsight.api.usecases.games import Export
 router = APIRouter(tags=["Games"])
 
 
-class CsvResponse(Response):
-    media_type = "text/csv"
-
-
 @router.post("/api/v1/games", summary="Start a game")
 async def start_game(served: Served, body: NewGameJson) -> SheetJson:
     """Start a game for two players. Returns its sheet."""
@@ -48,9 +44,14 @@ async def export_json(served: Served, id: str) -> Response:
     return _download(await served.run(served.games.export, id, "json"), "application/json")
 
 
-@router.get("/api/v1/games/{id}/export.csv", response_class=CsvResponse, summary="Export for a spreadsheet")
+@router.get(
+    "/api/v1/games/{id}/export.csv",
+    response_class=Response,
+    responses={200: {"content": {"text/csv": {}}}},
+    summary="Export for a spreadsheet",
+)
 async def export_csv(served: Served, id: str) -> Response:
-    return _download(await served.run(served.games.export, id, "csv"), CsvResponse.media_type)
+    return _download(await served.run(served.games.export, id, "csv"), "text/csv")
 
 
 @router.post("/api/v1/games/import", summary="Import a game")

@@ -4,7 +4,7 @@ import math
 from importlib.metadata import version
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Query, Response
 from fastapi.responses import StreamingResponse
 
 from ginsight.api.routes.services import Served
@@ -24,7 +24,12 @@ async def health(served: Served) -> HealthJson:
     return HealthJson(status="ok", version=version("ginsight"))
 
 
-@router.get("/api/v1/events", response_class=EventStream, summary="Follow changes")
+@router.get(
+    "/api/v1/events",
+    response_class=Response,
+    responses={200: {"content": {EventStream.media_type: {}}}},
+    summary="Follow changes",
+)
 async def events(
     served: Served,
     seconds: Annotated[

@@ -104,6 +104,10 @@ def test_a_hand_outlasts_a_kill_and_a_photo_a_reload_before_the_engine_has_start
     player.sees("Saved:")
     player.kill_and_launch()
     player.sees("Hand 1")
+    # A killed browser may lose the copy of the sheet that is shown while the engine starts, but never the hand.
+    player.ready()
+    player.launch()
+    player.sees("Hand 1")
     assert "Starting…" in player.text()
     player.give_file(photo("knock")["buffer"])
     player.sees("Reading the photo")
