@@ -26,8 +26,10 @@ _UtcOffset = Annotated[int, Query(gt=-_DAY_MINUTES, lt=_DAY_MINUTES)]
 @router.get("/api/v1/record", summary="Get two players' record")
 async def get_record(
     served: Served,
-    player: Annotated[GivenName, Query(description="A name, in any case.", examples=["Ann"])],
-    opponent: Annotated[GivenName, Query(examples=["Bo"])],
+    player: Annotated[
+        GivenName, Query(description="A name, in any case.", openapi_examples={"name": {"value": "Ann"}})
+    ],
+    opponent: Annotated[GivenName, Query(openapi_examples={"name": {"value": "Bo"}})],
 ) -> RecordJson:
     """Their finished games of all time, with any tally carried in. It is all zeros if they have not played."""
     return await served.run(served.records.record, (player, opponent))

@@ -21,8 +21,11 @@ def _within(folder: Path) -> list[Path]:
 
 def _parts(packages: Path, libraries: Path) -> Iterator[tuple[str, list[Path]]]:
     yield "Ginsight", _installed("ginsight")
-    yield "Pyodide, whose source is at https://github.com/pyodide/pyodide", [HERE / "licences/MPL-2.0.txt"]
-    yield "CPython, within Pyodide", [HERE / "licences/Python.txt"]
+    yield (
+        "Pyodide, whose source is at https://github.com/pyodide/pyodide",
+        [HERE / "licence-texts/MPL-2.0.txt"],
+    )
+    yield "CPython, within Pyodide", [HERE / "licence-texts/Python.txt"]
     # The package on npm holds no licence file. That on PyPI is built from the same source.
     yield "onnxruntime-web", _installed("onnxruntime")
     yield "jpeg-js", [packages / "jpeg-js/LICENSE"]

@@ -107,6 +107,7 @@ class Explorer:
 
     def _take(self, step):
         if not self._player.take(step):
+            self._note(self._trail)  # the screen may have moved on by itself
             return False
         self.steps.append(step)
         self._trail += (step,)
