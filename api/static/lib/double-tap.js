@@ -25,7 +25,8 @@ export function guardDoubleTaps() {
         numbed.push(control);
       }
     });
-    observer.observe(document.body, { childList: true, subtree: true });
+    // A section that is folded or unfolded moves controls without adding any.
+    observer.observe(document.body, { childList: true, subtree: true, attributeFilter: ["open"] });
     setTimeout(() => {
       observer.disconnect();
       for (const control of numbed) control.style.pointerEvents = "";

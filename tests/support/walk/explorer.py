@@ -7,6 +7,9 @@ from walk.player import BACK, RELOAD, Press
 
 DOUBLE_TAPS, BACKS, RELOADS = 0.2, 0.08, 0.02
 """As shares of the first presses of controls."""
+MOST_DETOURS = 12
+ROUNDS = 2
+"""Of trying every way to each control. Clocks and the camera make no two walks quite alike."""
 MOST_STEPS = 10_000
 """Several times what is needed. A walk that goes on finding controls has met a name that keeps changing."""
 
@@ -27,14 +30,18 @@ class Explorer:
         """For each control, the shortest way by which it was seen, step for step."""
         self._short_cuts = {}
         """Only the presses that brought each other up, which is mostly enough."""
+        self._detours = {}
+        """Further ways to each, since the shortest may have relied on something that the device remembered."""
         self._tried = set()
 
     def walk(self, scenes):
         for scene in scenes:
             self._begin(scene)
             self._press_all_at_hand()
-        while len(self.steps) < MOST_STEPS and self._seek():
-            self._press_all_at_hand()
+        for _ in range(ROUNDS):
+            while len(self.steps) < MOST_STEPS and self._seek():
+                self._press_all_at_hand()
+            self._tried.clear()
 
     def _press_all_at_hand(self):
         while len(self.steps) < MOST_STEPS:
@@ -79,7 +86,10 @@ class Explorer:
 
     def _seek(self):
         """Go from a scene to a control that is still to be pressed. Returns False when no way is left to try."""
-        for control, way in (*self._waiting(self._short_cuts), *self._waiting(self.found)):
+        detours = [
+            (each, way) for each, ways in self._detours.items() if each not in self.pressed for way in ways
+        ]
+        for control, way in (*self._waiting(self._short_cuts), *self._waiting(self.found), *detours):
             if self._first_try(control, way):
                 self._begin(way.scene)
                 self._follow(way.steps, control)
@@ -93,8 +103,9 @@ class Explorer:
 
     def _follow(self, steps, control):
         for step in steps:
-            if control in self._player.visible or not self._take(step):
+            if control in self._player.visible:
                 break
+            self._take(step)
         if control in self._player.visible:
             self._press_one([control])
 
@@ -121,6 +132,9 @@ class Explorer:
         """`cause` is what brought up the controls that are new on the screen."""
         self._causes = {each: self._causes.get(each, cause) for each in self._player.visible}
         for control, steps in self._causes.items():
+            detours = self._detours.setdefault(control, [])
+            if len(detours) < MOST_DETOURS and Way(self._scene, steps) not in detours:
+                detours += [Way(self._scene, steps), Way(self._scene, self._trail)]
             for ways, way in ((self._short_cuts, steps), (self.found, self._trail)):
                 if control not in ways or len(way) < len(ways[control].steps):
                     ways[control] = Way(self._scene, way)

@@ -107,7 +107,7 @@
 
   function wordsOf(element) {
     const copy = element.cloneNode(true);
-    for (const aside of copy.querySelectorAll("small, select, textarea, .leads-to, .save .clip, .fan")) aside.remove();
+    for (const aside of copy.querySelectorAll("small, select, textarea, .leads-to, .save .summary, .fan")) aside.remove();
     return element.ariaLabel ?? copy.textContent;
   }
 

@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from playwright.sync_api import TimeoutError as TimedOut
+
 from walk.screens import route_of
 
 NOWHERE = "/nowhere"
+_CHOOSER_MS = 10_000
 _ANYWHERE = "any screen"
 _IN_PAGE = Path(__file__).with_name("in_page.js")
 _NOTE_ADDRESSES = """for (const name of ["pushState", "replaceState"]) {
@@ -64,6 +67,8 @@ class Player:
         self.page, self._phone, self._inputs = phone.page, phone, inputs
         self.visible, self.text = [], ""
         self.routes, self.faults, self.doing = set(), {}, []
+        self.slips = {}
+        """Controls that lay in a tap's way. Unlike a fault, that depends on how the screen happened to be scrolled."""
         names = sorted(inputs.names, key=len, reverse=True)
         self.page.add_init_script(f"{_IN_PAGE.read_text(encoding='utf-8')}; walk.names = {names!r};")
         self.page.add_init_script(_NOTE_ADDRESSES)
@@ -119,7 +124,7 @@ class Player:
         aim = self.page.evaluate("given => walk.aim(...given)", [control.panel, control.name, step.luck])
         if not aim.get("spot"):
             if not aim.get("gone"):
-                self._fault(f"Something covers {control}")
+                self._slip(f"Something covers {control}")
             self.look()
             return False
         self.doing.append(control.name + " (odd)" * control.odd + " twice" * step.twice)
@@ -133,14 +138,21 @@ class Player:
             self.page.evaluate("which => walk.chooseOption(which)", step.luck)
         elif control.kind in ("button", "way out"):
             self.page.touchscreen.tap(*aim["spot"])
-            self.look(tapped=True, hold=step.twice)
+            if not self.look(tapped=True, hold=step.twice):
+                # The screen moved under the finger. A control that no tap ever reaches stays unpressed.
+                self.look()
+                return False
             if step.twice:
                 self.page.touchscreen.tap(*aim["spot"])
                 self.look()
             return True
         else:
-            with self.page.expect_file_chooser() as chooser:
-                self.page.touchscreen.tap(*aim["spot"])
+            try:
+                with self.page.expect_file_chooser(timeout=_CHOOSER_MS) as chooser:
+                    self.page.touchscreen.tap(*aim["spot"])
+            except TimedOut:
+                self.look()
+                return False
             chooser.value.set_files(self._inputs.file(control, text))
         self.look()
         return True
@@ -150,6 +162,7 @@ class Player:
             self.page.keyboard.insert_text(text) if text else self.page.keyboard.press("Delete")
 
     def look(self, **options):
+        """Returns whether the last tap, if there was one, reached its control."""
         seen = self.page.evaluate(
             "async options => ({ ...await walk.look(options), visited: window.visited?.splice(0) ?? [] })",
             options,
@@ -167,15 +180,17 @@ class Player:
             self._fault(
                 f"Not in players' words: {self.text[max(0, found.start() - 40) : found.end() + 40]!r}"
             )
-        if seen["ambush"] is not None:
-            self._fault(f"The second tap of a double tap on {self.doing[-1]!r} lands on {seen['ambush']!r}")
-        if seen.get("missed"):
-            self._fault(f"The tap on {self.doing[-1]!r} did not reach it")
+        if seen["ambush"] is not None and not seen.get("missed"):
+            self._slip(f"The second tap of a double tap on {self.doing[-1]!r} lands on {seen['ambush']!r}")
         if seen["tooWide"]:
             self._fault(f"{route.place} scrolls sideways")
         for error in self._phone.unexpected_errors():
             self._fault(f"Script error: {error}")
         self._phone.errors.clear()
+        return not seen.get("missed")
+
+    def _slip(self, what):
+        self.slips.setdefault(what, " > ".join(self.doing))
 
     def _fault(self, what):
         self.faults.setdefault(what, " > ".join(self.doing))

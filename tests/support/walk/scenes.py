@@ -98,6 +98,28 @@ def first_screen(stage):
     stage.player.go("/")
 
 
+def _rules_scene(address):
+    def unfolded(stage):
+        stage.player.go(address)
+        stage.player.page.evaluate(
+            "document.querySelectorAll('details').forEach(each => { each.open = true })"
+        )
+        stage.player.look()
+
+    unfolded.__name__ = f"every rule at {address}"
+    return scene(unfolded)
+
+
+for _address in ("/rules", "/new"):
+    _rules_scene(_address)
+
+
+@scene
+def any_two_players(stage):
+    stage.player.go("/record")
+    stage.player.press("Any two players")
+
+
 @scene
 def new_sheet(stage):
     stage.game()
