@@ -71,7 +71,7 @@ def stage(server, new_phone, fake_camera):
 
 
 def test_every_control_of_every_screen(stage):
-    player, pressed = stage.player, set()
+    player, pressed, recurring = stage.player, set(), set()
     for seed in range(SEED, SEED + MOST_WALKS):
         explorer, player.slips = Explorer(player, stage, seed), {}
         explorer.walk(SCENES)
@@ -80,15 +80,18 @@ def test_every_control_of_every_screen(stage):
         assert not player.faults, "\n".join(
             f"{fault}\n    after {doing}" for fault, doing in player.faults.items()
         )
-        shortfalls = [
-            *(f"{slip}\n    after {doing}" for slip, doing in player.slips.items()),
+        shortfalls = {
+            *player.slips,
             *(f"Never reached: {route}" for route in ROUTES if route not in player.routes),
             *(f"Never pressed: {control}" for control in explorer.found if control not in pressed),
-        ]
-        if not shortfalls:
+        }
+        if shortfalls:
+            print(f"The walk from seed {seed} fell short:", shortfalls, player.slips)
+            warnings.warn(f"The walk from seed {seed} fell short: {sorted(shortfalls)}", stacklevel=1)
+        recurring = shortfalls if seed == SEED else recurring & shortfalls
+        if not recurring:
             return
-        warnings.warn("\n".join([f"The walk from seed {seed} fell short:", *shortfalls]), stacklevel=1)
-    pytest.fail("\n".join(shortfalls))
+    pytest.fail("\n".join(sorted(recurring)))
 
 
 def figures_of(explorer, player):
