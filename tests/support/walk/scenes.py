@@ -1,5 +1,6 @@
 """Where the walk begins: games in each state that brings up other controls. None of them lists what to press."""
 
+from urllib.parse import quote
 from uuid import uuid4
 
 from page_photos import DEFENDER, KNOCKER, cards
@@ -118,6 +119,14 @@ for _address in ("/rules", "/new"):
 def any_two_players(stage):
     stage.player.go("/record")
     stage.player.press("Any two players")
+
+
+@scene
+def tally_with_a_debt(stage):
+    stage.game()
+    stage.player.go("/record/" + "/".join(quote(name, safe="") for name in stage.sheet["players"]))
+    stage.player.press("Carry in a tally")
+    stage.player.press("money?: player")
 
 
 @scene
