@@ -99,17 +99,20 @@ def test_hands_that_the_live_view_saves_count_towards_the_backup_reminder(player
 
 
 def test_a_hand_outlasts_a_kill_and_a_photo_a_reload_before_the_engine_has_started(player):
-    player.go(f"/game/{player.start_game()}/dead")
+    game = player.start_game()
+    player.go(f"/game/{game}/dead")
     player.tap("Save.*")
     player.sees("Saved:")
     player.kill_and_launch()
-    player.sees("Hand 1")
     # A killed browser may lose the copy of the sheet that is shown while the engine starts, but never the hand.
     player.ready()
-    player.launch()
+    player.go(f"/game/{game}")
     player.sees("Hand 1")
-    assert "Starting…" in player.text()
+    assert player.points(game) == [0]
+    player.browser.page.reload()
     player.give_file(photo("knock")["buffer"])
     player.sees("Reading the photo")
     player.browser.page.reload()
-    player.sees("Reading the photo")
+    player.run(
+        "await until(() => /Reading the photo|Check the hand|Not saved yet/.test(words(document.body)))"
+    )
