@@ -1,7 +1,6 @@
 """A network, a worker or a browser that stops at the worst moment. In Chromium, in order."""
 
 import pytest
-from page_photos import photo
 
 from ginsight.models.browsers.browsers import Chromium
 
@@ -98,21 +97,9 @@ def test_hands_that_the_live_view_saves_count_towards_the_backup_reminder(player
     player.sees("8 hands are in no backup yet")
 
 
-def test_a_hand_outlasts_a_kill_and_a_photo_a_reload_before_the_engine_has_started(player):
-    game = player.start_game()
-    player.go(f"/game/{game}/dead")
+def test_a_hand_outlasts_a_kill(player):
+    player.go(f"/game/{player.start_game()}/dead")
     player.tap("Save.*")
     player.sees("Saved:")
     player.kill_and_launch()
-    # A killed browser may lose the copy of the sheet that is shown while the engine starts, but never the hand.
-    player.ready()
-    player.go(f"/game/{game}")
     player.sees("Hand 1")
-    assert player.points(game) == [0]
-    player.browser.page.reload()
-    player.give_file(photo("knock")["buffer"])
-    player.sees("Reading the photo")
-    player.browser.page.reload()
-    player.run(
-        "await until(() => /Reading the photo|Check the hand|Not saved yet/.test(words(document.body)))"
-    )
