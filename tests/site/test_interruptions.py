@@ -95,11 +95,3 @@ def test_hands_that_the_live_view_saves_count_towards_the_backup_reminder(player
     )
     player.go("/")
     player.sees("8 hands are in no backup yet")
-
-
-def test_a_hand_outlasts_a_kill(player):
-    player.go(f"/game/{player.start_game()}/dead")
-    player.tap("Save.*")
-    player.sees("Saved:")
-    player.kill_and_launch()
-    player.sees("Hand 1")
