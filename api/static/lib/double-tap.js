@@ -7,28 +7,34 @@ const REACH = 24;
 const SPOTS = [0, -REACH, REACH].flatMap((across) => [0, -REACH, REACH].map((down) => [across, down]));
 const CONTROLS = "a, button, label, summary";
 
-function controlsRound({ clientX, clientY }) {
-  const found = SPOTS.map(([across, down]) => document.elementFromPoint(clientX + across, clientY + down));
-  return found.map((element) => element?.closest(CONTROLS)).filter(Boolean);
-}
+const controlAt = ({ clientX, clientY }, [across, down] = [0, 0]) =>
+  document.elementFromPoint(clientX + across, clientY + down)?.closest(CONTROLS);
+const controlsRound = (tap) => SPOTS.map((spot) => controlAt(tap, spot)).filter(Boolean);
 
-/** For a moment after each tap, controls that turn up under the finger, or are uncovered there, let taps pass through them. */
+/** For a moment after each tap, controls that turn up under the finger, or move there, let taps pass through them. */
 export function guardDoubleTaps() {
   function tapped(tap) {
     // A key press has no place on the screen.
     if (tap.detail === 0) return;
     const before = new Set(controlsRound(tap));
+    const meant = [tap.target.closest?.(CONTROLS), controlAt(tap)];
     const numbed = [];
-    const observer = new MutationObserver(() => {
-      for (const control of controlsRound(tap).filter((each) => !before.has(each))) {
-        control.style.pointerEvents = "none";
-        numbed.push(control);
-      }
-    });
-    // A section that is folded or unfolded moves controls without adding any.
+    function numbNewcomers() {
+      const under = controlAt(tap);
+      const isNew = (control) => !before.has(control) || (control === under && !meant.includes(control));
+      const newcomers = controlsRound(tap).filter((control) => isNew(control) && !numbed.includes(control));
+      for (const control of newcomers) control.style.pointerEvents = "none";
+      numbed.push(...newcomers);
+      // One control may lie on another, as a card's mark lies on the photo.
+      if (newcomers.length) numbNewcomers();
+    }
+    // Controls also move when a section is folded or unfolded, and when a picture arrives.
+    const observer = new MutationObserver(numbNewcomers);
     observer.observe(document.body, { childList: true, subtree: true, attributeFilter: ["open"] });
+    document.addEventListener("load", numbNewcomers, true);
     setTimeout(() => {
       observer.disconnect();
+      document.removeEventListener("load", numbNewcomers, true);
       for (const control of numbed) control.style.pointerEvents = "";
     }, DOUBLE_TAP_MS);
   }
