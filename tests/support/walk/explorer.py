@@ -8,8 +8,6 @@ from walk.player import BACK, RELOAD, Press
 DOUBLE_TAPS, BACKS, RELOADS = 0.2, 0.08, 0.02
 """As shares of the first presses of controls."""
 MOST_DETOURS = 12
-ROUNDS = 2
-"""Of trying every way to each control. Clocks and the camera make no two walks quite alike."""
 MOST_STEPS = 10_000
 """Several times what is needed. A walk that goes on finding controls has met a name that keeps changing."""
 
@@ -38,10 +36,8 @@ class Explorer:
         for scene in scenes:
             self._begin(scene)
             self._press_all_at_hand()
-        for _ in range(ROUNDS):
-            while len(self.steps) < MOST_STEPS and self._seek():
-                self._press_all_at_hand()
-            self._tried.clear()
+        while len(self.steps) < MOST_STEPS and self._seek():
+            self._press_all_at_hand()
 
     def _press_all_at_hand(self):
         while len(self.steps) < MOST_STEPS:

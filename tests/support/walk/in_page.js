@@ -25,11 +25,10 @@
   // Work under way.
   const underWay = new Set();
   const refusals = [];
-  let [changes, blindCamera] = [0, null];
-  function track(promise, kind = "work") {
-    const entry = { kind };
-    underWay.add(entry);
-    promise.then(() => {}, () => {}).then(() => underWay.delete(entry) && kind === "work" && changes++);
+  let changes = 0;
+  function track(promise) {
+    underWay.add(promise);
+    promise.then(() => {}, () => {}).then(() => underWay.delete(promise) && changes++);
     return promise;
   }
   function wrap(owner, name, wrapper) {
@@ -38,30 +37,71 @@
       return wrapper.call(this, original.bind(this), ...given);
     };
   }
+  const next = (target, ...names) =>
+    new Promise((resolve) => {
+      for (const name of names) target.addEventListener(name, resolve, { once: true });
+    });
+  function trackUntil(target, ...names) {
+    track(next(target, ...names));
+    return target;
+  }
+  let newsPossible = true;
   wrap(XMLHttpRequest.prototype, "open", function (open, method, url) {
     open(method, url);
-    const isFrame = url.endsWith("/frames");
-    track(new Promise((resolve) => this.addEventListener("loadend", resolve)), isFrame ? "frame" : "work");
-    this.addEventListener("load", () => {
+    trackUntil(this, "loadend").addEventListener("load", () => {
+      newsPossible ||= method !== "GET";
       if (this.status >= 400) refusals.push({ method, url, status: this.status, ...this.response?.error });
-      if (isFrame && this.response?.cards?.length !== 0) blindCamera = null;
     });
   });
+  wrap(IDBFactory.prototype, "open", (open, ...given) => trackUntil(open(...given), "success", "error"));
+  wrap(IDBDatabase.prototype, "transaction", (begin, ...given) => trackUntil(begin(...given), "complete", "abort"));
   wrap(Blob.prototype, "arrayBuffer", (read) => track(read()));
   wrap(HTMLImageElement.prototype, "decode", (decode) => track(decode()));
   wrap(FontFaceSet.prototype, "load", (load, ...font) => track(load(...font)));
-  wrap(HTMLCanvasElement.prototype, "toBlob", (toBlob, done, ...format) =>
-    track(new Promise((resolve) => toBlob(resolve, ...format)).then(done)),
-  );
   wrap(history, "back", (back) => {
     if (!navigation.canGoBack) return;
-    track(new Promise((resolve) => addEventListener("popstate", resolve, { once: true })));
+    trackUntil(window, "popstate");
     back();
   });
+
+  // The laptop's news.
+  let news = null;
+  window.EventSource = class extends EventSource {
+    constructor(url) {
+      super(url);
+      [news, newsPossible] = [trackUntil(this, "hello", "error"), true];
+    }
+  };
+  async function hearAllNews() {
+    newsPossible = false;
+    await Promise.all([next(news, "mark", "error"), fetch("/walk/mark", { method: "POST" })]);
+  }
+
+  // The camera takes a frame only when the walk says so, and sees the table that the scene has laid.
+  const SETTLING_FRAMES = 6;
+  let [camera, framesOwed] = [null, 0];
+  const shutters = new Map();
   wrap(navigator.mediaDevices, "getUserMedia", async (open, wanted) => {
     if (walk.refuseCamera) throw new DOMException("Refused", "NotAllowedError");
-    return track(open(wanted).then((stream) => (blindCamera = stream)));
+    framesOwed = SETTLING_FRAMES;
+    return track(open(wanted).then((stream) => (camera = stream)));
   });
+  wrap(CanvasRenderingContext2D.prototype, "drawImage", function (draw, source, ...place) {
+    if (source.srcObject) this.canvas.stream = source.srcObject;
+    else draw(source, ...place);
+  });
+  wrap(HTMLCanvasElement.prototype, "toBlob", function (toBlob, done, ...format) {
+    if (this.stream) shutters.set(this.stream, done);
+    else track(new Promise((resolve) => toBlob(resolve, ...format)).then(done));
+  });
+  async function takeFrame() {
+    const table = await (await fetch("/walk/table", { cache: "no-store" })).blob();
+    // The page has no need to pause before the next one.
+    skipped += LONG_MS;
+    for (const done of shutters.values()) done(table);
+    shutters.clear();
+    await rest();
+  }
   // The one fake camera counts as two, so that the button for another camera is offered.
   wrap(navigator.mediaDevices, "enumerateDevices", (list) => track(list().then((found) => [...found, ...found])));
   window.print = () => {};
@@ -71,9 +111,11 @@
   document.adoptedStyleSheets = [still];
 
   const isSeen = (element) => element.checkVisibility();
-  const isBusy = (kinds) =>
-    [...underWay].some(({ kind }) => kinds.includes(kind)) ||
-    blindCamera?.active ||
+  const isBusy = () =>
+    underWay.size > 0 ||
+    news?.readyState !== EventSource.OPEN ||
+    (camera?.active && !shutters.has(camera)) ||
+    [...document.images].some((image) => !image.complete && image.loading !== "lazy") ||
     !document.querySelector(".screen") ||
     document.querySelector("progress, [aria-busy=true]") ||
     document.querySelector("main > [role=status]")?.textContent === "Loading…";
@@ -82,16 +124,17 @@
     new Promise((resolve) => requestAnimationFrame(() => usual.setTimeout(() => usual.setTimeout(resolve))));
 
   /** Preact runs its effects in a task after the next frame, so the page is at rest once such a turn does nothing. */
-  async function rest(kinds = ["work"]) {
+  async function rest() {
     const PATIENCE_MS = 120_000;
     const observer = new MutationObserver((records) => {
       if (records.some(({ target }) => !target.closest?.(".live-view"))) changes++;
     });
     observer.observe(document, { childList: true, subtree: true });
     const began = usual.now();
-    for (let before = null; before !== changes || isBusy(kinds); ) {
+    for (let before = null; before !== changes || isBusy() || newsPossible; ) {
       if (usual.now() - began > PATIENCE_MS) throw new Error(`Never at rest: ${document.body.innerText}`);
-      before = isBusy(kinds) ? null : changes;
+      if (newsPossible && !isBusy()) await hearAllNews();
+      before = isBusy() ? null : changes;
       await (before === null ? new Promise((resolve) => usual.setTimeout(resolve, 10)) : nextTurn());
     }
     observer.disconnect();
@@ -183,13 +226,20 @@
 
   addEventListener("click", ({ target }) => aimed?.target?.contains(target) && (aimed.hit = true), true);
 
-  /** The page once it is at rest. With `hold`, the moment of the last tap goes on, for its second half. */
-  walk.look = async ({ tapped, hold, frames } = {}) => {
-    await rest(frames ? ["work", "frame"] : ["work"]);
+  /**
+   * The page once it is at rest. With `hold`, the moment of the last tap goes on, for its second half. `meanwhile` says
+   * that the scene has changed a game or the table.
+   */
+  walk.look = async ({ tapped, hold, meanwhile } = {}) => {
+    if (meanwhile) [newsPossible, framesOwed] = [true, SETTLING_FRAMES];
+    await rest();
     if (tapped && !aimed.hit) await rest();
     const under = tapped && tappedAt(aimed.spot);
     const ambush = under && under !== aimed.target ? general(wordsOf(under)) : null;
-    if (!hold) release();
+    if (!hold) {
+      release();
+      for (framesOwed ||= 1; framesOwed > 0 && camera?.active; framesOwed--) await takeFrame();
+    }
     return {
       address: location.hash.slice(1) || "/",
       controls: [...controls()].map(([key, [control]]) => [...JSON.parse(key), kindOf(control)]),

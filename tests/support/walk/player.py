@@ -67,8 +67,6 @@ class Player:
         self.page, self._phone, self._inputs = phone.page, phone, inputs
         self.visible, self.text = [], ""
         self.routes, self.faults, self.doing = set(), {}, []
-        self.slips = {}
-        """Controls that lay in a tap's way. Unlike a fault, that depends on how the screen happened to be scrolled."""
         names = sorted(inputs.names, key=len, reverse=True)
         self.page.add_init_script(f"{_IN_PAGE.read_text(encoding='utf-8')}; walk.names = {names!r};")
         self.page.add_init_script(_NOTE_ADDRESSES)
@@ -81,7 +79,7 @@ class Player:
 
     def start_afresh(self, title):
         """Leave every game, and forget what this device has remembered."""
-        self.go(NOWHERE, frames=True)
+        self.go(NOWHERE)
         self.page.evaluate(
             "() => { localStorage.clear(); sessionStorage.clear(); walk.refuseCamera = false; }"
         )
@@ -90,14 +88,14 @@ class Player:
         self._devtools.send("Page.resetNavigationHistory")
         self.doing = [title]
 
-    def go(self, address, **options):
+    def go(self, address):
         self.page.evaluate(
             """async to => { if (location.hash === `#${to}`) return;
                 location.hash = to;
                 await new Promise(resolve => addEventListener("hashchange", resolve, { once: true })); }""",
             address,
         )
-        self.look(**options)
+        self.look(meanwhile=True)
 
     def press(self, name, text=None, luck=0):
         """For setting a scene: the control whose name ends so."""
@@ -124,7 +122,7 @@ class Player:
         aim = self.page.evaluate("given => walk.aim(...given)", [control.panel, control.name, step.luck])
         if not aim.get("spot"):
             if not aim.get("gone"):
-                self._slip(f"Something covers {control}")
+                self._fault(f"Something covers {control}")
             self.look()
             return False
         self.doing.append(control.name + " (odd)" * control.odd + " twice" * step.twice)
@@ -181,16 +179,13 @@ class Player:
                 f"Not in players' words: {self.text[max(0, found.start() - 40) : found.end() + 40]!r}"
             )
         if seen["ambush"] is not None and not seen.get("missed"):
-            self._slip(f"The second tap of a double tap on {self.doing[-1]!r} lands on {seen['ambush']!r}")
+            self._fault(f"The second tap of a double tap on {self.doing[-1]!r} lands on {seen['ambush']!r}")
         if seen["tooWide"]:
             self._fault(f"{route.place} scrolls sideways")
         for error in self._phone.unexpected_errors():
             self._fault(f"Script error: {error}")
         self._phone.errors.clear()
         return not seen.get("missed")
-
-    def _slip(self, what):
-        self.slips.setdefault(what, " > ".join(self.doing))
 
     def _fault(self, what):
         self.faults.setdefault(what, " > ".join(self.doing))

@@ -6,7 +6,7 @@ from uuid import uuid4
 from page_photos import DEFENDER, KNOCKER, cards
 
 from walk.inputs import FIRST, SECOND
-from walk.tables import SIZE, jpeg, table
+from walk.tables import jpeg
 
 BY_CARDS = {"knocked_by": 0, "knocker": cards(KNOCKER), "defender": cards(DEFENDER)}
 BY_COUNTS = {"knocked_by": 1, "knocker_count": 3, "defender_count": 12}
@@ -15,11 +15,11 @@ GAMES_ON_A_PAGE = 20
 
 
 class Stage:
-    """The laptop's side of a scene. `end_countdown` lets a call's countdown run out."""
+    """The laptop's side of a scene."""
 
-    def __init__(self, player, client, camera, end_countdown):
-        self.player, self.end_countdown = player, end_countdown
-        self._client, self._camera, self._number = client, camera, 0
+    def __init__(self, player, client, laptop):
+        self.player, self.laptop = player, laptop
+        self._client, self._number = client, 0
 
     def send(self, method, address, **body):
         answer = self._client.request(method, address, **body)
@@ -31,13 +31,10 @@ class Stage:
             for game in games:
                 self.send("DELETE", f"/api/v1/games/{game['id']}")
         self._number += 1
-        self.lay("5D missing")
-
-    def lay(self, name):
-        self._camera.show(table(name)[0].pixels(SIZE[0]))
+        self.laptop.table = "5D missing"
 
     def game(self, *hands, opponent=SECOND, stake="0", **rules):
-        players = [f"{name} {self._number}" for name in (FIRST, opponent)]
+        players = [f"{name} {self._number:03}" for name in (FIRST, opponent)]
         body = {"players": players, "rules": rules, "stake": stake}
         self.sheet = self.send("POST", "/api/v1/games", json=body).json()
         for hand in hands:
@@ -59,9 +56,10 @@ class Stage:
     def open_hand(self, rest=""):
         self.open(f"/hand/{self.sheet['hands'][-1]['id']}{rest}")
 
-    def wait_for(self, text):
-        self.player.page.get_by_text(text).first.wait_for()
-        self.player.look()
+    def expect(self, text):
+        """After a change that the page did not make."""
+        self.player.look(meanwhile=True)
+        assert text in self.player.text
 
     def type_hands(self, *hands):
         for hand in hands:
@@ -197,7 +195,7 @@ def counts_overtaken_by_the_other_phone(stage):
     stage.open("/counts")
     stage.count()
     stage.add(BY_COUNTS)
-    stage.wait_for("Meanwhile")
+    stage.expect("Meanwhile")
 
 
 @scene
@@ -207,7 +205,7 @@ def correction_overtaken_by_the_other_phone(stage):
     stage.send(
         "PUT", stage.url(f"/hands/{stage.sheet['hands'][0]['id']}"), json={"request_id": "1", **BY_CARDS}
     )
-    stage.wait_for("Meanwhile")
+    stage.expect("Meanwhile")
 
 
 @scene
@@ -237,17 +235,15 @@ def countdown(stage):
     stage.open("/live")
     stage.player.press("side: Bottom")
     stage.player.press("Auto-save")
-    stage.lay("knock")
-    stage.player.page.wait_for_url("**/photo/*")
-    stage.wait_for("Saving:")
+    stage.laptop.table = "knock"
+    stage.expect("Saving:")
 
 
 @scene
 def saved_by_the_camera(stage):
     countdown(stage)
-    stage.end_countdown()
-    stage.player.page.locator(".live-bar", has_text="Saved:").wait_for()
-    stage.player.look()
+    stage.laptop.end_countdown()
+    stage.expect("Saved:")
 
 
 @scene
