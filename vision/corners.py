@@ -85,6 +85,13 @@ def _misfits(corners: Corners, reach: complex) -> Floats:
     return np.where(np.isnan(misfit), np.inf, misfit / card_width(reach))
 
 
+def _pooled(corners: Corners, group: list[int]) -> Floats:
+    """A probability for each card, from all these corners."""
+    odds = (corners.cards[group] + 1e-6).prod(axis=0)
+    result: Floats = odds / odds.sum()
+    return result
+
+
 def join(corners: Corners, reach: complex) -> list[list[int]]:
     """The indices of each physical card.
 
@@ -104,7 +111,13 @@ def join(corners: Corners, reach: complex) -> list[list[int]]:
     pairs = np.argwhere(np.triu((odds > 0) & (agreement > LEAST_AGREEMENT), 1))
     for first, second in pairs[np.argsort(-odds[*pairs.T], kind="stable")]:
         ours, theirs = groups[first], groups[second]
-        if ours is not theirs and len(ours + theirs) <= 4 and (misfits[np.ix_(ours, theirs)] < 0.8).all():
+        fits = len(ours + theirs) <= 4 and (misfits[np.ix_(ours, theirs)] < 0.8).all()
+        # One doubtful corner must not tie two cards together whose other corners are clear.
+        if (
+            ours is not theirs
+            and fits
+            and _pooled(corners, ours) @ _pooled(corners, theirs) > LEAST_AGREEMENT
+        ):
             unite(ours, theirs)
     # A bent card, or a steep close-up, puts corners where they should not be, but still on one whole card.
     together = (corners.on_card[:, None] == corners.on_card) & (corners.on_card >= 0) & (agreement > 0.5)

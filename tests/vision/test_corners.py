@@ -39,3 +39,17 @@ def test_neighbours_in_a_fan_that_read_alike_are_two_cards():
 
 def test_opposite_corners_give_the_size_of_a_jumbo_deck():
     assert measure_reach(pair(2.8 + 4j, -1j, named(0.99), named(0.99))) == pytest.approx(1.4 + 2j)
+
+
+def test_a_doubtful_corner_does_not_tie_two_clear_cards_together():
+    # Two four-index cards in a row, of which each shows its left corners. One of the second's is half like the first's.
+    below, beside = 2j * USUAL_REACH.imag, 2 * USUAL_REACH.real
+    corners = Corners(
+        np.array([0, below, beside, beside + below]),
+        np.array([1j, -1j, 1j, -1j]),
+        np.array([0, 1, 0, 1]),
+        np.array([named(0.999), named(0.999), named(0.3, 0.699), named(0.0005, 0.999)]),
+        1,
+        np.full(4, -1),
+    )
+    assert join(corners, USUAL_REACH) == [[0, 1], [2, 3]]
