@@ -20,11 +20,11 @@ FIRST_EXTRA, NEXT_EXTRA = 4.0, 3.0
 ONE_HAND_ONLY = 12.0
 NO_LEGAL_KNOCK = 3.5
 """Neither hand could have ended play, as when the knocker miscounted."""
-UNSEEN_STOCK = 2.0
+UNSEEN_STOCK = 3.5
 """On top, for a lone card out of line with its hand, when no back is in view. The stock may lie beside it unseen,
 as it does in every reading that was stored before the reader could see backs."""
-LONE_INDEX = 4.0
-"""On top, for a held card that nothing covers and that yet shows one index, as a picture on a card box does."""
+NO_WHOLE_CARD = 4.0
+"""On top, for a held pile that nothing covers and that yet shows no whole card, like a picture on a card box."""
 
 FALSE_CARD = 2.0
 """A card that the reader doubted is no card. Its confidence comes on top, so that the faintest goes first."""

@@ -1,6 +1,6 @@
 """The knocker's melds as they lie on the table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, permutations, product
 
 from ginsight.api.referee.case import Melds
@@ -41,23 +41,32 @@ def laid_melds(table: Table, hand: Sequence[TableCard]) -> list[Melds | None]:
     def piles_of(groups: list[Pile]) -> Faces:
         return [_in_order(table, group, placed) for group in groups]
 
+    def melds_of(groupings: Iterable[list[Pile]]) -> list[Melds]:
+        return [melds for groups in groupings for melds in _plain(piles_of(groups), unplaced, table)]
+
     as_read = table.geometry.piles(placed)
-    plain = list(_plain(piles_of(as_read), unplaced, table))
-    regrouped = [table.geometry.piles_within(placed, gap) for gap in OTHER_GAPS]
-    others = [
-        melds
-        for groups in regrouped
-        if groups != as_read
-        for melds in _plain(piles_of(groups), unplaced, table)
-    ]
-    reach = LAID_OFF_BESIDE if len(hand) > HAND_SIZE else BESIDE
-    for groups in _with_leftovers_joined(table, as_read, placed, reach):
-        others += _plain(piles_of(groups), unplaced, table)
+    plain = melds_of([*_with_leftovers_joined(table, as_read, placed, BESIDE), as_read])
+    regrouped = [_parted(table, as_read, placed, gap) for gap in OTHER_GAPS]
+    others = melds_of(groups for groups in regrouped if groups != as_read)
+    if len(hand) > HAND_SIZE:
+        others += melds_of(_with_leftovers_joined(table, as_read, placed, LAID_OFF_BESIDE))
     if plain:
         return list(dict.fromkeys([*plain, *others]))
     return list(
         dict.fromkeys([*others[:1], None, *others[1:], *_partly_laid(piles_of(as_read), unplaced, table)])
     )
+
+
+def _parted(table: Table, as_read: list[Pile], placed: dict[int, Card], gap: float) -> list[Pile]:
+    """The cards piled afresh at this gap. A card that lies well over a meld which it fits is no leftover."""
+    if gap >= OVERLAPPING:
+        return table.geometry.piles_within(placed, gap)
+    groups = []
+    for pile in as_read:
+        parts = table.geometry.piles_within(pile, gap)
+        melded = [is_meld(placed[number] for number in cards) for cards in (pile, *parts)]
+        groups += [pile] if melded[0] and not all(melded) else parts
+    return sorted(groups)
 
 
 def _touches(table: Table, card: TableCard, hand: Sequence[TableCard]) -> bool:

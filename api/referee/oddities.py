@@ -10,12 +10,14 @@ from math import radians
 import numpy as np
 from numpy.typing import NDArray
 
-from ginsight.api.referee.costs import LONE_INDEX, UNSEEN_STOCK
+from ginsight.api.referee.costs import NO_WHOLE_CARD, UNSEEN_STOCK
 from ginsight.api.referee.fitted_costs import COSTS
 from ginsight.api.referee.geometry import FAR, OVERLAPPING, Bools, Floats, Geometry, Pile, turn_between
 from ginsight.api.referee.sightings import Back, Sighting
+from ginsight.scoring import JOKER, Card
 from ginsight.scoring.breakdown import HAND_SIZE
 from ginsight.scoring.melds import SHORTEST_MELD, is_meld
+from ginsight.scoring.rules import STANDARD
 from ginsight.vision.reading import CARD_LENGTH
 
 Owners = NDArray[np.int8]
@@ -26,6 +28,8 @@ LONGEST_MELD = 6
 """Cards. A longer pile is most of a hand."""
 HEAP_TURN = radians(17)
 """Neighbours in the widest fan differ by less; cards thrown on a discard pile mostly differ by more."""
+BESIDE_A_MELD = 0.7
+"""A card that is this close to a meld and fits it may be part of it, or a layoff."""
 ONE_PILE_APART = 0.8, 2.6
 """Between the centres of two backs that are the stock and the knock card on the discard pile beside it."""
 
@@ -54,12 +58,29 @@ class Oddities:
         self._in_one_photo = len(set(geometry.photos[firsts])) == 1
 
         cards = [[seen[number].best for number in pile] for pile in piles]
+        faces = [[each.card for each in pile] for pile in cards]
         self._lone = self.sizes == 1
         self._heap = np.array([_is_heap(geometry, pile) for pile in piles])
-        self._meld = np.array([is_meld(each.card for each in pile) for pile in cards])
+        self._meld = np.array([is_meld(pile) for pile in faces])
+        self._nearly_a_meld = np.array([_is_nearly_a_meld(pile) for pile in faces])
+        self._extends_a_meld = np.array(
+            [
+                any(
+                    is_meld([*pile, *faces[near]])
+                    for near in np.flatnonzero(self._meld & (gaps < BESIDE_A_MELD))
+                )
+                for pile, gaps in zip(faces, self._gaps, strict=True)
+            ]
+        )
+        self._spread = np.array([_is_spread(geometry, pile) for pile in piles])
+        values = [np.array([STANDARD.value_of(card) for card in pile]) for pile in faces]
+        self._low = np.array([_ramp(each, 8, 2).sum() * bool(backs) for each in values])
         self._unsure = np.array([not any(each.sure for each in pile) for pile in cards])
         self.topless = np.array([not any(each.whole for each in pile) for pile in cards])
         """The top card of a real pile shows whole 99 times in 100. Cards pictured on a screen never do."""
+        unread = [number for number, each in enumerate(seen) if each.unread]
+        under_unread = self._least(geometry.gaps[unread].min(axis=0, initial=FAR)) < 0
+        self._bare = self.topless & (self._gaps.min(axis=1) > 0) & ~under_unread
 
         distances = [geometry.distances_to(back.spot, back.photo) for back in backs]
         self._to_back = self._least(np.min([np.full(len(seen), FAR), *distances], axis=0))
@@ -73,8 +94,7 @@ class Oddities:
     def cost(self, owners: Owners) -> Floats:
         """Of each row: its oddities as fitted, and the one cost of a pile that is stated."""
         fitted = sum(self.costs.get(name, 1) * amount for name, amount in self.measure(owners).items())
-        lone_index = self.topless & self._lone & (self._gaps.min(axis=1) > 0)
-        return np.asarray(fitted + (owners != NOBODY) @ (LONE_INDEX * lone_index))
+        return np.asarray(fitted + (owners != NOBODY) @ (NO_WHOLE_CARD * self._bare))
 
     def _least(self, by_card: Floats) -> Floats:
         """The least value in each pile, along the last axis."""
@@ -140,6 +160,7 @@ class Oddities:
         held = hands.any(axis=0) * 1.0
         full = held @ self.sizes >= 2 * HAND_SIZE
         leftovers = hands @ ((~self._meld & ~self._lone) * 1.0)
+        loose = self._lone & ~self._extends_a_meld
         cards = hands @ self.sizes
         moved = np.minimum(cards, 2 * HAND_SIZE - cards[::-1]) - HAND_SIZE
         room = hands @ (np.maximum(self.sizes - SHORTEST_MELD, 0) * self._meld)
@@ -159,8 +180,18 @@ class Oddities:
             "lone_card_beside_a_back": (held * self._lone * _ramp(self._to_back, 2.1, 1.3)).max(axis=1),
             # Players keep their deadwood in one pile or card by card, so anything else hints at a broken meld.
             "lone_card_and_leftovers": ((hands @ (self._lone * 1.0) > 0) & (leftovers > 0)).sum(axis=0),
+            "full_with_lone_card_and_leftovers": full
+            * ((hands @ (loose * 1.0) > 0) & (hands @ (~self._meld * self._spread * 1.0) > 0)).sum(axis=0),
+            "full_with_nearly_a_meld": full * (held @ self._nearly_a_meld),
+            "full_with_deadwood_apart": full * self._deadwood_apart(hands),
             "full_with_two_leftovers": full * (leftovers > 1).sum(axis=0),
         }
+
+    def _deadwood_apart(self, hands: Bools) -> Floats:
+        """For how many hands a lone card lies away from the rest of the deadwood."""
+        deadwood = hands & ~self._meld & ~self._extends_a_meld
+        apart = _ramp(self._nearest(deadwood), 0.7, 1.6) * deadwood * self._lone
+        return np.asarray((apart.max(axis=2) * (deadwood.sum(axis=2) > 1)).sum(axis=0))
 
     def _of_discards(self, hands: Bools, nearest: Floats) -> dict[str, Floats]:
         held = hands.any(axis=0)
@@ -177,9 +208,6 @@ class Oddities:
             "unsure_card_left_out": ~held @ (self._unsure * (1 - by_back) * (0.5 + 0.5 * self.sizes)),
             "discards": (count > 0) * 1.0,
             "second_discard_pile": np.maximum(count - 1.0, 0),
-            "discard_piles_not_touching": (count > 1)
-            * (discards * _ramp(from_others, -0.2, 0.1)).sum(axis=1)
-            / 2,
             "discard_piles_apart": (count > 1) * (discards * _ramp(from_others, 0.3, 0.8)).sum(axis=1) / 2,
             "bare_stock": (1 - by_stock) * (not self._two_backs),
             "bare_stock_and_knock_card": (1 - by_stock) * self._two_backs,
@@ -190,6 +218,9 @@ class Oddities:
             "lone_discard": discards @ (self._lone * 1.0),
             "spread_discards": discards @ np.minimum(spread, 1.0),
             "long_spread_of_discards": discards @ np.maximum(spread - 2.0, 0),
+            # People seldom throw a low card, but they do. So this never counts against a card beside a back, nor
+            # when no back is in view: there it would let a discarded ace complete a hand.
+            "low_strays": discards @ (self._low * (1 - by_back)),
             "meld_discarded": ~held @ (self._meld * 1.0),
             "discards_near_a_hand": (~held * _ramp(nearest.min(axis=0), 1.0, 0.1)).sum(axis=1),
             "discards_amid_a_hand": (~held * _ramp(held @ _ramp(self._gaps, 1.0, 0.5), 1, 2.5)).sum(axis=1),
@@ -238,6 +269,17 @@ def _direction(geometry: Geometry, pile: Pile) -> float:
     turns = turn_between(angles[:, None], angles)
     typical = abs(turns).sum(axis=1).argmin()
     return float(angles[typical] + turns[typical][abs(turns[typical]) < np.pi / 3].mean())
+
+
+def _is_nearly_a_meld(cards: Sequence[Card]) -> bool:
+    """Whether one more card would make a meld of these, as where the reader missed one."""
+    return not is_meld(cards) and is_meld([*cards, JOKER])
+
+
+def _is_spread(geometry: Geometry, pile: Pile) -> bool:
+    """Whether the cards were put down together, rather than tossed so that their corners overlap."""
+    gaps = geometry.gaps[list(pile)][:, pile] + FAR * np.eye(len(pile))
+    return bool(gaps.min() < 2 * OVERLAPPING)
 
 
 def _is_heap(geometry: Geometry, pile: Pile) -> bool:

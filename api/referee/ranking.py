@@ -148,15 +148,11 @@ class Ranking:
 
     def _legality_cost(self, hypothesis: Hypothesis) -> float:
         """Nothing if a card is missing or unnamed, for that card might make the knock."""
-        sizes, names = _sizes(hypothesis.seats), self._names | dict(hypothesis.cards)
+        names = self._names | dict(hypothesis.cards)
+        hands = [[names[name] for name, at in hypothesis.seats.items() if at == seat] for seat in SEATS]
+        sizes, limit = _sizes(hypothesis.seats), max(STANDARD.knock_limit, self._case.rules.knock_limit)
         spare = sum(sizes) - 2 * HAND_SIZE
-        if spare < 0 or (hypothesis.found and hypothesis.found.unread):
-            return 0.0
-        hands = [
-            frozenset(names[name] for name, at in hypothesis.seats.items() if at == seat) for seat in SEATS
-        ]
-        limit = max(STANDARD.knock_limit, self._case.rules.knock_limit)
-        if any(_could_knock(hands[seat], sizes[seat], spare, limit) for seat in SEATS):
+        if (hypothesis.found and hypothesis.found.unread) or not rules_out_a_knock(hands, limit):
             return 0.0
         speck = any(
             self._trust(each) < SPECK and hypothesis.seats.get(each.id) is not None for each in self._suspects
@@ -181,6 +177,12 @@ def _is_faint(sighting: Sighting) -> bool:
     return not seen.sure and (
         seen.confidence < (FAINT if seen.whole else FAINT_IF_PARTIAL) or not seen.alternatives
     )
+
+
+def rules_out_a_knock(hands: Sequence[Sequence[Card]], limit: int) -> bool:
+    """Whether no card is missing from the two hands, and yet neither could have knocked."""
+    spare = sum(map(len, hands)) - 2 * HAND_SIZE
+    return spare >= 0 and not any(_could_knock(frozenset(hand), len(hand), spare, limit) for hand in hands)
 
 
 @lru_cache(maxsize=256)

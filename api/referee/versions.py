@@ -125,7 +125,7 @@ class Scorer:
         try:
             check_cards(entry)
         except IllegalPlay as problem:
-            return Version(cards, Attempt(seat, entry, None, problem))
+            return Version(cards, _refused(seat, entry, problem))
 
         # Melds that were declared for other cards, or for the other player, no longer say anything.
         declared = answers.melds is not None and _holds(entry.knocker, answers.melds)
@@ -169,6 +169,12 @@ def _tracing_work(entry: Entry) -> float:
     return 2 * counting + factor * sum(count <= entry.rules.knock_limit for count in counts)
 
 
+def _refused(seat: Seat, entry: Entry, problem: IllegalPlay) -> Attempt:
+    """Without the traceback, which would keep the frames of all callers in memory, and the photo with them."""
+    problem.__context__ = None
+    return Attempt(seat, entry, None, problem.with_traceback(None))
+
+
 def _untraced(seat: Seat, entry: Entry) -> Attempt:
     cause = "Layoffs have moved, and the photo does not show which melds they went onto."
     advice = "Give the knocker's melds as they lie."
@@ -182,7 +188,7 @@ def _solve(seat: Seat, entry: Entry) -> list[Attempt]:
     except UnclearPile as unclear:
         return [Attempt(seat, option.entry, option) for option in unclear.options]
     except IllegalPlay as problem:
-        return [Attempt(seat, entry, None, problem)]
+        return [_refused(seat, entry, problem)]
     return [Attempt(seat, each.entry, each) for each in (breakdown, *breakdown.alternatives)]
 
 

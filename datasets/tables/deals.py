@@ -9,6 +9,8 @@ from ginsight.scoring.breakdown import HAND_SIZE
 PATIENCE = (10, 10, 10, 10, 7, 4, 0)
 """The counts at which bots knock: most at once, some only for gin."""
 DEAD_STOCK = 2
+ANY_DISCARD = 0.25
+"""The share of discards that are exchanged for any card of the stock. Bots hardly ever throw a low card; people do."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,11 @@ def _best_discard(eleven: list[Card]) -> tuple[int, Card]:
     return counts[card], card
 
 
+def _varied(rng: Rng, discards: list[Card], stock: list[Card]) -> tuple[Card, ...]:
+    newest_first = [stock.pop() if stock and rng.random() < ANY_DISCARD else card for card in discards[::-1]]
+    return tuple(newest_first[::-1])
+
+
 def _play(rng: Rng) -> Deal | None:
     """One deal, or None if the stock ran down."""
     stock = [DECK[number] for number in rng.permutation(len(DECK))]
@@ -43,11 +50,11 @@ def _play(rng: Rng) -> Deal | None:
         melds_upcard = min_deadwood([*hand, discards[-1]]) <= min_deadwood(hand)
         hand.append(discards.pop() if melds_upcard else stock.pop())
         if min_deadwood(hand) == 0:
-            return Deal(tuple(hand), tuple(waiting), tuple(discards))
+            return Deal(tuple(hand), tuple(waiting), _varied(rng, discards, stock))
         count, card = _best_discard(hand)
         hand.remove(card)
         if count <= knock_at:
-            return Deal(tuple(hand), tuple(waiting), tuple(discards))
+            return Deal(tuple(hand), tuple(waiting), _varied(rng, discards, stock))
         discards.append(card)
         hand, waiting, knock_at, waiting_knocks_at = waiting, hand, waiting_knocks_at, knock_at
     return None

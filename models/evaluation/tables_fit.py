@@ -9,21 +9,27 @@ import numpy as np
 import typer
 
 from ginsight.api.referee import Case, fitted_costs
+from ginsight.api.referee.case import SEATS
 from ginsight.api.referee.oddities import NOBODY
+from ginsight.api.referee.ranking import rules_out_a_knock
 from ginsight.api.referee.seating import Search
 from ginsight.api.referee.sightings import geometry_of, sightings
 from ginsight.datasets.arrays import Floats, pick
 from ginsight.datasets.decks.art import plain_art
 from ginsight.datasets.tables.photos import TableView, table_view
 from ginsight.models.evaluation.tables_simulated import outline_of, simulated_reading, without
+from ginsight.scoring import Card
 from ginsight.scoring.breakdown import HAND_SIZE
 from ginsight.scoring.rules import STANDARD
 from ginsight.vision.reading import Reading
 
 RIVALS = 40
 """The cheapest seatings of each table, among which the true one must stand out."""
-PRIOR, PRIOR_SPREAD = 1.0, 6.0
+PRIOR, PRIOR_SPREAD = 1.0, 3.0
 """A cost stays near this where the tables say little about it."""
+ASIDE = 2
+"""Columns that are fitted only so that they do not bias the rest: whether a seating is short of cards, and whether it
+rules out a knock. Here half of the tables lack a card and no knock is illegal, so `costs.py` states those costs."""
 STOCKLESS_COPIES = 3
 """Tables with no stock are few, but have costs of their own, so each is read this many times."""
 
@@ -35,7 +41,7 @@ class Example:
     sees_backs: bool
     names: tuple[str, ...]
     amounts: Floats
-    """A row of oddities for each, and last whether it is short of cards: here far more are than on real tables."""
+    """A row of oddities for each, and then the `ASIDE` columns."""
     size_costs: Floats
 
 
@@ -65,12 +71,21 @@ def _example(view: TableView, reading: Reading) -> Example | None:
     rows = np.vstack([truth, tried[(tried != truth).any(axis=1)]])
     amounts = search.oddities.measure(rows)
     short = (rows != NOBODY) @ search.oddities.sizes < 2 * HAND_SIZE
+    piles = [[seen[number].best.card for number in pile] for pile in search.piles]
+    illegal = [rules_out_a_knock(_hands(piles, row), STANDARD.knock_limit) for row in rows.tolist()]
     return Example(
         bool(reading.backs),
         tuple(amounts),
-        np.column_stack([*amounts.values(), short]),
+        np.column_stack([*amounts.values(), short, illegal]),
         search.size_costs(rows),
     )
+
+
+def _hands(piles: Sequence[Sequence[Card]], owners: Sequence[int]) -> list[list[Card]]:
+    return [
+        [card for pile, owner in zip(piles, owners, strict=True) if owner == seat for card in pile]
+        for seat in SEATS
+    ]
 
 
 def fit(found: Sequence[Example]) -> Floats:
@@ -78,7 +93,7 @@ def fit(found: Sequence[Example]) -> Floats:
     amounts = np.vstack([each.amounts - each.amounts[0] for each in found])
     offsets = np.concatenate([each.size_costs - each.size_costs[0] for each in found])
     lengths = [len(each.amounts) for each in found]
-    starts, bounded = np.cumsum(lengths) - lengths, np.arange(amounts.shape[1]) < amounts.shape[1] - 1
+    starts, bounded = np.cumsum(lengths) - lengths, np.arange(amounts.shape[1]) < amounts.shape[1] - ASIDE
     costs = np.full(amounts.shape[1], PRIOR)
     for _ in range(60):
         odds = np.exp(np.minimum(-(amounts @ costs + offsets), 50))
@@ -92,7 +107,7 @@ def fit(found: Sequence[Example]) -> Floats:
         costs[bounded] = np.maximum(costs[bounded], 0)
         if abs(step).max() < 0.01:
             break
-    return costs[:-1]
+    return costs[:-ASIDE]
 
 
 def main(

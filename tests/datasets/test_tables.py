@@ -57,7 +57,7 @@ def test_the_drawing_agrees_that_the_indices_show(views):
 
 def test_discards_can_lie_in_line_and_close_beside_a_stock_that_the_frame_cuts(views):
     deck, rng = views[0].deck, np.random.default_rng(0)
-    tables = [gin_table(rng, deck, middle="in line") for _ in range(12)]
+    tables = [gin_table(rng, deck, middle="in line") for _ in range(30)]
     gaps, cut = [], 0
     for table in tables:
         stock, discards = table.others[:2]

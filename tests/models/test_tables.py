@@ -78,8 +78,8 @@ def test_drawn_tables_with_decks_and_backs_that_were_not_trained_on(shipped):
 
 def test_fitting_finds_the_cost_that_made_the_examples():
     rng = np.random.default_rng(0)
-    amounts = rng.uniform(0, 2, (3000, 3, 3)) * (1, 1, 0)
-    order = np.argsort(amounts @ (2.0, 0.0, 0.0) - rng.gumbel(size=(3000, 3)), axis=1)
+    amounts = rng.uniform(0, 2, (3000, 3, 4)) * (1, 1, 0, 0)
+    order = np.argsort(amounts @ (2.0, 0.0, 0.0, 0.0) - rng.gumbel(size=(3000, 3)), axis=1)
     found = [Example(True, (), each[rows], np.zeros(3)) for each, rows in zip(amounts, order, strict=True)]
     assert fit(found) == pytest.approx((2, 0), abs=0.15)
 

@@ -92,6 +92,14 @@ def test_a_card_just_beside_a_meld_that_it_fits_is_asked_about():
     verdict = judged(reading(near, hand("KC KD KH | JC JD JH | 4H 3H 8D", y=-3)))
     assert codes(verdict) == ["which_melds"]
     assert sorted(offers(verdict.questions[0]).values()) == [15 - 8, 15 - 2]
+    assert gain(verdict) == 15 - 2, "it is likelier to be part of the meld"
+
+
+def test_a_card_that_lies_well_over_a_meld_that_it_fits_is_part_of_it():
+    near = hand("9C 9D 9S 9H | AC AD | 2S 3S 4S", y=3)
+    last = seen("5S", near[-1].place.x + 0.65, 3, pile=near[-1].pile)
+    verdict = judged(reading(near, [last], hand("KC KD KH | JC JD JH | 4H 3H 8D 7C", y=-3)))
+    assert (verdict.status, gain(verdict)) == ("scored", 22 - 2)
 
 
 def test_a_card_typed_in_joins_the_meld_it_was_missed_from():

@@ -46,13 +46,14 @@ def test_with_no_stock_in_view_a_card_in_a_second_row_is_asked_about():
 
 @pytest.mark.parametrize("gap", [0.2, 0.6, 1.3])
 @pytest.mark.parametrize("stock", [(1.3, 0), (0, -1.8), (0, 1.8)])
-def test_a_discard_in_line_and_close_never_completes_a_hand_unasked(gap, stock):
+@pytest.mark.parametrize("discard", ["TD", "AD", "8H"])
+def test_a_discard_in_line_and_close_never_completes_a_hand_unasked(gap, stock, discard):
     near = hand(MELDS, y=2.2)
     x = near[-1].place.x + 1 + gap
-    short = reading(near, FAR, [seen("TD", x, 2.2)], backs=[box(x + stock[0], 2.2 + stock[1])])
+    short = reading(near, FAR, [seen(discard, x, 2.2)], backs=[box(x + stock[0], 2.2 + stock[1])])
     assert judged(short).status != "scored"
     whole = judged(replace(short, cards=(*short.cards, seen("2C", 0, 4))))
-    assert (gain(whole), names(whole.ignored)) == (7, "TD")
+    assert (gain(whole), names(whole.ignored)) == (7, discard) or (discard != "TD" and whole.questions)
 
 
 def test_a_card_box_that_is_taken_for_a_back_and_a_card_never_completes_a_hand_unasked():
@@ -70,7 +71,7 @@ def test_discards_that_are_spread_like_a_meld_are_still_the_ones_beside_the_stoc
 
 
 def test_a_back_is_placed_on_the_table_through_the_tilt_of_the_photo():
-    views = [table_view(plain_art(), seed) for seed in range(4)]
+    views = [table_view(plain_art(), seed) for seed in range(8)]
     assert max(view.tilt for view in views) > 0.6
     for view in views:
         read = simulated_reading(view, np.random.default_rng(0), faults=False)

@@ -1,7 +1,10 @@
 """No table holds the referee for long. Work is counted here; `models/bench/referee.py` times it."""
 
+import gc
+import weakref
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from readings import table
 from verdicts import case_of, codes, gain, judged
@@ -31,3 +34,16 @@ def test_where_tracing_would_take_long_the_melds_are_asked_for_and_offered():
     assert codes(verdict) == ["melds_needed"]
     (choice,) = verdict.questions[0].choices
     assert gain(judge(replace(case, answers=choice.answers))) == 47 - 1
+
+
+def test_a_refused_knock_keeps_nothing_of_its_caller_in_memory():
+    def caller():
+        photo = np.zeros(1)
+        return weakref.ref(photo), judge(case_of(table(), side="far"))
+
+    gc.disable()
+    try:
+        photo, verdict = caller()
+        assert "illegal_knock" in codes(verdict) and photo() is None
+    finally:
+        gc.enable()
