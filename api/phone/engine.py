@@ -1,6 +1,7 @@
 """What the worker calls: the laptop's routes, answering the page's messages in place of HTTP."""
 
 import asyncio
+import gc
 import json
 import traceback
 from collections.abc import Callable
@@ -98,4 +99,6 @@ async def start(folder: Folder, tell_tabs: Callable[[str], None]) -> Engine | st
         return refusal.message
     with suppress(Refusal):  # the next save tells the players what is wrong with the storage
         await services.run(services.drafts.sweep)
-    return Engine(services)
+    engine = Engine(services)
+    gc.freeze()  # what starting has made stays for good, and need not be searched after every photo
+    return engine

@@ -1,6 +1,7 @@
 """The phone's way of doing the routes' work: one piece at a time, and stored before it is answered."""
 
 import asyncio
+import gc
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
@@ -124,7 +125,12 @@ class PhoneServices(Services):
                     return result
         raise _refusal("data_busy")
 
-    run_photo = run
+    async def run_photo(self, work: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
+        try:
+            return await self.run(work, *args, **kwargs)
+        finally:
+            # WebAssembly's memory never shrinks, so no photo may still be waiting for the collector at the next.
+            gc.collect()
 
     async def ready(self) -> None:
         await self.run(self.reader)

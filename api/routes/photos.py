@@ -28,7 +28,7 @@ def open_upload(upload: datastructures.UploadFile, first_decode: int = FIRST_DEC
     # An upload waits on disk, so one that is too large is refused without being brought into memory.
     if (upload.size or 0) > MAX_BYTES:
         raise PhotoError("photo_too_large", f"The file is larger than {MAX_BYTES // 2**20} MB.")
-    upload.file.seek(0)  # a phone begins the work again once its browser has decoded the photo
+    upload.file.seek(0)  # a phone begins the work again once it has loaded its models
     return open_photo(upload.file.read(), first_decode=first_decode)
 
 

@@ -34,6 +34,13 @@ await ginsight.ready;
 const at = (name) => performance.getEntriesByName(name)[0].startTime;
 return [at("stored"), at("running")];
 """
+# A camera's file lies on disk. Handing a photo to the page as text would count as tens of megabytes of its memory.
+_PUT_AWAY = """await (await caches.open("photos")).put(given.key, new Response(heldFiles[given.key]));"""
+_TAKE_OUT = """
+const cache = await caches.open("photos");
+globalThis.heldFiles = {};
+for (const { url } of await cache.keys()) heldFiles[url.split("/").pop()] = await (await cache.match(url)).blob();
+"""
 _SHEET_SHOWS = """
 while (!document.querySelector(".scoreboard")) await new Promise((resolve) => setTimeout(resolve, 5));
 await new Promise(requestAnimationFrame);
@@ -64,6 +71,8 @@ def _in_browser(launch: Callable[[], Browser], host: Host, usual: bytes, large: 
         host.stop()
         game = browser.fetch("POST", "/api/v1/games", {"players": ["Ann", "Bo"]}).json()["id"]
         browser.run(f"location.hash = '/game/{game}'; {_SHEET_SHOWS}")
+        for photo in (usual, large):
+            browser.run(_PUT_AWAY, key=browser.hold(photo))
         later = []
         for _ in range(STARTS):
             browser.open(host.url)
@@ -73,6 +82,7 @@ def _in_browser(launch: Callable[[], Browser], host: Host, usual: bytes, large: 
     with launch() as browser:
         browser.open(host.url)
         browser.run("await ginsight.ready")
+        browser.run(_TAKE_OUT)
         photos = _photos(browser, usual, large)
     return [
         Row(f"{name}: the last sheet on screen", sheet, "The engine's later start", engine, "ms", 0.1),
@@ -101,8 +111,6 @@ def _watching_memory(browser: Browser) -> Iterator[list[float]]:
 def _photos(browser: Browser, usual: bytes, large: bytes) -> list[Row]:
     """The two take turns, so that a busy moment costs both alike."""
     phone, laptop, after, peak = [], [], [], 0.0
-    for photo in (usual, large):
-        browser.hold(photo)
     with tempfile.TemporaryDirectory() as data:
         app = create_app(Path(data), reader=Reader(threads=THREADS))
         with TestClient(app, base_url="http://localhost", client=("127.0.0.1", 50000)) as client:

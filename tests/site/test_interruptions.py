@@ -1,6 +1,7 @@
 """A network, a worker or a browser that stops at the worst moment. In Chromium, in order."""
 
 import pytest
+from page_photos import photo
 
 from ginsight.models.browsers.browsers import Chromium
 
@@ -95,3 +96,23 @@ def test_hands_that_the_live_view_saves_count_towards_the_backup_reminder(player
     )
     player.go("/")
     player.sees("8 hands are in no backup yet")
+
+
+def test_a_hand_outlasts_a_kill_and_a_photo_a_reload_before_the_engine_has_started(player):
+    player.go(f"/game/{player.start_game()}/dead")
+    player.tap("Save.*")
+    # Not the word "Saved", which may still be there from an earlier test.
+    player.sees_totals(0, 0)
+    player.sees("Hand 1")
+    player.kill()
+    page = player.browser.page
+    # No engine starts until the photo has been through its reload, however quick or slow the machine is.
+    page.add_init_script("if (!sessionStorage.engine) window.Worker = class {}")
+    player.launch()
+    player.sees("Hand 1")
+    assert "Starting…" in player.text()
+    player.give_file(photo("knock")["buffer"])
+    player.sees("Reading the photo")
+    player.run("sessionStorage.engine = 'may start'")
+    page.reload()
+    page.wait_for_url("**/photo/*")

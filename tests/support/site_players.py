@@ -26,9 +26,13 @@ class Player:
     def ready(self):
         self.run("await ginsight.ready")
 
-    def kill_and_launch(self):
+    def kill(self):
+        """The browser then starts again, with no page open."""
         self.browser.kill()
         self.browser = self._kind(self._profile)
+
+    def kill_and_launch(self):
+        self.kill()
         self.launch()
 
     def go(self, address):

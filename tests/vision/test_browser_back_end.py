@@ -14,7 +14,7 @@ from ginsight.api.phone.site.page import WEB
 from ginsight.api.phone.site.tools import esbuild
 from ginsight.datasets.sample import sample_table
 from ginsight.vision import PhotoError, open_photo
-from ginsight.vision.backend import opencv
+from ginsight.vision.backend import opencv, pillow
 from ginsight.vision.backend.headers import checked_jpeg_size
 from ginsight.vision.backend.waiting import awaited, patiently
 
@@ -108,3 +108,109 @@ def test_the_scripts_give_opencvs_pixels(tmp_path):
         )
         apart = abs(np.frombuffer(done.stdout, np.uint8).astype(int) - expected.ravel())
         assert apart.max() <= 2 and apart.mean() < 0.2, (job, expected.shape, settings)
+
+
+_DECODING_IN_NODE = """
+const [script, files] = JSON.parse(process.argv[1]);
+const array = (data, shape) => ({ getBuffer: () => ({ data, shape, release() {} }) });
+const [jpeg, fs] = [require(script), require("fs")];
+const shapes = files.map(([path, halvings]) => {
+  const file = array(fs.readFileSync(path), []);
+  const sides = jpeg.size(file)?.map((side) => Math.ceil(side / 2 ** halvings));
+  if (!sides) return null;
+  const [shape, pixels] = [[sides[1], sides[0], 3], new Uint8Array(3 * sides[0] * sides[1])];
+  jpeg.read(file, array(pixels, shape), halvings);
+  fs.writeFileSync(path, pixels);
+  return shape;
+});
+console.log(JSON.stringify(shapes));
+"""
+
+
+@pytest.fixture
+def decoded(tmp_path):
+    """Takes files, each with how often to halve it. Gives the pixels of each, or None if it is left to the browser."""
+    script = tmp_path / "jpeg.cjs"
+    esbuild(WEB / "worker/jpeg/decode.js", "--format=cjs", f"--outfile={script}")
+
+    def decode(files):
+        paths = [tmp_path / str(number) for number in range(len(files))]
+        for path, (data, _) in zip(paths, files, strict=True):
+            path.write_bytes(data)
+        given = [str(script), [[str(path), times] for path, (_, times) in zip(paths, files, strict=True)]]
+        shapes = json.loads(subprocess.check_output(["node", "-e", _DECODING_IN_NODE, json.dumps(given)]))
+        return [
+            shape and np.fromfile(path, np.uint8).reshape(shape)
+            for path, shape in zip(paths, shapes, strict=True)
+        ]
+
+    return decode
+
+
+def as_jpeg(image, orientation=1, **options):
+    file, exif = io.BytesIO(), Image.Exif()
+    exif[0x0112] = orientation
+    image.save(file, "JPEG", **{"exif": exif, "quality": 92, **options})
+    return file.getvalue()
+
+
+@pytest.mark.check
+def test_a_cameras_jpeg_is_decoded_as_on_the_laptop(decoded):
+    table = Image.fromarray(sample_table((800, 600))[100:461, 200:683])
+    kinds = [
+        *(as_jpeg(table, orientation) for orientation in range(10)),
+        *(as_jpeg(table, subsampling=subsampling) for subsampling in (0, 1)),
+        as_jpeg(table.convert("L")),
+        as_jpeg(table, restart_marker_blocks=7),
+        as_jpeg(table, quality=100, optimize=True),
+        as_jpeg(table, quality=15, subsampling=0),
+    ]
+    files = [(data, halvings) for data in kinds for halvings in range(4)]
+    for number, ((data, halvings), pixels) in enumerate(zip(files, decoded(files), strict=True)):
+        expected = pillow.open_file(data).decode(max(table.size) >> halvings)
+        assert pixels.shape == expected.shape, number
+        # Where the colours are stored more coarsely than they are wanted, Pillow blends them and the script does not.
+        apart = abs(opencv.greyed(pixels).astype(int) - opencv.greyed(expected))
+        assert apart.mean() < 0.5 and abs(pixels.astype(int) - expected).mean() < 2.5, number
+
+
+@pytest.mark.check
+def test_any_other_jpeg_is_left_to_the_browser_and_a_damaged_one_ends(decoded):
+    table, random = Image.fromarray(sample_table((160, 120))), np.random.default_rng(0)
+    others = [
+        as_jpeg(table, progressive=True),
+        as_jpeg(table.convert("CMYK")),
+        as_jpeg(table, keep_rgb=True),
+        as_jpeg(table, exif=b"Exif\0\0MM\0*\x7f\0\0\0"),
+    ]
+    assert decoded([(data, 0) for data in others]) == [None] * len(others)
+
+    whole = np.frombuffer(as_jpeg(table, restart_marker_rows=1), np.uint8)
+    damaged = np.tile(whole, (200, 1))
+    for data in damaged:
+        data[random.integers(2, len(whole), 8)] = random.choice([0, 0xFF, *random.integers(256, size=4)], 8)
+    results = decoded([(data.tobytes(), 3) for data in damaged])
+    assert 0 < sum(pixels is None for pixels in results) < len(results)
+
+
+_ENCODING_IN_NODE = """
+const [script, shape] = JSON.parse(process.argv[1]);
+const pixels = { getBuffer: () => ({ data: require("fs").readFileSync(0), shape, release() {} }) };
+process.stdout.write(require(script).write(pixels, 88));
+"""
+
+
+@pytest.mark.check
+def test_a_written_jpeg_is_as_good_and_about_as_small_as_the_laptops(tmp_path):
+    script = tmp_path / "jpeg.cjs"
+    esbuild(WEB / "worker/jpeg/encode.js", "--format=cjs", f"--outfile={script}")
+    # The noise outgrows the script's first buffer, and takes the longest codes.
+    noise = np.random.default_rng(0).choice(np.array([0, 255], np.uint8), (1100, 1300, 3))
+    for pixels in (sample_table((803, 601)), noise, noise[:1, :1]):
+        given = json.dumps([str(script), pixels.shape])
+        ours = subprocess.check_output(["node", "-e", _ENCODING_IN_NODE, given], input=pixels.tobytes())
+        theirs = pillow.jpeg(pixels, 88)
+        errors = [
+            abs(np.asarray(Image.open(io.BytesIO(data)), int) - pixels).mean() for data in (ours, theirs)
+        ]
+        assert errors[0] < 1.02 * errors[1] + 0.7 and len(ours) < 1.1 * len(theirs)

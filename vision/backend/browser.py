@@ -3,7 +3,7 @@
 The scripts fill arrays that are made here, so no picture is copied between the two languages.
 """
 
-import weakref
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,7 @@ import worker
 from numpy.typing import NDArray
 
 from ginsight.vision.backend.headers import checked_jpeg_size
-from ginsight.vision.backend.interface import Model, Pixels, Size
+from ginsight.vision.backend.interface import Model, PhotoFile, Pixels, Size
 from ginsight.vision.backend.waiting import awaited
 from ginsight.vision.photo_errors import PhotoError, not_a_picture
 
@@ -53,36 +53,57 @@ def brightened(pixels: Pixels, gains: NDArray[Any]) -> Pixels:
     return _filled(worker.pixels.brighten, pixels, pixels.shape, *gains.tolist())
 
 
-class _File:
-    def __init__(self, picture: Any) -> None:
-        self._picture = picture
-        self.size: Size = picture.width, picture.height
-        # The browser would hold the decoded picture until its next collection of garbage.
-        weakref.finalize(self, picture.close)
+def _halvings(size: Size, long_side: int) -> int:
+    return sum(max(size) >> times >= long_side for times in range(1, _MOST_HALVINGS + 1))
+
+
+def _halved(size: Size, times: int) -> Size:
+    return -(-size[0] >> times), -(-size[1] >> times)
+
+
+@dataclass(frozen=True)
+class _CameraJpeg:
+    """Decoded by the worker's own script, at the size that is wanted."""
+
+    data: bytes
+    size: Size
 
     def decode(self, long_side: int) -> Pixels:
-        width, height = self._picture.held_width, self._picture.held_height
-        halvings = sum(max(width, height) >> times >= long_side for times in range(1, _MOST_HALVINGS + 1))
-        # A canvas averages exactly down to half the size. Below that, each browser has a way of its own.
-        pixels = np.empty((_half(height), _half(width), 3) if halvings else (height, width, 3), np.uint8)
-        self._picture.read(pixels)
-        for _ in range(1, halvings):
-            pixels = resized(pixels, (_half(pixels.shape[1]), _half(pixels.shape[0])))
+        times = _halvings(self.size, long_side)
+        pixels = np.empty((*_halved(self.size, times)[::-1], 3), np.uint8)
+        worker.jpeg.read(self.data, pixels, times)
         return pixels
 
 
-def _half(length: int) -> int:
-    return (length + 1) // 2
+@dataclass(frozen=True)
+class _Decoded:
+    """Any other picture, as the browser decoded it."""
+
+    pixels: Pixels
+    size: Size
+
+    def decode(self, long_side: int) -> Pixels:
+        pixels = self.pixels
+        for _ in range(_halvings((pixels.shape[1], pixels.shape[0]), long_side)):
+            pixels = resized(pixels, _halved((pixels.shape[1], pixels.shape[0]), 1))
+        return pixels
 
 
-def open_file(data: bytes) -> _File:
-    jpeg_size = checked_jpeg_size(data) or ()
+async def _by_the_browser(data: bytes) -> _Decoded | None:
+    if not (picture := await worker.files.decode(data)):
+        return None
+    try:
+        pixels = np.empty((picture.held_height, picture.held_width, 3), np.uint8)
+        picture.read(pixels)
+        return _Decoded(pixels, (picture.width, picture.height))
+    finally:
+        picture.close()
 
-    async def decoded() -> _File | None:
-        picture = await worker.files.decode(data, *jpeg_size)
-        return _File(picture) if picture else None
 
-    if file := awaited(data, decoded):
+def open_file(data: bytes) -> PhotoFile:
+    if checked_jpeg_size(data) and (size := worker.jpeg.size(data)):
+        return _CameraJpeg(data, (size[0], size[1]))
+    if file := awaited(data, lambda: _by_the_browser(data)):
         return file
     if data[4:11] in (b"ftyphei", b"ftypmif"):
         raise PhotoError("not_a_picture", "This browser cannot open this HEIC photo. Send it as a JPEG.")
@@ -94,7 +115,7 @@ def pixels_of(image: object) -> None:
 
 
 def jpeg(pixels: Pixels, quality: int) -> bytes:
-    data: bytes = worker.files.encode(np.ascontiguousarray(pixels), quality).to_bytes()
+    data: bytes = worker.jpeg.write(np.ascontiguousarray(pixels), quality).to_bytes()
     return data
 
 

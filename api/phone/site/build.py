@@ -42,7 +42,7 @@ def build(site: Path, cache: Path) -> None:
     made = cache / "made"
     shutil.rmtree(made, ignore_errors=True)
     made.mkdir()
-    write_page(made, cache, packages)
+    write_page(made, cache)
     write_archives(made, cache, packages / "pyodide", libraries)
     _copy([packages / "pyodide" / name for name in _PYODIDE], made / "pyodide")
     _copy([packages / "onnxruntime-web/dist" / name for name in _RUNTIME], made / "onnxruntime")
@@ -50,7 +50,7 @@ def build(site: Path, cache: Path) -> None:
         [Path(str(each)) for each in files("ginsight.models").iterdir() if each.name.endswith(".onnx")],
         made / "models",
     )
-    (made / "LICENSES.txt").write_text(licences(packages, libraries), "utf-8")
+    (made / "LICENSES.txt").write_text(licences(libraries), "utf-8")
     write_service_worker(made)
     shutil.rmtree(site, ignore_errors=True)
     shutil.move(made, site)

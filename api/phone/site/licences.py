@@ -19,7 +19,7 @@ def _within(folder: Path) -> list[Path]:
     return [path for path in sorted(folder.rglob("*")) if path.is_file() and _LICENCE.search(path.name)]
 
 
-def _parts(packages: Path, libraries: Path) -> Iterator[tuple[str, list[Path]]]:
+def _parts(libraries: Path) -> Iterator[tuple[str, list[Path]]]:
     yield "Ginsight", _installed("ginsight")
     yield (
         "Pyodide, whose source is at https://github.com/pyodide/pyodide",
@@ -28,7 +28,6 @@ def _parts(packages: Path, libraries: Path) -> Iterator[tuple[str, list[Path]]]:
     yield "CPython, within Pyodide", [HERE / "licence-texts/Python.txt"]
     # The package on npm holds no licence file. That on PyPI is built from the same source.
     yield "onnxruntime-web", _installed("onnxruntime")
-    yield "jpeg-js", [packages / "jpeg-js/LICENSE"]
     for about in sorted(libraries.glob("*.dist-info")):
         yield about.stem, _within(about)
     for name in ("preact", "htm", "fonts"):
@@ -36,14 +35,12 @@ def _parts(packages: Path, libraries: Path) -> Iterator[tuple[str, list[Path]]]:
     yield "DejaVu", _within(API / "picture/fonts")
 
 
-def licences(packages: Path, libraries: Path) -> str:
+def licences(libraries: Path) -> str:
     sections = []
-    for name, files in _parts(packages, libraries):
+    for name, files in _parts(libraries):
         if not files:
             raise ValueError(f"No licence was found for {name}.")
         sections.append(
             "\n\n".join([f"======== {name}", *(file.read_text("utf-8", "replace") for file in files)])
         )
-        if name == "jpeg-js":  # its encoder has a notice of its own, as its opening comment
-            sections.append((packages / "jpeg-js/lib/encoder.js").read_text("utf-8").partition("*/")[0][2:])
     return "\n\n".join(sections)

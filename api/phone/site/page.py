@@ -38,7 +38,7 @@ def index_html() -> str:
     return _replaced(page, '<div id="app">', f'{_BODY}<div id="app">').replace('"/static/', '"static/')
 
 
-def write_page(site: Path, cache: Path, packages: Path) -> None:
+def write_page(site: Path, cache: Path) -> None:
     (site / "index.html").write_text(index_html(), "utf-8")
     for name in ("check.js", "manifest.webmanifest"):
         shutil.copyfile(WEB / name, site / name)
@@ -67,6 +67,4 @@ def write_page(site: Path, cache: Path, packages: Path) -> None:
         "--format=esm",
         "--loader:.woff2=file",
         "--asset-names=fonts/[name]",
-        f"--alias:jpeg-js={packages / 'jpeg-js'}",
-        "--define:Buffer=Uint8Array",  # jpeg-js is written for Node
     )

@@ -1,32 +1,23 @@
 // What the engine last said of the games, to show while it starts. The page asks again as soon as it has.
-// Not in local storage, which reaches the disk seconds late: a killed browser would open without the last hand.
+// Local storage and the cache reach the disk late, so with either a killed browser would open without the last hand.
+import { impatiently, storeIn } from "../../static/lib/indexed.js";
 
-const CACHE = `ginsight-answers:${new URL(".", location.href).pathname}`;
+const inStore = storeIn(`ginsight-answers:${new URL(".", location.href).pathname}`, "answers");
+const ALL = "all";
 // Enough for the home screen, the rules and two sheets.
 const MOST_ANSWERS = 6;
 const WORTH_KEEPING = /^\/api\/v1\/games\/\w+$|^\/ui\/(home|rules|games\/\w+\/unsaved)$/;
 const SHEET = /^\/api\/v1\/games\/\w+$/;
 
-/** Each address's JSON, the latest last. */
-const kept = new Map();
-let turn = Promise.resolve();
+/** Each address with its JSON, the latest last. */
+let kept = [];
 
-const latestSheet = () => [...kept.keys()].findLast((url) => SHEET.test(url));
-
-/** One thing at a time. Nothing is lost if it fails, since the engine has it all. */
-function inCache(act) {
-  turn = turn.then(async () => act(await caches.open(CACHE))).catch(() => {});
-  return turn;
+export async function loadAnswers() {
+  kept = (await impatiently(inStore((store) => store.get(ALL)))) ?? [];
 }
 
-export const loadAnswers = () =>
-  inCache(async (cache) => {
-    const read = async (request) => [new URL(request.url).pathname, await (await cache.match(request)).text()];
-    for (const [url, text] of await Promise.all((await cache.keys()).map(read))) kept.set(url, text);
-  });
-
 export function lastAnswer(url) {
-  const answer = JSON.parse(kept.get(url) ?? "null");
+  const answer = JSON.parse(kept.find(([each]) => each === url)?.[1] ?? "null");
   // A countdown ends with the engine that ran it.
   if (answer?.call) answer.call.seconds = null;
   return answer;
@@ -35,27 +26,22 @@ export function lastAnswer(url) {
 /** `text` is null if the address no longer gives an answer. Resolves once it is stored. */
 export async function noteAnswer(url, text) {
   if (!WORTH_KEEPING.test(url)) return;
-  // A browser that is killed while it writes the sheet again may keep neither copy.
-  if (url === latestSheet() && text === kept.get(url)) return;
-  const anotherGame = SHEET.test(url) && url !== latestSheet();
-  kept.delete(url);
-  if (text) kept.set(url, text);
-  if (kept.size > MOST_ANSWERS) kept.delete(kept.keys().next().value);
-  await inCache(async (cache) => {
-    // WebKit leaves an entry in its old place when it is written again.
-    if (anotherGame || !text) await cache.delete(url);
-    if (text) await cache.put(url, new Response(text));
-    for (const old of (await cache.keys()).slice(0, -MOST_ANSWERS)) await cache.delete(old);
-  });
+  const noted = (answers = []) =>
+    [...answers.filter(([each]) => each !== url), ...(text ? [[url, text]] : [])].slice(-MOST_ANSWERS);
+  kept = noted(kept);
+  // Another tab may have stored answers of its own meanwhile.
+  const update = (store) =>
+    Object.assign(store.get(ALL), { onsuccess: ({ target }) => store.put(noted(target.result), ALL) });
+  await impatiently(inStore(update));
 }
 
 export function forgetAnswers() {
-  kept.clear();
-  return inCache(() => caches.delete(CACHE));
+  kept = [];
+  return impatiently(inStore((store) => store.clear()));
 }
 
 /** The id of the game that was last on screen, unless it is over. */
 export function gameInPlay() {
-  const sheet = lastAnswer(latestSheet());
+  const sheet = lastAnswer(kept.findLast(([url]) => SHEET.test(url))?.[0]);
   return sheet && !sheet.over ? sheet.id : null;
 }

@@ -2,37 +2,14 @@
 // copy: it is kept in IndexedDB, and offered on its game until it is sent or discarded.
 import { newRequestId } from "./api.js";
 import { cell } from "./cell.js";
+import { impatiently, STORE_PATIENCE_MS, storeIn } from "./indexed.js";
 
 /** Each is `{id, bytes, type}` and what `holdPhoto` was told. Null until those from before a reload are found. */
 export const heldPhotos = cell(null);
 
-function inStore(act) {
-  return new Promise((resolve) => {
-    // Without storage a photo is still held until the page is reloaded.
-    const unavailable = () => resolve(null);
-    try {
-      const opening = indexedDB.open("ginsight");
-      opening.onupgradeneeded = () => opening.result.createObjectStore("photo");
-      opening.onerror = unavailable;
-      opening.onsuccess = () => {
-        const transaction = opening.result.transaction("photo", "readwrite");
-        transaction.onabort = unavailable;
-        try {
-          const request = act(transaction.objectStore("photo"));
-          transaction.oncomplete = () => resolve(request.result ?? null);
-        } catch {
-          unavailable();
-        }
-        opening.result.close();
-      };
-    } catch {
-      unavailable();
-    }
-  });
-}
+// Without storage a photo is still held until the page is reloaded.
+const inStore = storeIn("ginsight", "photo");
 
-// Safari has been known never to answer at all, and a new photo must not wait for that.
-const STORE_PATIENCE_MS = 2_000;
 setTimeout(() => heldPhotos.set(heldPhotos.get() ?? []), STORE_PATIENCE_MS);
 inStore((store) => store.getAll()).then((stored) => {
   const held = heldPhotos.get() ?? [];
@@ -47,8 +24,7 @@ inStore((store) => store.getAll()).then((stored) => {
 export async function holdPhoto(file, purpose) {
   const photo = { ...purpose, id: newRequestId(), bytes: await file.arrayBuffer(), type: file.type };
   // Stored before any screen shows it, since a reload abandons a write that is under way.
-  const patience = new Promise((resolve) => setTimeout(resolve, STORE_PATIENCE_MS));
-  await Promise.race([inStore((store) => store.put(photo, photo.id)), patience]);
+  await impatiently(inStore((store) => store.put(photo, photo.id)));
   heldPhotos.set([...(heldPhotos.get() ?? []).filter(({ id }) => id !== photo.id), photo]);
   return photo.id;
 }

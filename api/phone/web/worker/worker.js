@@ -2,6 +2,7 @@
 import { discard } from "./arrays.js";
 import * as files from "./files.js";
 import { Folder } from "./folder.js";
+import * as jpeg from "./jpeg/jpeg.js";
 import * as networks from "./networks.js";
 import * as painting from "./painting.js";
 import * as pixels from "./pixels.js";
@@ -23,7 +24,7 @@ async function start() {
     pyodide.unpackArchive(archive, "zip", { extractDir });
     discard(archive);
   }
-  pyodide.registerJsModule("worker", { files, networks, painting, pixels });
+  pyodide.registerJsModule("worker", { files, jpeg, networks, painting, pixels });
   // Without this, Python's own crash would leave every request waiting for ever.
   pyodide._api.on_fatal = (error) => postMessage({ crashed: String(error) });
   const tabs = new BroadcastChannel(NAME);
