@@ -1,7 +1,7 @@
 """From named indices to the reading: one entry for each physical card, where it lies, and its pile."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from ginsight.vision import corners, evidence, lettering
 from ginsight.vision.classifier import Index
 from ginsight.vision.crops import Floats
 from ginsight.vision.detector import SAME_INDEX
-from ginsight.vision.geometry import depth_within
+from ginsight.vision.geometry import box_round, depth_within
 from ginsight.vision.hints import hints_for
 from ginsight.vision.photo import Photo
 from ginsight.vision.piles import group_piles
@@ -80,13 +80,7 @@ def _one_to_a_card(
 
 def _box(index: Index, photo: Photo) -> Box:
     rank, suit, right = index.points
-    extent = (rank + INDEX_EXTENT @ np.array([right - rank, suit - rank])).clip(
-        0, (photo.width, photo.height)
-    )
-    left, top, right_edge, bottom = (
-        np.concatenate([extent.min(axis=0), extent.max(axis=0)]).round().astype(int).tolist()
-    )
-    return left, top, right_edge, bottom
+    return box_round(rank + INDEX_EXTENT @ np.array([right - rank, suit - rank]), photo.width, photo.height)
 
 
 def _right_corners(indices: Sequence[Index]) -> Floats:
@@ -95,10 +89,26 @@ def _right_corners(indices: Sequence[Index]) -> Floats:
     return right if (right > 0.9).mean() > 0.1 else right * 0.4
 
 
-def assemble(photo: Photo, named: Sequence[Index]) -> tuple[Reading, Plane | None]:
+@dataclass(frozen=True)
+class Assembled:
+    """The cards that some indices make, not yet piled."""
+
+    cards: list[SeenCard]
+    glimpses: list[SeenCard]
+    indices: list[Index]
+    """Those of the `cards`."""
+    plane: Plane | None
+
+    def reading(self, photo: Photo) -> Reading:
+        cards, glimpses = in_piles(self.cards, self.glimpses)
+        hints = hints_for(photo, self.indices, cards, self.plane.tilt if self.plane else 0)
+        return Reading(photo.width, photo.height, cards, hints, glimpses)
+
+
+def assemble(photo: Photo, named: Sequence[Index]) -> Assembled:
     indices = _distinct(named)
     if not indices:
-        return Reading(photo.width, photo.height, (), hints_for(photo, (), (), 0)), None
+        return Assembled([], [], [], None)
     points = np.array([index.points for index in indices]) @ AS_COMPLEX
     handedness = int(np.sign(((points[0, 1] - points[0, 0]) / (points[0, 2] - points[0, 0])).imag)) or 1
     cards = lettering.card_probabilities(indices)
@@ -145,14 +155,11 @@ def assemble(photo: Photo, named: Sequence[Index]) -> tuple[Reading, Plane | Non
             used += [indices[number] for number in group]
         elif found.real > evidence.GLIMPSED and found.doubt is not Doubt.PICTURE:
             glimpses.append(seen)
-    glimpses += [seen for seen in listed if _printed_on(seen, listed)]
+    printed = [seen for seen in listed if _printed_on(seen, listed)]
     listed = sorted(
-        (seen for seen in listed if seen not in glimpses), key=lambda seen: (seen.place.x, seen.place.y)
+        (seen for seen in listed if seen not in printed), key=lambda seen: (seen.place.x, seen.place.y)
     )
-    piled, glimpsed = in_piles(listed, glimpses)
-    return Reading(
-        photo.width, photo.height, piled, hints_for(photo, used, piled, plane.tilt), glimpsed
-    ), plane
+    return Assembled(listed, glimpses + printed, used, plane)
 
 
 def in_piles(

@@ -8,16 +8,17 @@ from ginsight.vision.backend import imaging
 from ginsight.vision.crops import Floats
 from ginsight.vision.network import Network
 from ginsight.vision.photo import Pixels
+from ginsight.vision.regions import CELL, Region, regions
 
 STRIDE = 8
 LEAST_SCORE = 0.06
 """Low, since the classifier is the better judge and cannot name what it is not shown."""
+LEAST_SPAN = 3
+"""Pixels. A rank and a suit that are closer than this give no direction to cut by."""
 SAME_INDEX = 0.42
 """In spans between centres. Neighbours in the tightest fan are 0.6 apart, and their boxes overlap too much for IoU."""
 MOST_INDICES = 400
 """Four decks spread out. The limit bounds the work on a picture tiled with cards."""
-TILE, TILE_OVERLAP = 1152, 96
-"""Pixels. Larger pictures are read in parts, which bounds memory; the overlap holds the largest index."""
 
 
 @dataclass(frozen=True)
@@ -64,20 +65,20 @@ def levelled(pixels: Pixels) -> Pixels:
     return imaging.brightened(pixels, np.clip(215 / np.maximum(white, 0.5 * white.max() + 1), 1, 8))
 
 
-def _starts(length: int) -> range:
-    return range(0, max(1, length - TILE_OVERLAP), TILE - TILE_OVERLAP)
+def _in_region(network: Network, pixels: Pixels, region: Region) -> Candidates:
+    down, across = region.shown()
+    part = pixels[down, across]
+    if part.shape[0] % CELL or part.shape[1] % CELL:
+        part = np.pad(part, ((0, -part.shape[0] % CELL), (0, -part.shape[1] % CELL), (0, 0)))
+    answers = network(np.ascontiguousarray(part)[None])[0]
+    rows, columns = np.nonzero(answers[0] > np.log(LEAST_SCORE / (1 - LEAST_SCORE)))
+    ys, xs = rows * STRIDE + down.start, columns * STRIDE + across.start
+    points = answers[1:, rows, columns].T.reshape(-1, 2, 2) + np.stack([xs, ys], axis=1)[:, None] - 0.5
+    kept = region.holds(ys, xs) & (np.linalg.norm(points[:, 1] - points[:, 0], axis=1) > LEAST_SPAN)
+    return Candidates(points[kept], 1 / (1 + np.exp(-answers[0, rows, columns][kept])))
 
 
 def detect(network: Network, pixels: Pixels) -> Candidates:
-    pixels, found = levelled(pixels), []
-    for top in _starts(pixels.shape[0]):
-        for left in _starts(pixels.shape[1]):
-            tile = pixels[top : top + TILE, left : left + TILE]
-            tile = np.pad(tile, ((0, -tile.shape[0] % 16), (0, -tile.shape[1] % 16), (0, 0)))
-            answers = network(tile[None])[0]
-            rows, columns = np.nonzero(answers[0] > np.log(LEAST_SCORE / (1 - LEAST_SCORE)))
-            cells = np.stack([columns * STRIDE + left, rows * STRIDE + top], axis=1) - 0.5
-            points = answers[1:, rows, columns].T.reshape(-1, 2, 2) + cells[:, None]
-            sized = np.linalg.norm(points[:, 1] - points[:, 0], axis=1) > 3
-            found.append(Candidates(points[sized], 1 / (1 + np.exp(-answers[0, rows, columns][sized]))))
-    return merged(*found)
+    pixels = levelled(pixels)
+    found = [_in_region(network, pixels, region) for region in regions(pixels)]
+    return merged(Candidates(np.zeros((0, 2, 2)), np.zeros(0)), *found)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ginsight.vision.crops import Floats
-from ginsight.vision.reading import Point
+from ginsight.vision.reading import Box, Point
 
 
 def mapped(matrix: Floats, points: Floats) -> Floats:
@@ -13,6 +13,14 @@ def mapped(matrix: Floats, points: Floats) -> Floats:
     moved = points @ matrix[:, :2].T + matrix[:, 2]
     result: Floats = moved[..., :2] / np.where(moved[..., 2:] == 0, 1e-9, moved[..., 2:])
     return result
+
+
+def box_round(points: Floats, width: int, height: int) -> Box:
+    """The box round these pairs, as far as it lies within a picture of this size."""
+    xs, ys = points.T.tolist()
+    left, right = (round(min(max(x, 0), width)) for x in (min(xs), max(xs)))
+    top, bottom = (round(min(max(y, 0), height)) for y in (min(ys), max(ys)))
+    return left, top, right, bottom
 
 
 def _centring(points: Floats) -> Floats:

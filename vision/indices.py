@@ -1,15 +1,16 @@
 """Finding and naming the corner indices of a photo, at whatever size and tilt they appear."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
-from ginsight.vision.assembly import assemble
+from ginsight.vision.assembly import Assembled, assemble
 from ginsight.vision.classifier import Index, name
 from ginsight.vision.evidence import clarity
 from ginsight.vision.network import Network
 from ginsight.vision.overhead import from_overhead
 from ginsight.vision.photo import Photo
 from ginsight.vision.plane import Plane
-from ginsight.vision.reading import Reading
+from ginsight.vision.reading import Box
 from ginsight.vision.search import GLANCES, candidates_at
 
 CONVINCING = 3
@@ -29,15 +30,23 @@ class IndexReader:
         self._detector = Network("detector", weights, threads)
         self._classifier = Network("classifier", weights, threads)
 
-    def read(self, photo: Photo, thorough: bool = True) -> tuple[list[Index], Reading, Plane | None]:
-        """The indices, and the reading and the plane that they alone give."""
+    def read(self, photo: Photo, thorough: bool = True) -> tuple[list[Index], Assembled]:
+        """The indices, and the cards that they alone make."""
         indices = self.as_shown(photo, thorough)
-        reading, plane = assemble(photo, indices)
-        doubtful = reading.glimpses or not all(seen.sure for seen in reading.cards)
-        if thorough and doubtful and plane and plane.tilt > STEEP and _clear(indices) >= CONVINCING:
-            indices = from_overhead(self._detector, self._classifier, photo, plane, indices)
-            reading, plane = assemble(photo, indices)
-        return indices, reading, plane
+        found = assemble(photo, indices)
+        doubtful = found.glimpses or not all(seen.sure for seen in found.cards)
+        if thorough and doubtful and found.plane and found.plane.tilt > STEEP:
+            again = self.again(photo, found.plane, indices)
+            return (again, assemble(photo, again)) if again else (indices, found)
+        return indices, found
+
+    def again(
+        self, photo: Photo, plane: Plane, first: list[Index], also: Sequence[Box] = ()
+    ) -> list[Index] | None:
+        """Read as from overhead, round these indices and boxes. None if too few are clear to trust the plane."""
+        if _clear(first) < CONVINCING:
+            return None
+        return from_overhead(self._detector, self._classifier, photo, plane, first, also)
 
     def as_shown(self, photo: Photo, thorough: bool = True) -> list[Index]:
         """The indices that are found without redrawing the photo."""

@@ -1,4 +1,4 @@
-"""A second reading of a steep photo, redrawn as from overhead, where its far indices are no longer squashed."""
+"""A second reading, redrawn as from overhead, where every index has the best size and no far one is squashed."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,18 +14,20 @@ from ginsight.vision.geometry import mapped
 from ginsight.vision.network import Network
 from ginsight.vision.photo import Photo
 from ginsight.vision.plane import AS_COMPLEX, Plane, as_pairs
+from ginsight.vision.reading import Box
 from ginsight.vision.search import REACH
 
 SPAN = 17.0
 """Pixels, in the redrawn picture."""
-FARTHEST = 60
+FARTHEST = 80
 """In spans from the middle of the cards. Towards the horizon the table has no end, and the work must have one."""
 
 
-def _view(plane: Plane, indices: Sequence[Index]) -> tuple[Floats, tuple[int, int]]:
+def _view(plane: Plane, indices: Sequence[Index], boxes: Sequence[Box]) -> tuple[Floats, tuple[int, int]]:
     """The map from the redrawn picture to the photo, and that picture's size."""
     ranks = np.array([index.points[0] for index in indices if realness(index) > 0.5]) @ AS_COMPLEX
-    known = as_pairs(plane.flatten(ranks))
+    middles = np.array(boxes, float).reshape(-1, 2, 2).mean(axis=1) @ AS_COMPLEX
+    known = as_pairs(plane.flatten(np.append(ranks, middles)))
     low = np.maximum(known.min(axis=0) - REACH, -FARTHEST)
     high = np.minimum(known.max(axis=0) + REACH, FARTHEST)
     width, height = ((high - low) * SPAN).clip(16).astype(int).tolist()
@@ -55,10 +57,15 @@ def _together(first: Sequence[Index], second: list[Index]) -> list[Index]:
 
 
 def from_overhead(
-    detector: Network, classifier: Network, photo: Photo, plane: Plane, first: Sequence[Index]
+    detector: Network,
+    classifier: Network,
+    photo: Photo,
+    plane: Plane,
+    first: Sequence[Index],
+    also: Sequence[Box] = (),
 ) -> list[Index]:
-    """The indices so found, together with those of the `first` reading."""
-    matrix, size = _view(plane, first)
+    """The indices so found, together with those of the `first` reading. The view takes in the boxes in `also`."""
+    matrix, size = _view(plane, first, also)
     smallest = np.percentile([index.span for index in first if realness(index) > 0.5], 10)
     source = photo.at_least(round(max(photo.width, photo.height) * SPAN / smallest))
     to_source = np.diag([source.shape[1] / photo.width, source.shape[0] / photo.height, 1])

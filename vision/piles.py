@@ -30,19 +30,19 @@ def _outline(place: Place) -> list[complex]:
 def group_piles(places: Sequence[Place]) -> list[int]:
     """A pile's number for each card, counting from 0 in the order given."""
     centres = np.array([complex(place.x, place.y) for place in places])
-    near = np.argwhere(np.triu(abs(centres[:, None] - centres) < np.hypot(1, CARD_LENGTH), 1)).tolist()
-    outlines = [_outline(place) for place in places]
-    firm, loose = [], []
-    for first, second in near:
+    apart = abs(centres[:, None] - centres)
+    near = np.argwhere(np.triu(apart < np.hypot(1, CARD_LENGTH), 1))
+    outlines, piles, loose = [_outline(place) for place in places], np.arange(len(places)), []
+    # The nearest pairs come first, so that most of the others are in one pile before their overlap is worked out.
+    for first, second in near[apart[*near.T].argsort()].tolist():
+        if piles[first] == piles[second]:
+            continue
         shared = common_area(outlines[first], outlines[second]) / CARD_LENGTH
         parallel = abs(np.sin(places[first].angle - places[second].angle)) < np.sin(PARALLEL)
         if shared > (SPREAD if parallel else HEAPED):
-            firm.append((shared, first, second))
+            piles[piles == piles[second]] = piles[first]
         elif shared > TOUCHING:
             loose.append((shared, first, second))
-    piles = np.arange(len(places))
-    for _, first, second in firm:
-        piles[piles == piles[second]] = piles[first]
     for _, first, second in sorted(loose, reverse=True):
         if min((piles == piles[first]).sum(), (piles == piles[second]).sum()) <= STRAY:
             piles[piles == piles[second]] = piles[first]

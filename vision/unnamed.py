@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ginsight.vision.crops import Floats
+from ginsight.vision.geometry import box_round
 from ginsight.vision.photo import Photo
 from ginsight.vision.plane import AS_COMPLEX, as_pairs
 from ginsight.vision.reading import Box, SeenCard
@@ -30,25 +30,34 @@ MUCH_OVERLAP, SAME_PLACE = 0.35, 0.75
 """Another card whose centre is this deep shares much of the card's place, or all of it."""
 
 
-def _box(card: WholeCard, survey: Survey, photo: Photo) -> Box:
-    outline = as_pairs(survey.in_photo(card.outline)).clip(0, (photo.width, photo.height))
-    left, top, right, bottom = (
-        np.concatenate([outline.min(axis=0), outline.max(axis=0)]).round().astype(int).tolist()
-    )
-    return left, top, right, bottom
+def _boxes(cards: Sequence[WholeCard], survey: Survey, photo: Photo) -> tuple[Box, ...]:
+    outlines = [as_pairs(survey.in_photo(card.outline)) for card in cards]
+    return tuple(sorted(box_round(outline, photo.width, photo.height) for outline in outlines))
 
 
-def _index_depths(card: WholeCard, seen: SeenCard, survey: Survey) -> Floats:
-    centres = np.array([complex(left + right, top + bottom) / 2 for left, top, right, bottom in seen.corners])
-    return card.depth(survey.in_picture(centres))
+class _Named:
+    """The cards that have a name, in the survey's picture. Each method answers for all of them."""
 
+    def __init__(self, cards: Sequence[SeenCard], survey: Survey) -> None:
+        boxes = np.array([box for seen in cards for box in seen.corners], float).reshape(-1, 2, 2)
+        outlines = np.array([seen.outline for seen in cards], float).reshape(-1, 4, 2)
+        self._indices = survey.in_picture(boxes.mean(axis=1) @ AS_COMPLEX)
+        self._centres = survey.in_picture(outlines @ AS_COMPLEX).mean(axis=1)
+        self._owners = np.repeat(np.arange(len(cards)), [len(seen.corners) for seen in cards])
+        self._whole = np.array([seen.whole for seen in cards], bool)
+        self._least_depth = NEAR_THE_CARD if survey.blind else ON_THE_CARD
 
-def _holds_an_index(card: WholeCard, seen: SeenCard, survey: Survey) -> bool:
-    return bool(_index_depths(card, seen, survey).max() > (NEAR_THE_CARD if survey.blind else ON_THE_CARD))
+    def has_an_index_on(self, card: WholeCard) -> bool:
+        return bool((card.depth(self._indices) > self._least_depth).any())
 
+    def shows_whole_on(self, card: WholeCard) -> bool:
+        """Whether one shows opposite corners, with every index inside this outline."""
+        return bool(np.delete(self._whole, self._owners[card.depth(self._indices) <= 0]).any())
 
-def _depth_of(seen: SeenCard, card: WholeCard, survey: Survey) -> float:
-    return float(card.depth(survey.in_picture(np.array(seen.outline) @ AS_COMPLEX).mean()))
+    def accounts_for(self, card: WholeCard) -> bool:
+        # Neighbours in a fan overlap much, but a card that shows opposite corners is the top one.
+        enough = np.where(self._whole, MUCH_OVERLAP, SAME_PLACE)
+        return self.has_an_index_on(card) or bool((card.depth(self._centres) > enough).any())
 
 
 def _card_shaped(survey: Survey) -> list[WholeCard]:
@@ -64,41 +73,25 @@ def _card_shaped(survey: Survey) -> list[WholeCard]:
     return kept
 
 
-def _accounts_for(seen: SeenCard, card: WholeCard, survey: Survey) -> bool:
-    # Neighbours in a fan overlap much, but a card that shows opposite corners is the top one.
-    enough = MUCH_OVERLAP if seen.whole else SAME_PLACE
-    return _holds_an_index(card, seen, survey) or _depth_of(seen, card, survey) > enough
+def unnamed(
+    survey: Survey, photo: Photo, cards: Sequence[SeenCard]
+) -> tuple[tuple[Box, ...], tuple[Box, ...]]:
+    """The backs, and the uncovered faces that none of these cards accounts for."""
+    shaped, named = _card_shaped(survey), _Named(cards, survey)
+    backs = [card for card in shaped if _is_a_back(card, named, survey.blind)]
+    unread = [
+        card
+        for card in shaped
+        if card.is_uncovered_face and card.in_view >= FACE_IN_VIEW and not named.accounts_for(card)
+    ]
+    return _boxes(backs, survey, photo), _boxes(unread, survey, photo)
 
 
-def backs(survey: Survey, photo: Photo, named: Sequence[SeenCard]) -> tuple[Box, ...]:
+def _is_a_back(card: WholeCard, named: _Named, blind: bool) -> bool:
     """A court card or a joker can look like a back, so what lies where a named card does is none."""
-
-    def is_named(card: WholeCard, seen: SeenCard) -> bool:
-        if survey.blind:
-            return _holds_an_index(card, seen, survey)
-        # The discards under a knock card lie in its place too, but what shows of them is outside its outline.
-        if card.back >= PLAINLY_A_BACK:
-            return seen.whole and _index_depths(card, seen, survey).min() > 0
-        return _accounts_for(seen, card, survey)
-
-    found = [
-        card
-        for card in _card_shaped(survey)
-        if card.back >= (BLIND_BACK if survey.blind else BACK)
-        and card.in_view >= BACK_IN_VIEW
-        and not any(is_named(card, seen) for seen in named)
-    ]
-    return tuple(sorted(_box(card, survey, photo) for card in found))
-
-
-def unread(survey: Survey, photo: Photo, named: Sequence[SeenCard]) -> tuple[Box, ...]:
-    """The uncovered faces that no named card accounts for."""
-
-    found = [
-        card
-        for card in _card_shaped(survey)
-        if card.is_uncovered_face
-        and card.in_view >= FACE_IN_VIEW
-        and not any(_accounts_for(seen, card, survey) for seen in named)
-    ]
-    return tuple(sorted(_box(card, survey, photo) for card in found))
+    if card.back < (BLIND_BACK if blind else BACK) or card.in_view < BACK_IN_VIEW:
+        return False
+    if blind:
+        return not named.has_an_index_on(card)
+    # The discards under a knock card lie in its place too, but what shows of them is outside its outline.
+    return not (named.shows_whole_on(card) if card.back >= PLAINLY_A_BACK else named.accounts_for(card))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -50,8 +51,12 @@ class Survey:
         result: Floats = mapped(self.to_photo, as_pairs(points)) @ AS_COMPLEX
         return result
 
+    @cached_property
+    def _from_photo(self) -> Floats:
+        return np.linalg.inv(self.to_photo)
+
     def in_picture(self, points: Floats) -> Floats:
-        result: Floats = mapped(np.linalg.inv(self.to_photo), as_pairs(points)) @ AS_COMPLEX
+        result: Floats = mapped(self._from_photo, as_pairs(points)) @ AS_COMPLEX
         return result
 
 
@@ -127,8 +132,8 @@ def at_any_size(network: Network, photo: Photo) -> Survey:
 def placed(indices: Sequence[Index], survey: Survey) -> list[Index]:
     """The indices, each with how well it lies where an index would, and the uncovered card that it is printed on."""
     result = []
-    for index in indices:
-        rank, suit, right = survey.in_picture(index.points @ AS_COMPLEX)
+    points = survey.in_picture(np.array([index.points for index in indices]).reshape(-1, 3, 2) @ AS_COMPLEX)
+    for index, (rank, suit, right) in zip(indices, points.tolist(), strict=True):
         seen = survey.segments.index_at((rank + suit) / 2)
         inward = (right - rank) / abs(right - rank) * (-1 if index.right_corner > 0.5 else 1)
         spot = rank + CARD_WIDTH * (INWARD.real * inward + INWARD.imag * (suit - rank) / abs(suit - rank))

@@ -47,7 +47,7 @@ def _photos(train: Path) -> Iterator[tuple[Path, Floats | None]]:
 def _piece(reader: IndexReader, path: Path, boxes: Floats | None) -> _Piece | None:
     pixels = load_picture(path)
     photo = Photo.from_pixels(pixels)
-    cards = reader.read(photo, thorough=False)[1].cards
+    cards = reader.read(photo, thorough=False)[1].reading(photo).cards
     if not any(seen.sure for seen in cards):
         return None
     outlines = [np.array(seen.outline, np.float32) for seen in cards]

@@ -81,14 +81,14 @@ def test_a_card_with_no_index_to_read_is_unread(read, colour):
 def surveyed(shipped_reader):
     """The indices of a lone card beside two melds, and a way to read the photo from others."""
     photo = Photo.from_pixels(picture(MELDS + row("8D", x=1.2, y=1.9), size=(1200, 900), four_indices=False))
-    indices, reading, plane = shipped_reader._indices.read(photo)
-    survey = whole_cards.from_above(shipped_reader._segmenter, photo, plane, reading.cards)
+    indices, found = shipped_reader._indices.read(photo)
+    survey = whole_cards.from_above(shipped_reader._segmenter, photo, found.plane, found.cards)
     eights = [index for index in indices if index.glyphs.argmax() == 7 and index.real > 0.9]
     others = [index for index in indices if all(index is not eight for eight in eights)]
 
     def with_and_without_whole_cards(*added):
         every = [*others, *added]
-        return [names(assemble(photo, each)[0]) for each in (whole_cards.placed(every, survey), every)]
+        return [names(assemble(photo, each)) for each in (whole_cards.placed(every, survey), every)]
 
     return eights, with_and_without_whole_cards
 

@@ -6,6 +6,7 @@ export const DOUBLE_TAP_MS = 450;
 const REACH = 24;
 const SPOTS = [0, -REACH, REACH].flatMap((across) => [0, -REACH, REACH].map((down) => [across, down]));
 const CONTROLS = "a, button, label, summary";
+const MOVES = ["load", "scroll"];
 
 const controlAt = ({ clientX, clientY }, [across, down] = [0, 0]) =>
   document.elementFromPoint(clientX + across, clientY + down)?.closest(CONTROLS);
@@ -28,13 +29,13 @@ export function guardDoubleTaps() {
       // One control may lie on another, as a card's mark lies on the photo.
       if (newcomers.length) numbNewcomers();
     }
-    // Controls also move when a section is folded or unfolded, and when a picture arrives.
+    // Controls also move when a section is folded or unfolded, when a picture arrives, and when the page scrolls itself.
     const observer = new MutationObserver(numbNewcomers);
     observer.observe(document.body, { childList: true, subtree: true, attributeFilter: ["open"] });
-    document.addEventListener("load", numbNewcomers, true);
+    for (const name of MOVES) document.addEventListener(name, numbNewcomers, true);
     setTimeout(() => {
       observer.disconnect();
-      document.removeEventListener("load", numbNewcomers, true);
+      for (const name of MOVES) document.removeEventListener(name, numbNewcomers, true);
       for (const control of numbed) control.style.pointerEvents = "";
     }, DOUBLE_TAP_MS);
   }
