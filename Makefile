@@ -81,4 +81,4 @@ calibrate: .venv-train/.ready
 	$(TRAIN)/python -m ginsight.models.evaluation.calibration $(if $(HAVE_PHOTOS),--corners $(PHOTOS)/train/corners) $(WITH_WEIGHTS)
 
 bench: .venv-train/.ready
-	$(TRAIN)/python -m ginsight.models.bench $(ARGS)
+	GINSIGHT_PHOTOS=$(PHOTOS) $(TRAIN)/python -m ginsight.models.bench $(ARGS)

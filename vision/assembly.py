@@ -19,6 +19,7 @@ from ginsight.vision.screens import tiled
 
 INDEX_EXTENT = np.array([[-0.45, -0.6], [0.45, -0.6], [0.45, 1.45], [-0.45, 1.45]])
 """The ink of an index in spans, across and down from the centre of its rank."""
+INDEX_HEIGHT = float(np.ptp(INDEX_EXTENT[:, 1]))
 CARD_EXTENT = np.array([-1 - 1j, -1 + 1j, 1 + 1j, 1 - 1j])
 JOKER_WORD = 3.5
 """The length of the word in spans."""

@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from ginsight.vision.assembly import Assembled, assemble
+from ginsight.vision.assembly import INDEX_HEIGHT, Assembled, assemble
 from ginsight.vision.classifier import Index, name
 from ginsight.vision.evidence import clarity
 from ginsight.vision.network import Network
 from ginsight.vision.overhead import from_overhead
 from ginsight.vision.photo import Photo
 from ginsight.vision.plane import Plane
-from ginsight.vision.reading import Box
-from ginsight.vision.search import GLANCES, candidates_at
+from ginsight.vision.reading import Box, Reading
+from ginsight.vision.search import GLANCES, candidates_at, candidates_like
 
+CLEAR = 0.9
+"""The probability from which an index counts as clearly read."""
 CONVINCING = 3
 """So many clear indices show that a glance was of the right size. One or two may be pips, or a card box."""
 STEEP = 35
@@ -20,7 +22,7 @@ STEEP = 35
 
 
 def _clear(indices: list[Index]) -> int:
-    return sum(clarity(index) > 0.9 for index in indices)
+    return sum(clarity(index) > CLEAR for index in indices)
 
 
 class IndexReader:
@@ -30,9 +32,11 @@ class IndexReader:
         self._detector = Network("detector", weights, threads)
         self._classifier = Network("classifier", weights, threads)
 
-    def read(self, photo: Photo, thorough: bool = True) -> tuple[list[Index], Assembled]:
+    def read(
+        self, photo: Photo, thorough: bool = True, before: Reading | None = None
+    ) -> tuple[list[Index], Assembled]:
         """The indices, and the cards that they alone make."""
-        indices = self.as_shown(photo, thorough)
+        indices = (before and self._like(before, photo)) or self.as_shown(photo, thorough)
         found = assemble(photo, indices)
         doubtful = found.glimpses or not all(seen.sure for seen in found.cards)
         if thorough and doubtful and found.plane and found.plane.tilt > STEEP:
@@ -47,6 +51,14 @@ class IndexReader:
         if _clear(first) < CONVINCING:
             return None
         return from_overhead(self._detector, self._classifier, photo, plane, first, also)
+
+    def _like(self, before: Reading, photo: Photo) -> list[Index] | None:
+        """The indices that are found at the size of the last frame's, unless that size is unknown or now wrong."""
+        boxes = [box for seen in before.cards if seen.sure for box in seen.corners]
+        spans = [max(right - left, bottom - top) / INDEX_HEIGHT for left, top, right, bottom in boxes]
+        found = candidates_like(self._detector, photo, spans) if len(spans) >= CONVINCING else None
+        indices = name(self._classifier, photo, found) if found else []
+        return indices if _clear(indices) >= CONVINCING else None
 
     def as_shown(self, photo: Photo, thorough: bool = True) -> list[Index]:
         """The indices that are found without redrawing the photo."""

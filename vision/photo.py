@@ -17,15 +17,23 @@ LONGEST_SIDE = 6000
 """No copy that we work on is longer: beyond this a lens adds no detail."""
 FIRST_DECODE = 1500
 """Pixels on the long side: enough for a usual table, and half of a 12 MP photo."""
+_ALIASING = 1.7
+"""Interpolation skips detail if it shrinks a picture by this factor or more at once."""
+_AMPLE = 1.35
+"""A halved copy serves if it is this many times as long as is wanted. Sampling it then loses nothing."""
 _QUALITY = 88
 """Of a JPEG that is kept. Below it, JPEG's own marks begin to blur a small index."""
+
+
+def _halved(pixels: Pixels) -> Pixels:
+    return imaging.resized(pixels, (pixels.shape[1] // 2, pixels.shape[0] // 2))
 
 
 def shrunk(pixels: Pixels, scale: float) -> Pixels:
     """Resize without aliasing. Halving first is several times quicker than one area resize."""
     size = max(1, round(pixels.shape[1] * scale)), max(1, round(pixels.shape[0] * scale))
-    while pixels.shape[1] >= 1.7 * size[0] and min(pixels.shape[:2]) > 1:
-        pixels = imaging.resized(pixels, (pixels.shape[1] // 2, pixels.shape[0] // 2))
+    while pixels.shape[1] >= _ALIASING * size[0] and min(pixels.shape[:2]) > 1:
+        pixels = _halved(pixels)
     return pixels if size == pixels.shape[1::-1] else imaging.resized(pixels, size)
 
 
@@ -34,7 +42,9 @@ class Photo:
 
     def __init__(self, width: int, height: int, data: bytes | PhotoFile, pixels: Pixels | None) -> None:
         self.width, self.height = width, height
-        self._data, self._decoded = data, pixels
+        self._data = data
+        self._copies = [] if pixels is None else [pixels]
+        """The largest first, and each half of the one before."""
 
     @classmethod
     def from_pixels(cls, rgb: Pixels) -> "Photo":
@@ -47,9 +57,14 @@ class Photo:
     def at_least(self, long_side: int) -> Pixels:
         """The quickest copy to get that is this long, or as long as there is. Not to be drawn on."""
         wanted = min(long_side, max(self.width, self.height), LONGEST_SIDE * 2 // 3)
-        if self._decoded is None or (self._data and max(self._decoded.shape) < wanted):
-            self._decoded = self._decode(wanted)
-        return self._decoded
+        copies = self._copies
+        if not copies or (self._data and max(copies[0].shape) < wanted):
+            copies = [self._decode(wanted)]
+        ample = _AMPLE * long_side
+        while max(copies[-1].shape[:2]) >= 2 * ample and min(copies[-1].shape[:2]) > 1:
+            copies = [*copies, _halved(copies[-1])]
+        self._copies = copies
+        return next((copy for copy in reversed(copies) if max(copy.shape) >= ample), copies[0])
 
     def pixels(self, long_side: int) -> Pixels:
         """A fresh copy, at most this long."""

@@ -26,9 +26,12 @@ class Reader:
         own = weights is not None and (weights / "segmenter.onnx").exists()
         self._segmenter = Network("segmenter", weights if own else None, threads)
 
-    def read(self, photo: Photo, *, thorough: bool = True) -> Reading:
-        """Not being `thorough` suits video: it looks less closely, and searches an empty frame at one size only."""
-        indices, found = self._indices.read(photo, thorough)
+    def read(self, photo: Photo, *, thorough: bool = True, before: Reading | None = None) -> Reading:
+        """Not being `thorough` suits video: it looks less closely, and searches an empty frame at one size only.
+
+        The reading of the frame `before` saves finding out how large the cards are.
+        """
+        indices, found = self._indices.read(photo, thorough, before)
         measured = [
             seen
             for seen in found.cards

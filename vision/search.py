@@ -1,5 +1,7 @@
 """Choosing the sizes and the part of a photo to look at: a cheap glance first, then one look at the right size."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from ginsight.vision.crops import Floats
@@ -9,20 +11,29 @@ from ginsight.vision.photo import Photo, shrunk
 
 GLANCES = (768, 224, 1700, 3800)
 """Long sides in pixels, tried in turn until one shows cards: a table, a close-up, a far table, a very far one."""
-STRONG = 0.45
-"""A score that few false candidates reach."""
-# Sizes of an index in the detector's pixels, rank to suit. It was taught 8.5 to 40, and is best well inside that.
-TOO_SMALL, BEST, TOO_LARGE = 13.0, 17.0, 34.0
+STRONG, FAINT = 0.45, 0.2
+"""A score that few false candidates reach, and one that still marks where cards may lie."""
+BARELY_SEEN, TOO_SMALL, BEST, LARGE, TOO_LARGE = 9.5, 13.0, 17.0, 20.0, 34.0
+"""Spans in the detector's pixels. It was taught 8.5 to 40, and is best well inside that."""
+EXTREMES = 15, 85
+"""The percentiles that stand for the smallest and the largest indices, since a few candidates are always false."""
+MOST_ZOOM = 2.2
+"""Enlarging a photo any further shows the detector only blur."""
+SMALL_GLANCE_TRUST, LARGE_GLANCE_TRUST = 0.5, 0.7
+"""Factors on the scores of a glance at the wrong size, so that the look which follows it prevails."""
+QUICKER_COPY = 0.9
+"""A copy of the photo that has this share of the wanted size is enlarged, rather than a larger one decoded."""
 REACH = 11
 """In spans: how far beyond the indices found others may lie. A card's diagonal is about nine."""
 MOST_PIXELS = 12e6
+"""In one look, which bounds its time."""
 WIDEST = 2.4
 """The long side over the short. A photo that fills a phone's screen has 2.2."""
 
 
 def _look(network: Network, photo: Photo, scale: float, region: Floats | None = None) -> Candidates:
     """Detect in a region (left, top, right, bottom) at `scale`; both it and the result are in the original's pixels."""
-    source = photo.at_least(round(max(photo.width, photo.height) * scale * 0.9))
+    source = photo.at_least(round(max(photo.width, photo.height) * scale * QUICKER_COPY))
     to_source = np.array([source.shape[1] / photo.width, source.shape[0] / photo.height])
     corner = np.zeros(2, int)
     if region is not None:
@@ -36,22 +47,23 @@ def _look(network: Network, photo: Photo, scale: float, region: Floats | None = 
 
 def _closer(network: Network, photo: Photo, glance: Candidates, scale: float, thorough: bool) -> Candidates:
     """Look again if the glance showed the indices too small or too large to trust."""
-    small, large = np.percentile(glance.spans[glance.scores > STRONG], (15, 85))
+    small, large = np.percentile(glance.spans[glance.scores > STRONG], EXTREMES)
     if small * scale < TOO_SMALL:
         # Indices at the edge of what can be seen are overestimated, and whole hands of them missed.
-        barely = small * scale < 9.5
-        seen = glance.points[glance.scores > 0.2].reshape(-1, 2)
+        barely = small * scale < BARELY_SEEN
+        seen = glance.points[glance.scores > FAINT].reshape(-1, 2)
         size, reach = np.array([photo.width, photo.height]), REACH * large * (3 if barely else 1)
         region = np.concatenate(
             [(seen.min(axis=0) - reach).clip(0), np.minimum(seen.max(axis=0) + reach, size)]
         )
         affordable = np.sqrt(MOST_PIXELS / np.prod(region[2:] - region[:2] + 1))
         wanted = BEST + 2 * barely if thorough else TOO_SMALL
-        closer = _look(network, photo, min(wanted / small, 2.2, affordable), region)
-        return merged(closer, Candidates(glance.points, glance.scores * 0.5))
+        closer = _look(network, photo, min(wanted / small, MOST_ZOOM, affordable), region)
+        return merged(closer, Candidates(glance.points, glance.scores * SMALL_GLANCE_TRUST))
     if large * scale > TOO_LARGE:
         return merged(
-            _look(network, photo, (BEST + 3) / large), Candidates(glance.points, glance.scores * 0.7)
+            _look(network, photo, LARGE / large),
+            Candidates(glance.points, glance.scores * LARGE_GLANCE_TRUST),
         )
     return glance
 
@@ -63,3 +75,14 @@ def candidates_at(network: Network, photo: Photo, long_side: int, thorough: bool
     scale = min(long_side / length, 2.0)
     glance = _look(network, photo, scale)
     return _closer(network, photo, glance, scale, thorough) if (glance.scores > STRONG).any() else glance
+
+
+def candidates_like(network: Network, photo: Photo, spans: Sequence[float]) -> Candidates | None:
+    """In one look, for a frame whose indices are as large as these. None if a glance would be as quick."""
+    scale = min(TOO_SMALL / np.percentile(spans, EXTREMES[0]), MOST_ZOOM)
+    affordable = photo.width * photo.height * scale**2 <= MOST_PIXELS
+    return (
+        _look(network, photo, scale)
+        if affordable and scale * max(photo.width, photo.height) > GLANCES[0]
+        else None
+    )

@@ -9,7 +9,19 @@ import typer
 from ginsight.models.bench.row import Row
 from ginsight.models.report import print_table
 
-BENCHMARKS = ("photos", "large", "solver", "referee", "startup", "store", "record", "server", "live", "phone")
+BENCHMARKS = (
+    "photos",
+    "large",
+    "solver",
+    "referee",
+    "startup",
+    "store",
+    "record",
+    "server",
+    "live",
+    "release",
+    "phone",
+)
 
 
 def _cells(row: Row) -> tuple[str, ...]:

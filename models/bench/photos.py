@@ -1,9 +1,10 @@
-"""A 12 MP photo of twenty cards: to a reading, and to a verdict with its picture."""
+"""Real 12 MP photos to a reading, and a drawn table to a verdict with its picture."""
 
+import os
 import statistics
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import cv2
@@ -11,26 +12,34 @@ import numpy as np
 
 from ginsight.api.picture.files import annotate
 from ginsight.api.referee import Case, judge
-from ginsight.datasets.arrays import jpeg_bytes
+from ginsight.datasets.arrays import Pixels, jpeg_bytes, resized
+from ginsight.datasets.decks.art import plain_art
+from ginsight.datasets.real.labelled import labelled_photos
 from ginsight.datasets.sample import sample_table
+from ginsight.datasets.tables.photos import table_photo, table_view
 from ginsight.models.bench.row import Row
 from ginsight.scoring.rules import STANDARD
 from ginsight.vision import Reader, open_photo
+from ginsight.vision.photo import LONGEST_SIDE
 
-ROUNDS = 15
+ROUNDS, ROUNDS_A_PHOTO = 15, 3
+PIXELS = 4032 * 3024
+FEWEST_CARDS, SHORTEST = 8, 2000
+"""What makes a reference photo like one of a game from a phone: its cards, and the pixels on its long side."""
+DRAWN = 25
 THREADS = 2
 
 
-def _medians(jobs: list[Callable[[], object]]) -> list[float]:
+def _medians(jobs: list[Callable[[], object]], rounds: int) -> list[float]:
     """Milliseconds. The jobs take turns, so that a busy moment costs them all alike."""
-    times = np.zeros((ROUNDS + 2, len(jobs)))
+    times = np.zeros((rounds + 1, len(jobs)))
     for row in times:
         for number, job in enumerate(jobs):
             time.sleep(0.05)  # lets the last job's threads stop spinning
             started = time.perf_counter()
             job()
             row[number] = time.perf_counter() - started
-    return [1000 * statistics.median(column) for column in times[2:].T]
+    return [1000 * statistics.median(column) for column in times[1:].T]
 
 
 def _stock_yolo(path: Path) -> Callable[[], object]:
@@ -59,35 +68,46 @@ def scored_picture(reader: Reader, jpeg: bytes) -> list[bytes]:
     return annotate([photo], verdict)
 
 
+def _real_photos(folder: Path) -> Iterator[Pixels]:
+    for label in (*labelled_photos(folder / "check"), *labelled_photos(folder / "more")):
+        if len(label.cards) >= FEWEST_CARDS:
+            photo = open_photo(label.path)
+            if max(photo.width, photo.height) >= SHORTEST:
+                yield photo.pixels(LONGEST_SIDE)
+
+
+def _drawn_tables() -> Iterator[Pixels]:
+    art = plain_art()
+    return (table_photo(table_view(art, seed), seed) for seed in range(DRAWN))
+
+
+def _readings(
+    reader: Reader, path: Path, kind: str, photos: Iterator[Pixels], target: float | None
+) -> list[Row]:
+    jobs, times = [lambda: reader.read(open_photo(path)), _stock_yolo(path)], []
+    for pixels in photos:
+        height, width = pixels.shape[:2]
+        zoom = (PIXELS / width / height) ** 0.5
+        path.write_bytes(jpeg_bytes(resized(pixels, width * zoom, height * zoom), 92))
+        times.append(_medians(jobs, ROUNDS_A_PHOTO))
+    (ours, yolo), (ours_slow, yolo_slow) = np.percentile(times, (50, 90), axis=0).tolist()
+    against = "Stock 52-class YOLO11n at 1280 px"
+    return [
+        Row(f"A 12 MP JPEG to a reading, median of {len(times)} {kind}", ours, against, yolo, "ms", target),
+        Row("The same, 90th percentile", ours_slow, against, yolo_slow, "ms"),
+    ]
+
+
 def measure() -> list[Row]:
-    reader = Reader(threads=THREADS)
+    reader, real = Reader(threads=THREADS), Path(os.environ.get("GINSIGHT_PHOTOS", "../shared/photos"))
+    have_real = (real / "check").is_dir()
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "table.jpg")
+        rows = _readings(reader, path, "real photos", _real_photos(real), 1 / 3) if have_real else []
+        rows += _readings(reader, path, "drawn tables", _drawn_tables(), None if have_real else 1 / 3)
         path.write_bytes(jpeg_bytes(sample_table((4032, 3024)), 92))
-
-        reading, yolo, whole, decoding = _medians(
-            [
-                lambda: reader.read(open_photo(path.read_bytes())),
-                _stock_yolo(path),
-                lambda: scored_picture(reader, path.read_bytes()),
-                lambda: cv2.imread(str(path)),
-            ]
+        whole, decoding = _medians(
+            [lambda: scored_picture(reader, path.read_bytes()), lambda: cv2.imread(str(path))], ROUNDS
         )
-    return [
-        Row(
-            "A 12 MP JPEG of 20 cards to a reading",
-            reading,
-            "Stock 52-class YOLO11n at 1280 px",
-            yolo,
-            "ms",
-            1 / 3,
-        ),
-        Row(
-            "The same to a verdict with its picture",
-            whole,
-            "Decoding it at full size with OpenCV",
-            decoding,
-            "ms",
-            3,
-        ),
-    ]
+    work = "The sample table at 12 MP to a verdict with its picture"
+    return [*rows, Row(work, whole, "Decoding it at full size with OpenCV", decoding, "ms", 3)]

@@ -39,7 +39,7 @@ class ScriptedReader(Reader):
     def __init__(self) -> None:
         self.reading = Reading(*SIZE, ())
 
-    def read(self, photo: Photo, *, thorough: bool = True) -> Reading:
+    def read(self, photo: Photo, *, thorough: bool = True, before: Reading | None = None) -> Reading:
         return self.reading
 
 

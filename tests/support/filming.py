@@ -22,7 +22,7 @@ class ToldReader:
         self.next, self.reads = reading(), 0
         self.on_a_closer_look = None
 
-    def read(self, photo, thorough=True):
+    def read(self, photo, thorough=True, before=None):
         self.reads += 1
         return (thorough and self.on_a_closer_look) or self.next
 

@@ -11,6 +11,7 @@ from ginsight.datasets.decks.style import INK_RANGES
 from ginsight.datasets.labels import LETTERINGS
 from ginsight.datasets.real.conditions import CONDITIONS, TURNS
 from ginsight.scoring import DECK, JOKER, Card
+from ginsight.vision import Photo
 from ginsight.vision.detector import MOST_INDICES
 from ginsight.vision.reading import Doubt
 
@@ -175,3 +176,10 @@ def test_pictures_without_cards_give_none(read, shape):
 def test_a_picture_tiled_with_cards_gives_a_bounded_reading(read):
     tile = picture(row("2C 3D 4H 5S 6C 7D 8H 9S"), size=(260, 120), fill=0.95)
     assert 100 < len(read(np.tile(tile, (12, 7, 1))).cards) <= MOST_INDICES
+
+
+@pytest.mark.parametrize("then", [0.2, 0.3, 0.9])
+def test_the_frame_before_changes_no_card_even_if_its_cards_had_another_size(shipped_reader, then):
+    earlier, frame = (Photo.from_pixels(picture(TWO_PILES, size=(1920, 1080), fill=fill)) for fill in (then, 0.3))
+    before = shipped_reader.read(earlier, thorough=False)
+    assert names(before) == names(shipped_reader.read(frame, thorough=False, before=before)) == SIX

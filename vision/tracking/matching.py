@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from ginsight.vision.reading import Doubt, Reading, SeenCard
 from ginsight.vision.tracking.arrivals import Arrivals
 from ginsight.vision.tracking.boxes import BoxTrack, BoxTracks
-from ginsight.vision.tracking.motion import CameraMotion, centre_of, common_motion, index_gap, is_at
+from ginsight.vision.tracking.motion import CameraMotion, centre_of, common_motion, index_gap, is_at, width_of
 from ginsight.vision.tracking.thumbnail import Thumbnail
 from ginsight.vision.tracking.track import KEPT_SECONDS, FrameContext, Track
 
@@ -15,6 +17,8 @@ ANOTHER_DEAL = 4
 """So many cards that take new names at once were not misread: the video was cut, or the table laid afresh."""
 BACKS_KEPT_SECONDS = 30.0
 """The stock stays where it is, and an arm may rest on it for as long as the hands take to lay."""
+FARTHEST = 2.0
+"""Card widths between the centres of two outlines that share an index, even if one was guessed the wrong way round."""
 MOST_TRACKED = 64
 """A frame with more cards than a deck and a few false ones shows no game, and would be slow to match."""
 
@@ -87,12 +91,14 @@ class TrackSet:
     def _matches(self, cards: Sequence[SeenCard]) -> Iterator[tuple[Track, int]]:
         """Each track with the number of the card at its spot, preferring one of its own name."""
         on_table = list(map(self.motion.undone.carry, cards))
-        near = [
-            (seen.card != track.card, index_gap(track.anchor, seen), track, at)
-            for track in self._tracks
-            for at, seen in enumerate(on_table)
-            if is_at(track.anchor, seen) or is_at(track.shape, seen)
-        ]
+        centres, near = np.array([centre_of(seen) for seen in on_table]), []
+        for track in self._tracks:
+            within_reach = abs(centres - centre_of(track.shape)) < FARTHEST * width_of(track.shape)
+            near += [
+                (seen.card != track.card, index_gap(track.anchor, seen), track, at)
+                for at, seen in enumerate(on_table)
+                if within_reach[at] and (is_at(track.anchor, seen) or is_at(track.shape, seen))
+            ]
         used: set[Track | int] = set()
         for _, _, track, at in sorted(near, key=lambda pair: pair[:2]):
             if used.isdisjoint((track, at)):

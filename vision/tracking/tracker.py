@@ -39,6 +39,8 @@ class Tracker:
         self._tracks, self._size_check = TrackSet(), SizeCheck(reader)
         self._thumbnail: Thumbnail | None = None
         self._clearest: ReadFrame | None = None
+        self._before: Reading | None = None
+        """Lets a changed frame be read quickly. A scene at rest is searched afresh, in case that size was wrong."""
         self._changed_at = self._read_at = 0.0
 
     @property
@@ -100,8 +102,9 @@ class Tracker:
 
     def _read(self, photo: Photo, thumbnail: Thumbnail, now: float) -> None:
         if self._thumbnail and self._thumbnail.size != thumbnail.size:  # the phone was turned on its side
-            self._tracks, self._clearest = TrackSet(), None
-        reading = self._reader.read(photo, thorough=False)
+            self._tracks, self._clearest, self._before = TrackSet(), None, None
+        reading = self._reader.read(photo, thorough=False, before=self._before if self.changed else None)
+        self._before = reading
         self._tracks.add(reading, thumbnail, now)
         self._size_check.add(photo, reading, now, self._changed_at)
         self._thumbnail, self._read_at, self.hints = thumbnail, now, reading.hints

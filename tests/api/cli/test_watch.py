@@ -186,7 +186,7 @@ def test_a_camera_that_is_unplugged_says_so(reader, monkeypatch):
 
 
 def test_ctrl_c_ends_it_quietly(reader, monkeypatch):
-    def interrupt(photo, thorough):
+    def interrupt(photo, **_):
         raise KeyboardInterrupt
 
     camera, reader.read = plug_in(monkeypatch, Camera(10**6)), interrupt

@@ -57,7 +57,7 @@ class KnowingReader:
     def __init__(self):
         self._known = [(_glance(photo), reading) for photo, reading in map(table, _HANDS)]
 
-    def read(self, photo, thorough=True):
+    def read(self, photo, thorough=True, before=None):
         if (photo.width, photo.height) != SIZE:  # the page's sample table
             return table("knock")[1]
         glance = _glance(photo)
