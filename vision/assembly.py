@@ -25,12 +25,25 @@ JOKER_WORD = 3.5
 """The length of the word in spans."""
 PEEPING = 2
 """In spans: an index this near a card's own may be that of a card that peeps out from under it."""
+JOKER_LINE = 0.6
+"""In spans: how far off the line of that word its letters may seem to lie."""
+LEAST_REAL = 0.1
+"""An index that is less likely than this to be one cannot even make a glimpse."""
+COVERED_RANKING, COVERED_MEASURING = 0.3, 0.7
+"""The share of its weight that a covered index loses: against a rival on its spot, and in measuring the table."""
+CLEARLY_RIGHT, FOUR_INDEX_SHARE, STRAY_RIGHT = 0.9, 0.1, 0.4
+"""A deck has right corners if this share of its indices clearly are. Otherwise each probability is cut by this."""
+JOKER_WEIGHT, TILE_WEIGHT = 0.01, 0.001
+"""In measuring the table. A joker's mark has no suit under it to measure by, and a screen's tile is no card's size."""
 
 
 def _distinct(indices: Sequence[Index]) -> list[Index]:
     """Clearest first, without the candidates that a closer look moved onto another."""
     ranked = sorted(
-        indices, key=lambda index: -evidence.realness(index) * index.glyphs.max() * (1 - 0.3 * index.covered)
+        indices,
+        key=lambda index: (
+            -evidence.realness(index) * index.glyphs.max() * (1 - COVERED_RANKING * index.covered)
+        ),
     )
     kept: list[Index] = []
     ranks = np.zeros(len(ranked), complex)
@@ -40,8 +53,8 @@ def _distinct(indices: Sequence[Index]) -> list[Index]:
         same = abs(others) < SAME_INDEX
         if lettering.glyph_of(index) == "joker":  # any two letters of the word pass for an index
             jokers = np.array([lettering.glyph_of(other) == "joker" for other in kept], bool)
-            same |= jokers & (abs(others.imag) < 0.6) & (abs(others.real) < JOKER_WORD)
-        if evidence.realness(index) > 0.1 and not same.any():
+            same |= jokers & (abs(others.imag) < JOKER_LINE) & (abs(others.real) < JOKER_WORD)
+        if evidence.realness(index) > LEAST_REAL and not same.any():
             ranks[len(kept)] = rank
             kept.append(index)
     return kept
@@ -87,7 +100,7 @@ def _box(index: Index, photo: Photo) -> Box:
 def _right_corners(indices: Sequence[Index]) -> Floats:
     """Most decks have no right corners at all, and a few doubtful ones are then left corners."""
     right = np.array([index.right_corner for index in indices])
-    return right if (right > 0.9).mean() > 0.1 else right * 0.4
+    return right if (right > CLEARLY_RIGHT).mean() > FOUR_INDEX_SHARE else right * STRAY_RIGHT
 
 
 @dataclass(frozen=True)
@@ -113,12 +126,11 @@ def assemble(photo: Photo, named: Sequence[Index]) -> Assembled:
     points = np.array([index.points for index in indices]) @ AS_COMPLEX
     handedness = int(np.sign(((points[0, 1] - points[0, 0]) / (points[0, 2] - points[0, 0])).imag)) or 1
     cards = lettering.card_probabilities(indices)
-    trust = np.array([evidence.realness(index) * (1 - 0.7 * index.covered) for index in indices]) * cards.max(
-        axis=1
-    )
+    trust = np.array(
+        [evidence.realness(index) * (1 - COVERED_MEASURING * index.covered) for index in indices]
+    ) * cards.max(axis=1)
     tiles = tiled(points, cards)
-    # A joker's mark has no suit under it to measure by.
-    measurable = trust * (1.01 - cards[:, -1]) * (1.001 - tiles)
+    measurable = trust * (1 + JOKER_WEIGHT - cards[:, -1]) * (1 + TILE_WEIGHT - tiles)
     plane = fit_plane(points, measurable, handedness, max(photo.width, photo.height))
     ranks, suits = plane.flatten(points[:, 0]), plane.flatten(points[:, 1])
     on_card = np.array([-1 if index.on_card is None else index.on_card for index in indices])

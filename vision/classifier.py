@@ -19,6 +19,14 @@ NUDGES = np.array(
 )
 """The further looks, as shifts of the three points in spans: straightened, then wider, then tighter."""
 BATCH = 32
+FIRST_LOOK_SPAN = 0.75 * crops.SPAN
+"""Pixels. The first look makes do with a slightly soft copy of the photo, which is mostly decoded already."""
+MOST_SHIFT = 0.8
+"""In spans. A correction of an index's points by more than this would be a leap to its neighbour."""
+MAYBE_MIRRORED, PLAINLY_BETTER = 0.08, 0.7
+"""From this mean probability the photo is also read mirrored, which must bring it down to this share to prevail."""
+MAYBE_COVERED = 0.2
+"""From this probability an index gets the further looks, however clearly it reads."""
 
 
 @dataclass(frozen=True)
@@ -73,7 +81,7 @@ def look(network: Network, photo: Photo, points: Floats, least_span: float) -> t
     cuts = np.stack([crops.cut(source, each) for each in (points + 0.5) * scale - 0.5])
     answers = np.concatenate([network(cuts[start : start + BATCH]) for start in range(0, len(cuts), BATCH)])
     answers = crops.with_every_glyph(answers)
-    offsets = answers[:, crops.POINTS].reshape(-1, 3, 2).clip(-0.8, 0.8)
+    offsets = answers[:, crops.POINTS].reshape(-1, 3, 2).clip(-MOST_SHIFT, MOST_SHIFT)
     offsets[:, 2] += offsets[:, 0]
     return _probabilities(answers), _shifted(points, offsets), cuts
 
@@ -81,16 +89,16 @@ def look(network: Network, photo: Photo, points: Floats, least_span: float) -> t
 def _first_look(network: Network, photo: Photo, found: Candidates) -> tuple[Floats, Floats, Pixels]:
     """A mirrored photo is read by cutting every crop mirrored, so that positions stay as shown."""
     points = crops.squared(found.points[:, 0], found.points[:, 1])
-    straight = look(network, photo, points, 0.75 * crops.SPAN)
+    straight = look(network, photo, points, FIRST_LOOK_SPAN)
 
     def mirroredness(answers: Floats) -> float:
         return float(np.average(answers[:, crops.MIRRORED], weights=found.scores**3))
 
-    if mirroredness(straight[0]) < 0.08:
+    if mirroredness(straight[0]) < MAYBE_MIRRORED:
         return straight
     points[:, 2] = 2 * points[:, 0] - points[:, 2]
-    flipped = look(network, photo, points, 0.75 * crops.SPAN)
-    return flipped if mirroredness(flipped[0]) < 0.7 * mirroredness(straight[0]) else straight
+    flipped = look(network, photo, points, FIRST_LOOK_SPAN)
+    return flipped if mirroredness(flipped[0]) < PLAINLY_BETTER * mirroredness(straight[0]) else straight
 
 
 def name(network: Network, photo: Photo, found: Candidates) -> list[Index]:
@@ -100,7 +108,8 @@ def name(network: Network, photo: Photo, found: Candidates) -> list[Index]:
     real = 1 - answers[:, crops.NOT_AN_INDEX]
     best = answers[:, : crops.NOT_AN_INDEX].max(axis=1) * answers[:, crops.SUIT].max(axis=1)
     doubtful = np.flatnonzero(
-        ((best < CLEAR) | (answers[:, crops.COVERED] > 0.2)) & ((real > HOPELESS) | (found.scores > 0.5))
+        ((best < CLEAR) | (answers[:, crops.COVERED] > MAYBE_COVERED))
+        & ((real > HOPELESS) | (found.scores > 0.5))
     )
     if len(doubtful):
         again = np.concatenate([_shifted(points[doubtful], nudge) for nudge in NUDGES])

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ginsight.scoring import DECK
 from ginsight.vision.crops import Floats
 from ginsight.vision.evidence import SIZE_ERROR
 
@@ -18,6 +19,27 @@ TURN_ERROR = 0.45
 """Radians by which two corners of a card may disagree on its direction: cards bend, and the plane is estimated."""
 LEAST_AGREEMENT = 0.03
 """The probability that two corners name the same card. Below it they are two cards, however they lie."""
+
+# What two corners of one card can look like, on any deck from a jumbo's to a miniature's.
+DIAGONALS, SEEN_SLOPES = (3, 20), (0.35, 1.15)
+"""The distance between opposite corners, and how far across it runs for each span down."""
+CARD_SLOPES = 0.6, 0.8
+"""The same on a card that lies flat, to which a measured slope is held."""
+WIDTHS, MOST_SKEW = (2, 11), 0.2
+"""The distance between the two upper corners, and how far down it may run for each span across."""
+OTHER_SIZE = 0.5
+"""As a log ratio: indices that differ in size by more are of two things."""
+
+# Misfits, in card widths: how far two corners are from where one card's would be.
+USUAL_MISFIT, MOST_MISFIT = 0.12, 0.8
+BESIDE_FACTOR = 1.6
+"""Corners side by side must fit more exactly, since neighbours in a row lie so too."""
+NO_RIGHT_CORNER, MAYBE_ONE_RIGHT = 0.3, 0.1
+"""The misfit that is added to corners on one edge, unless one of them is at least this likely a right corner."""
+GOOD_FIT, BENT_CARD, BENDING = 1.2, -1.0, 5.0
+"""Log odds for one card: from a perfect fit, and for a bent card, which loses so much for each width of misfit."""
+WHOLE_DIAGONAL = 0.2
+"""As a log ratio: opposite corners whose distance is off by more than this do not show a whole card of this deck."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +71,11 @@ class Corners:
         return np.where(abs(turn.imag) < np.sin(TURN_ERROR), offsets, np.nan), opposite
 
 
+def _between(values: Floats, least: Floats | float, most: Floats | float) -> Floats:
+    result: Floats = (least < values) & (values < most)
+    return result
+
+
 def measure_reach(corners: Corners) -> complex:
     """This deck's `USUAL_REACH`, from the cards that show opposite corners, as the top one of any pile does."""
     offsets, opposite = corners.offsets()
@@ -56,12 +83,15 @@ def measure_reach(corners: Corners) -> complex:
     sized = abs(np.log(abs(corners.downs))) < SIZE_ERROR
     alike = (corners.cards @ corners.cards.T > 0.5) & sized & sized[:, None]
     diagonal = (
-        alike & opposite & (across > 0.35 * down) & (across < 1.15 * down) & (length > 3) & (length < 20)
+        alike
+        & opposite
+        & _between(across, SEEN_SLOPES[0] * down, SEEN_SLOPES[1] * down)
+        & _between(length, *DIAGONALS)
     )
     if diagonal.any():
-        slope = np.clip(np.median(across[diagonal] / down[diagonal]), 0.6, 0.8)
+        slope = np.clip(np.median(across[diagonal] / down[diagonal]), *CARD_SLOPES)
         return complex(np.median(length[diagonal]) / 2 * (slope + 1j) / abs(slope + 1j))
-    beside = alike & ~opposite & (across > 2) & (across < 11) & (abs(down) < 0.2 * across)
+    beside = alike & ~opposite & _between(across, *WIDTHS) & (abs(down) < MOST_SKEW * across)
     return complex(np.median(across[beside]) / 2 * (1 + 1.42j)) if beside.any() else USUAL_REACH
 
 
@@ -79,9 +109,9 @@ def _misfits(corners: Corners, reach: complex) -> Floats:
     diagonal, below, beside = (abs(sideways - 2 * place) for place in (reach, 1j * reach.imag, reach.real))
     # Only a four-index card has corners above or beside each other, and exactly one of the two is a right corner.
     one_right = corners.right[:, None] + corners.right - 2 * corners.right[:, None] * corners.right
-    penalty = np.where(one_right > 0.1, 0, 0.3 * card_width(reach))
-    misfit = np.where(opposite, np.minimum(diagonal, below + penalty), 1.6 * beside + penalty)
-    misfit[abs(np.log(sizes[:, None] / sizes)) > 0.5] = np.inf
+    penalty = np.where(one_right > MAYBE_ONE_RIGHT, 0, NO_RIGHT_CORNER * card_width(reach))
+    misfit = np.where(opposite, np.minimum(diagonal, below + penalty), BESIDE_FACTOR * beside + penalty)
+    misfit[abs(np.log(sizes[:, None] / sizes)) > OTHER_SIZE] = np.inf
     return np.where(np.isnan(misfit), np.inf, misfit / card_width(reach))
 
 
@@ -100,7 +130,9 @@ def join(corners: Corners, reach: complex) -> list[list[int]]:
     """
     misfits = _misfits(corners, reach)
     agreement = corners.cards @ corners.cards.T
-    odds = np.log(agreement * 52) + np.maximum(1.2 - 0.5 * (misfits / 0.12) ** 2, -1 - 5 * misfits)
+    odds = np.log(agreement * len(DECK)) + np.maximum(
+        GOOD_FIT - (misfits / USUAL_MISFIT) ** 2 / 2, BENT_CARD - BENDING * misfits
+    )
     groups = [[number] for number in range(len(misfits))]
 
     def unite(ours: list[int], theirs: list[int]) -> None:
@@ -111,7 +143,7 @@ def join(corners: Corners, reach: complex) -> list[list[int]]:
     pairs = np.argwhere(np.triu((odds > 0) & (agreement > LEAST_AGREEMENT), 1))
     for first, second in pairs[np.argsort(-odds[*pairs.T], kind="stable")]:
         ours, theirs = groups[first], groups[second]
-        fits = len(ours + theirs) <= 4 and (misfits[np.ix_(ours, theirs)] < 0.8).all()
+        fits = len(ours + theirs) <= 4 and (misfits[np.ix_(ours, theirs)] < MOST_MISFIT).all()
         # One doubtful corner must not tie two cards together whose other corners are clear.
         if (
             ours is not theirs
@@ -137,7 +169,7 @@ def locate(corners: Corners, group: list[int], reach: complex) -> tuple[complex,
     if (headings[first] / headings[second]).real < 0 and abs(
         ((ranks[first] - ranks[second]) / heading).imag
     ) > reach.real:
-        whole = abs(np.log(apart.max() / abs(2 * reach))) < 0.2
+        whole = abs(np.log(apart.max() / abs(2 * reach))) < WHOLE_DIAGONAL
         return complex(ranks[first] + ranks[second]) / 2, complex(heading), bool(whole)
     inward = np.where(corners.right[group] > 0.5, -1, 1) * corners.handedness
     centres = ranks + headings * (reach.imag - 1j * inward * reach.real)

@@ -14,6 +14,8 @@ WIDTH, HEIGHT = 40, 56
 SPAN = 19.0
 """Pixels from the centre of the rank down to that of the suit."""
 RANK_AT = np.array([19.5, 19.5])
+INK_AREA = slice(8, 48), slice(10, 30)
+"""The rows and columns of a crop that hold its index, and little else."""
 UPRIGHT = np.array([[0, 0], [0, 1], [1, 0]], np.float32)
 """An index's three points in a perfect crop, in spans from the rank: rank, suit, and one span to the right."""
 
@@ -29,11 +31,18 @@ COVERED, MIRRORED, RIGHT_CORNER = 33, 34, 35
 POINTS = slice(36, 42)  # how far the three points lie from UPRIGHT
 OUTPUTS = 42
 
+NEVER = -30
+"""A logit whose probability is as good as zero."""
+MOST_ZOOM, ZOOM_SOONER = 6, 0.6
+"""How many times too large a crop may be cut, and what is added to the index's size before that is rounded down."""
+DARK = 20
+"""The grey level beyond the picture's edge."""
+
 
 def with_every_glyph(answers: Floats) -> Floats:
     """A classifier that was trained before there were Russian letters has no columns for them, and sees none."""
     lacking = OUTPUTS - answers.shape[1]
-    return np.insert(answers, [NOT_AN_INDEX - lacking] * lacking, -30, axis=1) if lacking else answers
+    return np.insert(answers, [NOT_AN_INDEX - lacking] * lacking, NEVER, axis=1) if lacking else answers
 
 
 def squared(rank: Floats, suit: Floats) -> Floats:
@@ -52,8 +61,8 @@ def cut(pixels: Pixels, points: Floats) -> Pixels:
     """Beyond the picture's edge the crop is dark, as if something covered the card there."""
     matrix = from_crop(points)
     # A warp samples without averaging, so a large index is cut larger and then shrunk.
-    zoom = int(np.clip(np.hypot(*matrix[:, 1]) + 0.6, 1, 6))
+    zoom = int(np.clip(np.hypot(*matrix[:, 1]) + ZOOM_SOONER, 1, MOST_ZOOM))
     matrix[:, 2] -= matrix[:, :2].sum(axis=1) * (zoom - 1) / (2 * zoom)
     matrix[:, :2] /= zoom
-    crop = imaging.warped(pixels, matrix, (WIDTH * zoom, HEIGHT * zoom), border=20)
+    crop = imaging.warped(pixels, matrix, (WIDTH * zoom, HEIGHT * zoom), border=DARK)
     return imaging.averaged(crop, (WIDTH, HEIGHT)) if zoom > 1 else crop

@@ -19,6 +19,17 @@ SAME_INDEX = 0.42
 """In spans between centres. Neighbours in the tightest fan are 0.6 apart, and their boxes overlap too much for IoU."""
 MOST_INDICES = 400
 """Four decks spread out. The limit bounds the work on a picture tiled with cards."""
+CELLS_AN_INDEX = 12
+"""At most about so many neighbouring cells report one index."""
+SAME_WAY = 0.4
+"""In spans: reports of one index whose suits lie farther apart than this disagree on which way up it is."""
+
+PAPER = 215
+"""The level, of 255, to which the lightest things are brightened."""
+LIGHT, LIGHTEST, UNDER_THE_LIGHTEST = 0.985, 0.9997, 0.7
+"""The two quantiles that may stand for paper, and the share of the higher that paper is taken to have at least."""
+MOST_GAIN, MOST_TINT = 8, 2
+"""No colour is brightened more than so many times, nor so many times more than another."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +49,7 @@ def merged(*found: Candidates) -> Candidates:
     every = Candidates(
         np.concatenate([each.points for each in found]), np.concatenate([each.scores for each in found])
     )
-    order = np.argsort(-every.scores)[: 12 * MOST_INDICES]
+    order = np.argsort(-every.scores)[: CELLS_AN_INDEX * MOST_INDICES]
     ends, scores = (every.points[order] @ np.array([1, 1j])), every.scores[order]
     centres, downs = ends.mean(axis=1), ends[:, 1] - ends[:, 0]
     free, kept, best_scores = np.ones(len(order), bool), list[Floats](), list[float]()
@@ -46,7 +57,7 @@ def merged(*found: Candidates) -> Candidates:
         best = free.argmax()
         span = abs(downs[best])
         near = free & (abs(centres - centres[best]) <= SAME_INDEX * span)
-        agreeing = near & (abs(downs - downs[best]) <= 0.4 * span)
+        agreeing = near & (abs(downs - downs[best]) <= SAME_WAY * span)
         weights = scores[agreeing] ** 2
         kept.append(weights @ ends[agreeing] / weights.sum())
         best_scores.append(scores[best])
@@ -58,11 +69,13 @@ def merged(*found: Candidates) -> Candidates:
 def levelled(pixels: Pixels) -> Pixels:
     """Brighten each colour until the lightest things, which the cards are among, are nearly white."""
     sample = pixels[::8, ::8].reshape(-1, 3)
-    places = [int(len(sample) * share) for share in (0.985, 0.9997)]
+    places = [int(len(sample) * share) for share in (LIGHT, LIGHTEST)]
     light, lightest = np.partition(sample, places, axis=0)[places].astype(np.float32)
     # A few far cards on a dark table are only among the very lightest, and must not be burnt out.
-    white = np.maximum(light, 0.7 * lightest)
-    return imaging.brightened(pixels, np.clip(215 / np.maximum(white, 0.5 * white.max() + 1), 1, 8))
+    white = np.maximum(light, UNDER_THE_LIGHTEST * lightest)
+    return imaging.brightened(
+        pixels, np.clip(PAPER / np.maximum(white, white.max() / MOST_TINT + 1), 1, MOST_GAIN)
+    )
 
 
 def _in_region(network: Network, pixels: Pixels, region: Region) -> Candidates:

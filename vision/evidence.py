@@ -35,6 +35,14 @@ SMALLEST_SURE = 7.5
 
 # Ranks that can be mistaken for each other when a side is hidden, whatever the classifier thinks.
 LOOKALIKES = ({5, 6}, {3, 8}, {6, 8}, {8, 9}, {3, 9}, {3, 5})
+COVERED, COVERED_DISCOUNT = 0.4, 0.6
+"""The probability from which a rank counts as covered, and the share of its say that a covered corner loses."""
+PLAINLY_RED, PLAINLY_BLACK = 0.8, 0.9
+"""Ink this likely contradicts a suit of the other colour. Red passes for black in dim light, so black needs more."""
+RAISED = 5 * PLAUSIBLE
+"""What a card that a doubt brings up is given at least, so that it is offered."""
+NEXT_NAME, TAKEN = 0.1, 0.005
+"""A twin takes its next name if that is this likely. The name that it gives up keeps this share of its probability."""
 
 
 @dataclass(frozen=True)
@@ -68,11 +76,11 @@ class Evidence:
         return tuple(CARDS[number] for number in order if self.probabilities[number] >= least)
 
     def as_glimpse(self) -> "Evidence":
-        return replace(self, real=min(self.real, 0.99 * REPORTED))
+        return replace(self, real=min(self.real, REPORTED - PLAUSIBLE))
 
     def doubting(self, doubt: Doubt, others: Sequence[bool]) -> "Evidence":
         """With this doubt, and these of `CARDS` among the alternatives."""
-        raised = np.maximum(self.probabilities, np.multiply(others, 5 * PLAUSIBLE))
+        raised = np.maximum(self.probabilities, np.multiply(others, RAISED))
         return replace(self, probabilities=raised / raised.sum(), doubt=doubt)
 
 
@@ -93,13 +101,13 @@ def _is_red(card: Card) -> bool:
 
 def _ink_disagrees(index: Index, card: Card) -> bool:
     black, red, _ = index.inks
-    return bool(red > 0.8 if card.suit in ("C", "S") else black > 0.9 and not card.is_joker)
+    return bool(red > PLAINLY_RED if card.suit in ("C", "S") else black > PLAINLY_BLACK and not card.is_joker)
 
 
 def weigh(indices: Sequence[Index], cards: Floats, size: float, tile: bool, french: bool) -> Evidence:
     """`cards` holds each index's probabilities; `size` is the card's, relative to the deck's."""
     reals = np.array([realness(index) for index in indices])
-    weights = reals * np.array([1 - 0.6 * index.covered for index in indices])
+    weights = reals * np.array([1 - COVERED_DISCOUNT * index.covered for index in indices])
     # Corners share their print and their light, so two that agree are not twice the evidence.
     logs = weights @ np.log(cards + 1e-6) / np.sqrt(weights.sum() * weights.max())
     probabilities = np.exp(logs - logs.max())
@@ -122,7 +130,7 @@ def weigh(indices: Sequence[Index], cards: Floats, size: float, tile: bool, fren
     if max(index.span for index in indices) / max(size, 1) < SMALLEST_SURE:
         same_ink = [other.rank == card.rank and _is_red(other) == _is_red(card) for other in CARDS]
         return evidence.doubting(Doubt.UNCLEAR, same_ink)
-    if min(index.covered for index in indices) > 0.4:
+    if min(index.covered for index in indices) > COVERED:
         alike = [other.suit == card.suit and {other.rank, card.rank} in LOOKALIKES for other in CARDS]
         if any(alike) or evidence.confidence < SURE_IF_COVERED:
             return evidence.doubting(Doubt.COVERED, alike)
@@ -139,8 +147,8 @@ def one_of_each(found: Sequence[Evidence]) -> list[Evidence]:
         if evidence.card in holders:
             holder = holders[evidence.card]
             free = np.array([card not in holders for card in CARDS])
-            if found[holder].doubt is None and (evidence.probabilities * free).max() > 0.1:
-                remaining = evidence.probabilities * np.where(free, 1, 0.005)
+            if found[holder].doubt is None and (evidence.probabilities * free).max() > NEXT_NAME:
+                remaining = evidence.probabilities * np.where(free, 1, TAKEN)
                 result[number] = replace(evidence, probabilities=remaining / remaining.sum())
             elif found[holder].doubt is None and evidence.confidence < TWIN:
                 result[number] = evidence.as_glimpse()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ginsight.vision import crops
 from ginsight.vision.backend import imaging
 from ginsight.vision.classifier import Index
 from ginsight.vision.evidence import SMALLEST_SURE
@@ -31,32 +32,48 @@ STEEP = 52
 """Degrees from overhead."""
 PANORAMA = 3
 """The long side over the short. Shrunk to the longest that we work on, such a photo has little height left."""
+BRIGHT_PAPER = 170
+"""Of 255. Faint ink on dimmer paper than this is lost in the dark, and not in glare."""
+OFF_THE_EDGE = 0.01
+"""The share of the photo by which a card's corner must stick out, since outlines are only estimated."""
+
+# For a photo in which no card was found. Levels are of 255.
+SMALL_COPY = 640
+"""Pixels on the long side, at which it is judged."""
+DARKEST, LIGHTEST, SHARPEST = 1, 99.5, 99.9
+"""Percentiles of its pixels, and of the steps between them, which leave out a few stray ones."""
+ALL_BLACK, BURNT_OUT, BURNT_SHARE = 12, 250, 0.3
+"""A covered lens gives nothing lighter than the first. Glare makes this share of the photo lighter than the second."""
+SOME_CONTRAST, NO_EDGE = 60, 0.1
+"""A photo with this much contrast is blurred if no step between two pixels is this share of it."""
 
 
 def _without_cards(grey: Pixels) -> set[str]:
-    low, high = np.percentile(grey, (1, 99.5))
-    steepest = np.percentile(abs(np.diff(grey.astype(np.int16), axis=1)), 99.9) if grey.shape[1] > 1 else 0
+    low, high = np.percentile(grey, (DARKEST, LIGHTEST))
+    steepest = (
+        np.percentile(abs(np.diff(grey.astype(np.int16), axis=1)), SHARPEST) if grey.shape[1] > 1 else 0
+    )
     found = {
         "dark": high < DARK,
-        "glare": (grey > 250).mean() > 0.3,
-        "blurred": high - low > 60 and steepest < 0.1 * (high - low),
+        "glare": (grey > BURNT_OUT).mean() > BURNT_SHARE,
+        "blurred": high - low > SOME_CONTRAST and steepest < NO_EDGE * (high - low),
     }
     return {code for code, holds in found.items() if holds}
 
 
 def _with_cards(photo: Photo, indices: Sequence[Index], cards: Sequence[SeenCard], tilt: float) -> set[str]:
-    middles = np.array([index.crop[8:48, 10:30, 1] for index in indices], np.float32)
+    middles = np.array([index.crop[*crops.INK_AREA, 1] for index in indices], np.float32)
     paper, ink = middles.max(axis=(1, 2)) + 1, middles.min(axis=(1, 2))
     steps = np.minimum(*(abs(np.diff(middles, axis=axis)).max(axis=(1, 2)) for axis in (1, 2))) / (
         paper - ink
     )
     far = np.median([index.span for index in indices]) < SMALLEST_SURE
     outlines = np.array([card.outline for card in cards]).reshape(-1, 4, 2)
-    beyond = abs(outlines / (photo.width, photo.height) - 0.5).max(axis=2) > 0.51
+    beyond = abs(outlines / (photo.width, photo.height) - 0.5).max(axis=2) > 0.5 + OFF_THE_EDGE
     found = {
         "dark": np.median(paper) < DARK,
         "blurred": np.median(steps) < SOFT and not far,
-        "glare": ((1 - ink / paper < WASHED_OUT) & (paper > 170)).any(),
+        "glare": ((1 - ink / paper < WASHED_OUT) & (paper > BRIGHT_PAPER)).any(),
         "cut_off": (beyond.sum(axis=1) >= 2).any(),
         "too_far": far,
         "too_steep": tilt > STEEP,
@@ -71,8 +88,8 @@ def hints_for(
     if indices:
         codes = _with_cards(photo, indices, cards, tilt)
     else:
-        grey = imaging.greyed(photo.pixels(640))
-        if grey.max() < 12:
+        grey = imaging.greyed(photo.pixels(SMALL_COPY))
+        if grey.max() < ALL_BLACK:
             return (BLACK,)
         codes = _without_cards(grey)
     if max(photo.width, photo.height) > max(LONGEST_SIDE, PANORAMA * min(photo.width, photo.height)):

@@ -22,6 +22,8 @@ LETTERINGS = {
 PRIOR = np.array([0.58, 0.13, 0.11, 0.05, 0.07, 0.06])
 FOREIGN = 0.03
 """The weight of a letter that the deck's lettering lacks. Not zero: the lettering is itself a guess."""
+CLEAR_LETTER = 0.9
+"""The probability from which one letter settles which language a deck is in."""
 _COMMON = {"joker": 0, **{str(rank): rank for rank in range(2, 11)}}
 _USUAL = {
     glyph: rank for letters in reversed(LETTERINGS.values()) for glyph, rank in letters.items()
@@ -64,4 +66,6 @@ def glyph_of(index: Index) -> str:
 
 def shows_french(indices: Sequence[Index]) -> bool:
     """Whether a clear D or R rules out a Dutch deck, in which V is the queen."""
-    return any(glyph_of(index) in ("D", "R") and index.real * index.glyphs.max() > 0.9 for index in indices)
+    return any(
+        glyph_of(index) in ("D", "R") and index.real * index.glyphs.max() > CLEAR_LETTER for index in indices
+    )

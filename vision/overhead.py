@@ -21,6 +21,10 @@ SPAN = 17.0
 """Pixels, in the redrawn picture."""
 FARTHEST = 80
 """In spans from the middle of the cards. Towards the horizon the table has no end, and the work must have one."""
+DECISIVE = 6
+"""The power of its clarity by which each of two looks counts: at 0.99 against 0.7 the first has nine tenths."""
+SMALLEST = 10
+"""The percentile of the indices' sizes for which the copy of the photo must be sharp enough."""
 
 
 def _view(plane: Plane, indices: Sequence[Index], boxes: Sequence[Box]) -> tuple[Floats, tuple[int, int]]:
@@ -30,14 +34,14 @@ def _view(plane: Plane, indices: Sequence[Index], boxes: Sequence[Box]) -> tuple
     known = as_pairs(plane.flatten(np.append(ranks, middles)))
     low = np.maximum(known.min(axis=0) - REACH, -FARTHEST)
     high = np.minimum(known.max(axis=0) + REACH, FARTHEST)
-    width, height = ((high - low) * SPAN).clip(16).astype(int).tolist()
+    width, height = ((high - low) * SPAN).clip(SPAN).astype(int).tolist()
     return plane.homography(low, SPAN), (width, height)
 
 
 def _blended(one: Index, other: Index) -> Index:
     """The clearer look all but decides; two clear looks that differ make a doubt."""
     looks = sorted((one, other), key=clarity, reverse=True)
-    weights = [clarity(look) ** 6 for look in looks]
+    weights = [clarity(look) ** DECISIVE for look in looks]
     return replace(
         looks[0],
         glyphs=np.average([look.glyphs for look in looks], axis=0, weights=weights),
@@ -66,7 +70,7 @@ def from_overhead(
 ) -> list[Index]:
     """The indices so found, together with those of the `first` reading. The view takes in the boxes in `also`."""
     matrix, size = _view(plane, first, also)
-    smallest = np.percentile([index.span for index in first if realness(index) > 0.5], 10)
+    smallest = np.percentile([index.span for index in first if realness(index) > 0.5], SMALLEST)
     source = photo.at_least(round(max(photo.width, photo.height) * SPAN / smallest))
     to_source = np.diag([source.shape[1] / photo.width, source.shape[0] / photo.height, 1])
     redrawn = imaging.warped(source, to_source @ matrix, size, cubic=True)

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ginsight.vision.crops import Floats
+from ginsight.vision.crops import NEVER, Floats
 from ginsight.vision.detector import levelled
 from ginsight.vision.network import Network
 from ginsight.vision.photo import Pixels
@@ -143,7 +143,7 @@ class Segments:
 
 
 def _sigmoid(logits: Floats) -> Floats:
-    result: Floats = 1 / (1 + np.exp(-logits.clip(-30, 30)))
+    result: Floats = 1 / (1 + np.exp(-logits.clip(NEVER, -NEVER)))
     return result
 
 

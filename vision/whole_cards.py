@@ -36,6 +36,12 @@ LEAST_SUPPORT = 0.02
 """The segmenter can miss a sliver of a card, so it may not overrule a very clear index altogether."""
 INWARD = 0.15 + 0.2j
 """In card widths across and down from an index: a spot that is on the index's own card, and clear of its edge."""
+NARROW, AMPLE = 25, 1.15
+"""The percentile of the cards' widths that the copy of the photo is scaled for, and how much larger it is kept."""
+DECISIVE = 8
+"""The power of its probability by which a card counts in choosing a size."""
+UNDERSTATED, MOST_CORRECTION = 1.3, 0.4
+"""The network half expects a card's usual size, so its error is larger than it says. The limit is a log ratio."""
 
 
 @dataclass(frozen=True)
@@ -91,9 +97,9 @@ def from_above(network: Network, photo: Photo, plane: Plane, cards: Sequence[See
     zoom = CARD_WIDTH / width
     wide, tall = map(_rounded_up, (high - low) * zoom)
     # The nearest cards lose a little to aliasing, so that the farthest keep their detail.
-    narrowest = np.percentile(abs(outlines[:, 1] - outlines[:, 0]), 25)
+    narrowest = np.percentile(abs(outlines[:, 1] - outlines[:, 0]), NARROW)
     to_photo = plane.homography(low, zoom)
-    pixels, in_photo = _redrawn(photo, to_photo, (wide, tall), 1.15 * CARD_WIDTH / max(narrowest, 1))
+    pixels, in_photo = _redrawn(photo, to_photo, (wide, tall), AMPLE * CARD_WIDTH / max(narrowest, 1))
     return Survey(segment(network, [pixels], [in_photo])[0], to_photo, blind=False)
 
 
@@ -113,7 +119,7 @@ def _as_it_is(network: Network, photo: Photo, long_sides: Sequence[float]) -> li
 def _clarity(card: WholeCard) -> float:
     """Near 1 only for what is plainly a card, so that one such outweighs many doubtful ones."""
     return float(
-        ((card.face + card.back) * card.agreement * card.in_view) ** 8 * np.exp(-abs(card.size_error))
+        ((card.face + card.back) * card.agreement * card.in_view) ** DECISIVE * np.exp(-abs(card.size_error))
     )
 
 
@@ -124,8 +130,7 @@ def at_any_size(network: Network, photo: Photo) -> Survey:
     clearest = max(surveys[best].segments.cards, key=_clarity, default=None)
     if clearest is None:
         return surveys[best]
-    # Its size was measured against a size that the network half expects, so the true error is larger.
-    correction = np.exp(-np.clip(1.3 * clearest.size_error, -0.4, 0.4))
+    correction = np.exp(-np.clip(UNDERSTATED * clearest.size_error, -MOST_CORRECTION, MOST_CORRECTION))
     return _as_it_is(network, photo, [BLIND_SIZES[best] * correction])[0]
 
 

@@ -11,12 +11,11 @@ from ginsight.vision.lettering import card_probabilities
 
 
 def corner(found, real):
-    """A red ace of diamonds, whose realness after tempering is `real`."""
-    odds = real / (1 - real) / min(1, found / 0.5) ** 2
+    """A red ace of diamonds, with the detector's score and the classifier's belief that it is an index."""
     return Index(
         points=np.array([[0, 0], [0, 20], [20, 0]]),
         found=found,
-        real=odds / (1 + odds),
+        real=real,
         glyphs=np.eye(NOT_AN_INDEX)[0],
         suits=np.eye(5)[1],
         inks=np.eye(3)[1],
@@ -31,9 +30,9 @@ def corner(found, real):
     [
         ([(0.8, 0.45)], False),
         ([(0.8, 0.55)], True),
-        ([(0.3, 0.55)], False),
-        ([(0.3, 0.65)], True),
-        ([(0.3, 0.33), (0.3, 0.33)], True),
+        ([(0.3, 0.77)], False),
+        ([(0.3, 0.84)], True),
+        ([(0.3, 0.58), (0.3, 0.58)], True),
     ],
 )
 def test_a_lone_corner_that_was_hardly_seen_has_to_be_clearer(corners, listed):

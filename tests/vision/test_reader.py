@@ -180,6 +180,8 @@ def test_a_picture_tiled_with_cards_gives_a_bounded_reading(read):
 
 @pytest.mark.parametrize("then", [0.2, 0.3, 0.9])
 def test_the_frame_before_changes_no_card_even_if_its_cards_had_another_size(shipped_reader, then):
-    earlier, frame = (Photo.from_pixels(picture(TWO_PILES, size=(1920, 1080), fill=fill)) for fill in (then, 0.3))
+    earlier, frame = (
+        Photo.from_pixels(picture(TWO_PILES, size=(1920, 1080), fill=fill)) for fill in (then, 0.3)
+    )
     before = shipped_reader.read(earlier, thorough=False)
     assert names(before) == names(shipped_reader.read(frame, thorough=False, before=before)) == SIX
