@@ -199,3 +199,14 @@ def test_windows_without_the_visual_c_runtime_is_told_what_to_install(monkeypatc
     monkeypatch.setattr(sys, "platform", "win32")
     with pytest.raises(PhotoError, match=r"Visual C\+\+ Redistributable"):
         Reader()
+
+
+@pytest.mark.parametrize("mode", ["RGB", "RGBA"])
+def test_a_large_webp_takes_another_decoder_to_the_same_pixels(mode, monkeypatch):
+    file, exif = io.BytesIO(), Image.Exif()
+    exif[0x0112] = 6
+    noise = np.random.default_rng(0).integers(256, size=(30, 50, len(mode)), dtype=np.uint8)
+    Image.fromarray(noise).save(file, "WEBP", exif=exif, lossless=True)
+    usual = open_photo(file.getvalue()).pixels(50)
+    monkeypatch.setattr("ginsight.vision.backend.pillow._LARGE_WEBP", 0)
+    assert usual.shape == (50, 30, 3) and np.array_equal(open_photo(file.getvalue()).pixels(50), usual)

@@ -31,3 +31,11 @@ def greyed(pixels: Pixels) -> Pixels:
 
 def brightened(pixels: Pixels, gains: NDArray[Any]) -> Pixels:
     return cv2.transform(pixels, np.diag(gains))
+
+
+def decoded(file: bytes) -> Pixels | None:
+    """As stored, in RGB or RGBA. None if the file is damaged."""
+    pixels = cv2.imdecode(np.frombuffer(file, np.uint8), cv2.IMREAD_UNCHANGED)
+    if pixels is None:
+        return None
+    return cv2.cvtColor(pixels, cv2.COLOR_BGRA2RGBA if pixels.shape[2] == 4 else cv2.COLOR_BGR2RGB, pixels)

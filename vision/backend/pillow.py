@@ -9,6 +9,7 @@ import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 from PIL.JpegImagePlugin import JpegImageFile
 
+from ginsight.vision.backend import opencv
 from ginsight.vision.backend.interface import Pixels
 from ginsight.vision.photo_errors import (
     MAX_JPEG_PIXELS,
@@ -25,6 +26,8 @@ _ORIENTATION = 0x0112
 _DNG_VERSION = 0xC612
 _BAND_PIXELS = 4_000_000
 """Converting makes up to five copies, so a larger picture is converted a band at a time."""
+_LARGE_WEBP = 30_000_000
+"""Pixels. Pillow holds a WebP four times over while it decodes it, which at our limit is more than 1 GB."""
 _opening = threading.Lock()
 
 
@@ -81,6 +84,14 @@ def _band_as_rgb(image: Image.Image) -> Pixels:
     return np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
 
 
+def _large_webp(data: bytes, exif: Image.Exif) -> Image.Image:
+    if (pixels := opencv.decoded(data)) is None:
+        raise damaged()
+    image = Image.fromarray(pixels)
+    image.getexif()[_ORIENTATION] = exif.get(_ORIENTATION, 1)
+    return image
+
+
 def _most_pixels(image: Image.Image) -> tuple[int, str]:
     """The limit for this kind of picture, and the kind's name."""
     if not isinstance(image, JpegImageFile):
@@ -110,6 +121,8 @@ class _File:
         image = _open(self._data)
         scale = long_side / max(image.size)
         try:
+            if image.format == "WEBP" and image.width * image.height > _LARGE_WEBP:
+                image = _large_webp(self._data, image.getexif())
             image.draft("RGB", (max(1, int(image.width * scale)), max(1, int(image.height * scale))))
             ImageOps.exif_transpose(image, in_place=True)
             return _as_rgb(image)
