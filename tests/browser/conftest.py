@@ -6,8 +6,9 @@ from uuid import uuid4
 
 import httpx
 import pytest
-from fake_camera import FakeCamera
-from phones import HOST, Phone
+from fake_camera import ALLOW_CAMERA, FakeCamera
+from joined_page import joined_ginsight
+from phones import HOST, NO_DOUBLE_TAP_WAIT, Phone
 from playwright.sync_api import expect, sync_playwright
 from servers import Server
 
@@ -16,6 +17,8 @@ PATIENCE_MS = 30_000
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+_SHELL = "chromium-headless-shell"
+"""The same engine without the browser's own windows, which take a quarter of a test's time to set up."""
 _FLAGS = [
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
     "--no-proxy-server",
@@ -42,7 +45,9 @@ def fake_camera(tmp_path_factory):
 @pytest.fixture(scope="module")
 def chromium(chromium_flags):
     named = os.environ.get("GINSIGHT_CHROMIUM")
-    path = next(filter(None, map(shutil.which, [named] if named else _NAMES)), None)
+    # The shell has no permissions of its own, so it gives a page the camera only if a flag says to.
+    usual = (_SHELL, *_NAMES) if not chromium_flags or ALLOW_CAMERA in chromium_flags else _NAMES
+    path = next(filter(None, map(shutil.which, [named] if named else usual)), None)
     if path is None:
         give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         give_up("No Chromium was found. Put it on PATH, or name it in GINSIGHT_CHROMIUM.")
@@ -51,9 +56,16 @@ def chromium(chromium_flags):
         yield playwright.chromium.launch(executable_path=path, args=[*_FLAGS, *chromium_flags])
 
 
+@pytest.fixture(scope="session")
+def ginsight_command(tmp_path_factory):
+    """Override in a module that needs another, such as one with its own reader."""
+    return joined_ginsight(tmp_path_factory.mktemp("page"))
+
+
 @pytest.fixture(scope="module")
-def server(chromium, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("data"), "--lan", "--allow-host", HOST) as running:
+def server(chromium, ginsight_command, tmp_path_factory):
+    data = tmp_path_factory.mktemp("data")
+    with Server(data, "--lan", "--allow-host", HOST, command=ginsight_command) as running:
         yield running
 
 
@@ -94,7 +106,18 @@ def api(server):
 
 
 @pytest.fixture
-def new_phone(chromium, server):
+def rules():
+    """Parametrize it to give `game` other rules."""
+    return {}
+
+
+@pytest.fixture
+def game(api, rules):
+    return api.start(**rules)
+
+
+@pytest.fixture
+def new_phone(chromium, server, request):
     """Opens a device with storage of its own. Any console error on it fails the test.
 
     With `laptop` it is a wide screen on localhost, which is a secure context.
@@ -106,6 +129,8 @@ def new_phone(chromium, server):
         if os.environ.get("GINSIGHT_SCREENSHOTS") and not laptop:
             options["device_scale_factor"] = 2
         page = chromium.new_context(**options).new_page()
+        if not request.node.get_closest_marker("check"):
+            page.add_init_script(NO_DOUBLE_TAP_WAIT)
         page.set_default_timeout(PATIENCE_MS)
         phones.append(Phone(page, f"http://{'localhost' if laptop else HOST}:{server.port}"))
         phones[-1].open(address)
@@ -117,3 +142,8 @@ def new_phone(chromium, server):
     for phone in phones:
         phone.page.context.close()
     assert errors == []
+
+
+@pytest.fixture
+def phone(new_phone, game):
+    return new_phone(f"/game/{game}")

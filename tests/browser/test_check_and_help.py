@@ -17,10 +17,6 @@ pytestmark = pytest.mark.browser
 TEN = "5H 6H 7H 9C 9D 9S QC QD 3S 2C"
 
 
-def region(phone, name):
-    return phone.page.get_by_role("region", name=name)
-
-
 def test_a_hand_is_tapped_in_and_followed_through_a_draw_and_a_discard(new_phone, api):
     game = api.start()
     phone = new_phone(f"/game/{game}")
@@ -32,7 +28,7 @@ def test_a_hand_is_tapped_in_and_followed_through_a_draw_and_a_discard(new_phone
     phone.shows_result("Count 25")
     phone.sees("You may not knock yet.")
     phone.sees("10 + 10 + 3 + 2 = 25")
-    draws = region(phone, "Cards that would help")
+    draws = phone.region("Cards that would help")
     expect(draws.get_by_role("listitem").first).to_contain_text("Count 2 down 23, may knock")
     phone.inspect("check-ten")
     phone.tap(phone.card("QS", draws))
@@ -41,7 +37,7 @@ def test_a_hand_is_tapped_in_and_followed_through_a_draw_and_a_discard(new_phone
     phone.inspect("check-eleven")
     phone.enlarge_text()
     phone.inspect("check-eleven-200")
-    phone.tap(phone.card("2C", region(phone, "What to discard")))
+    phone.tap(phone.card("2C", phone.region("What to discard")))
     phone.shows_result("Count 3")
     expect(phone.page.locator(".result-words")).to_be_in_viewport()
     phone.tap("Done")
@@ -57,7 +53,7 @@ def test_a_photo_is_checked_under_the_game_s_rules_and_a_card_is_corrected(new_p
     phone.tap("Name the upcard")
     phone.pick("2D")
     phone.sees("You may not knock yet.")
-    phone.tap(phone.card("3C", region(phone, "Your hand")))
+    phone.tap(phone.card("3C", phone.region("Your hand")))
     expect(phone.page.get_by_role("img", name="This part of the photo")).to_be_visible()
     phone.inspect("check-card")
     phone.pick("2C")

@@ -9,11 +9,6 @@ from playwright.sync_api import expect
 pytestmark = pytest.mark.browser
 
 
-@pytest.fixture
-def game(api):
-    return api.start()
-
-
 def test_an_unsaved_photo_is_rearranged_replaced_and_brought_back(new_phone, game):
     phone = new_phone(f"/game/{game}")
     phone.photograph(photo("knock"))

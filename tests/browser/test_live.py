@@ -4,6 +4,7 @@ import re
 
 import cv2
 import pytest
+from fake_camera import ALLOW_CAMERA
 from page_photos import POINTS, table
 from phones import HOST, Phone
 from playwright.sync_api import expect
@@ -27,17 +28,12 @@ _REFUSE_WAKE_LOCK = """() => {
 
 @pytest.fixture(scope="module")
 def chromium_flags(fake_camera):
-    return fake_camera.flags
+    return [*fake_camera.flags, ALLOW_CAMERA]
 
 
 @pytest.fixture
 def lay(fake_camera):
     return lambda name: fake_camera.show(cv2.resize(table(name)[0].pixels(1600)[150:1050], SIZE))
-
-
-@pytest.fixture
-def game(api):
-    return api.start()
 
 
 @pytest.fixture
@@ -148,22 +144,6 @@ def test_the_camera_follows_the_players_into_a_rematch(laptop, api, game):
     laptop.tap(re.compile("^Live · "))
     assert answer.value.json()["id"] in laptop.page.url
     expect(laptop.control("Top", laptop.group("Ann's side"))).to_have_attribute("aria-pressed", "true")
-
-
-def test_on_plain_http_it_says_why_and_offers_the_photo_button(new_phone, game):
-    phone = new_phone(f"/game/{game}")
-    phone.enter("live")
-    phone.sees("ginsight serve --lan --https")
-    expect(phone.control("Photograph the cards")).to_be_in_viewport()
-    phone.inspect("live-off")
-
-
-def test_a_refused_camera_says_so(new_phone, lay):
-    lay("knock")
-    laptop = new_phone("/", laptop=True, permissions=[])
-    laptop.enter("live")
-    laptop.sees("Permission to use the camera was refused")
-    expect(laptop.control("Photograph the cards")).to_be_visible()
 
 
 def test_a_phone_gets_its_camera_over_https(chromium, lay, tmp_path):

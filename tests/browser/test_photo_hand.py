@@ -9,16 +9,6 @@ from playwright.sync_api import expect
 pytestmark = pytest.mark.browser
 
 
-@pytest.fixture
-def game(api):
-    return api.start()
-
-
-@pytest.fixture
-def phone(new_phone, game):
-    return new_phone(f"/game/{game}")
-
-
 def question(phone, code):
     return phone.page.locator(f'.question[data-code="{code}"]')
 
@@ -115,7 +105,7 @@ def test_a_question_is_answered_by_a_choice_beside_its_crop(phone):
     phone.inspect("review-repeated-card")
     phone.tap(re.compile("^The one in the far hand is not in the hand"), asked)
     expect(asked).to_have_count(0)
-    expect(phone.card("3C", phone.page.get_by_role("region", name="Ignored cards"))).to_be_visible()
+    expect(phone.card("3C", phone.region("Ignored cards"))).to_be_visible()
 
 
 def test_an_unsure_card_is_marked_and_its_score_never_looks_certain(phone):
@@ -137,7 +127,7 @@ def test_a_card_is_moved_ignored_and_brought_back(phone):
     phone.tap(phone.card("KH"))
     phone.tap("Remove to ignored")
     phone.shows_result("No score yet")
-    phone.tap(phone.card("KH", phone.page.get_by_role("region", name="Ignored cards")))
+    phone.tap(phone.card("KH", phone.region("Ignored cards")))
     phone.tap("To the defender")
     phone.shows_result(f"Knocker scores {POINTS}")
     phone.tap("Undo")

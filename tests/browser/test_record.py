@@ -10,10 +10,6 @@ pytestmark = pytest.mark.browser
 HOSTILE = "<img src=x> 100% a/b"
 
 
-def cells(phone, row):
-    return phone.page.get_by_role("row", name=re.compile(f"^{row}")).get_by_role("cell")
-
-
 def field(phone, name):
     return phone.page.get_by_label(re.compile(f"^\\s*{name}")).and_(phone.page.locator("input, select"))
 
@@ -66,8 +62,8 @@ def test_carrying_in_a_tally_playing_for_a_stake_and_settling(new_phone, api):
     other.inspect("end-of-game")
 
     phone.shows_totals(13, 9)
-    expect(cells(phone, "Points")).to_have_text(["4245", "4150"])
-    expect(cells(phone, "8")).to_have_text(["1", "1", "–", "–"])
+    expect(phone.cells("Points")).to_have_text(["4245", "4150"])
+    expect(phone.cells("8")).to_have_text(["1", "1", "–", "–"])
     phone.inspect("head-to-head")
     phone.tap("Tonight")
     phone.shows_totals(1, 0)
@@ -85,7 +81,7 @@ def test_standings_the_plot_and_merging_with_names_that_stay_text(new_phone, api
         finish(api, (HOSTILE, "Kim"), (1 - winner, 30), (winner, 60), (winner, 50))
     finish(api, ("Kimm", "W" * 30), (0, 60), (0, 50))
     phone = new_phone("/record")
-    expect(cells(phone, r"\d+ Kim ")).to_have_text(["7", "4", "+200"])
+    expect(phone.cells(r"\d+ Kim ")).to_have_text(["7", "4", "+200"])
     phone.inspect("standings")
     phone.tap(re.compile("^Merge two spellings"))
     field(phone, "Count the games of").select_option("Kimm")
@@ -94,7 +90,7 @@ def test_standings_the_plot_and_merging_with_names_that_stay_text(new_phone, api
     phone.sees("Kimm counts as Kim")
     phone.inspect("merge")
     phone.tap("Close")
-    expect(cells(phone, r"\d+ Kim ")).to_have_text(["8", "5", f"+{200 + 110 + 100 + 2 * 20 + 100}"])
+    expect(phone.cells(r"\d+ Kim ")).to_have_text(["8", "5", f"+{200 + 110 + 100 + 2 * 20 + 100}"])
 
     phone.tap(re.compile(f"^{re.escape(HOSTILE[:8])}"))
     phone.reload()
@@ -129,7 +125,7 @@ def test_mending_a_game_and_ending_it(new_phone, api):
     phone.sees("Standard · No target · Knock bonus 10 · Boxes count at once")
     phone.inspect("mend")
     phone.tap("See the new totals")
-    expect(cells(phone, "After")).to_have_text(["41", "0"])
+    expect(phone.cells("After")).to_have_text(["41", "0"])
     phone.inspect("mend-preview")
     assert api.results(game) == [(0, 11)]
     phone.tap("Change it")
@@ -152,7 +148,7 @@ def test_mending_a_game_and_ending_it(new_phone, api):
 def test_games_in_play_searching_and_undoing_a_deletion(new_phone, api):
     games = [api.start(players=("Nan", f"Guest {number}")) for number in range(5)]
     phone = new_phone()
-    expect(phone.page.get_by_role("region", name="In play").get_by_text("Nan and")).to_have_count(5)
+    expect(phone.region("In play").get_by_text("Nan and")).to_have_count(5)
     phone.inspect("home-in-play")
     phone.page.clock.install()
     phone.tap("Past games")

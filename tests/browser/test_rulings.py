@@ -22,16 +22,12 @@ def why(phone, card):
     return phone.page.get_by_role("dialog")
 
 
-def region(phone, name):
-    return phone.page.get_by_role("region", name=name)
-
-
 def test_a_knock_over_the_limit_shows_its_melds_its_sum_and_what_comes_next(new_phone, api):
     game = api.start()
     phone = new_phone(f"/game/{game}")
     type_both(phone, "5-7h 9cds Qc Qd 3 s, two of clubs", DEFENDER)
     phone.shows_result("Over the limit")
-    ruling = region(phone, "The knock is over the limit")
+    ruling = phone.region("The knock is over the limit")
     expect(ruling).to_contain_text(
         re.compile(r"10 \+ 10 \+ 3 \+ 2 = 25.*10 or less.*stay face up.*Tables differ")
     )
@@ -95,7 +91,7 @@ def test_a_hand_stored_by_the_first_release_gives_its_rules_too(new_phone, api):
     game = api.client.post("/api/v1/games/import", files={"file": export.read_bytes()}).json()
     hand = next(each for each in game["hands"] if each["kind"] == "knock")
     phone = new_phone(f"/game/{game['id']}/hand/{hand['id']}")
-    phone.tap(region(phone, "The sum").locator("summary").first)
+    phone.tap(phone.region("The sum").locator("summary").first)
     phone.sees(f"= {hand['lines'][0]['points']}.")
 
 
@@ -108,12 +104,12 @@ def test_a_missed_layoff_is_saved_with_both_scores(new_phone, api):
     phone.inspect("card-editor")
     phone.tap("Mark this layoff as missed")
     both = re.compile(f"As laid ?Ann scores {POINTS + 7 + 8}.*With the best play ?Ann scores {POINTS}")
-    expect(region(phone, "Both scores")).to_contain_text(both)
+    expect(phone.region("Both scores")).to_contain_text(both)
     phone.inspect("both-scores")
     phone.save()
     phone.shows_totals(POINTS + 7 + 8, 0)
     phone.tap(re.compile("^Hand 1"))
-    expect(region(phone, "Both scores")).to_contain_text(both)
+    expect(phone.region("Both scores")).to_contain_text(both)
     expect(why(phone, "7S")).to_contain_text("marked as missed")
     phone.tap("It was not missed")
     phone.shows_result(f"Ann scores {POINTS}")
@@ -145,6 +141,6 @@ def test_one_photographed_hand_shows_its_melds_while_it_waits(new_phone):
     phone.photograph(photo("knocker"))
     phone.shows_result("One hand counts 3")
     expect(phone.hand("knocker").get_by_role("group", name="Run")).to_have_count(2)
-    expect(region(phone, "The hand so far")).to_be_in_viewport()
+    expect(phone.region("The hand so far")).to_be_in_viewport()
     expect(phone.control("Photograph the other hand")).to_be_visible()
     phone.inspect("waiting-hand")

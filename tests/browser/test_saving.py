@@ -9,35 +9,6 @@ from playwright.sync_api import expect
 
 pytestmark = pytest.mark.browser
 
-AWAY = "ERR_CONNECTION|ERR_FAILED"
-
-
-@pytest.fixture
-def rules():
-    return {}
-
-
-@pytest.fixture
-def game(api, rules):
-    return api.start(**rules)
-
-
-@pytest.fixture
-def phone(new_phone, game):
-    return new_phone(f"/game/{game}")
-
-
-def lose_the_next_reply(phone, api):
-    def deliver_and_hang_up(route):
-        request = route.request
-        api.client.request(
-            request.method, request.url.removeprefix(phone.origin), json=request.post_data_json
-        )
-        route.abort("connectionreset")
-
-    phone.expect_failed_requests(AWAY)
-    phone.page.route(re.compile("/api/v1/.*/hands"), deliver_and_hang_up, times=1)
-
 
 def test_counts_changed_after_a_lost_reply_are_asked_about_also_in_a_correction(phone, api, game):
     phone.enter("counts")
@@ -47,7 +18,7 @@ def test_counts_changed_after_a_lost_reply_are_asked_about_also_in_a_correction(
             phone.tap(re.compile("^Hand 1"))
             phone.tap("Correct")
             phone.tap("Ann")
-        lose_the_next_reply(phone, api)
+        phone.lose_the_next_reply(api.client)
         phone.save()
         phone.sees("The laptop did not answer")
         phone.sees("Meanwhile")
@@ -77,7 +48,7 @@ def test_a_second_tab_saves_its_own_counts_or_asks(phone, api, game):
 def test_a_save_that_was_deleted_before_its_retry_is_not_called_saved(phone, api, game):
     phone.enter("counts")
     phone.count("Ann", 3, 12)
-    lose_the_next_reply(phone, api)
+    phone.lose_the_next_reply(api.client)
     phone.save()
     phone.sees("The laptop did not answer")
     api.strike(game, -1)
@@ -181,7 +152,7 @@ def test_a_photo_that_could_not_be_sent_is_kept_as_bytes_and_offered(phone, tmp_
     """Android will not read a picked file again once it has changed, and Safari stores one badly."""
     picked = tmp_path / "table.jpg"
     picked.write_bytes(photo("knock")["buffer"])
-    phone.expect_failed_requests(AWAY)
+    phone.expect_failed_requests("ERR_FAILED")
     phone.page.route("**/ui/drafts", lambda route: route.abort())
     phone.photograph(picked)
     expect(phone.control("Send it again")).to_be_visible()

@@ -10,10 +10,6 @@ pytestmark = pytest.mark.browser
 HOSTILE = "<img src=x onerror=alert(1)>"
 
 
-def cells(phone, row):
-    return phone.page.get_by_role("row", name=re.compile(f"^{row}")).get_by_role("cell")
-
-
 def test_house_rules_and_oklahomas_upcard(new_phone, api):
     ann = new_phone("/new")
     ann.tap("Modern")
@@ -53,8 +49,8 @@ def test_hollywoods_three_columns(new_phone, api):
     game = api.start(hollywood=True)
     api.win(game, (0, 18), (1, 12), (0, 25), (1, 30), (0, 15), (0, 22), (1, 20))
     phone = new_phone(f"/game/{game}")
-    expect(cells(phone, "Points")).to_have_text(["80", "62", "62", "50", "37", "20"])
-    expect(cells(phone, "Hand 3")).to_have_text(["43", "", "25", "", "", ""])
+    expect(phone.cells("Points")).to_have_text(["80", "62", "62", "50", "37", "20"])
+    expect(phone.cells("Hand 3")).to_have_text(["43", "", "25", "", "", ""])
     expect(phone.page.get_by_role("img", name="Of 100 points, Ann has 80 and Bo has 62")).to_be_visible()
     phone.inspect("sheet-hollywood")
     api.win(game, (0, 70))
@@ -74,7 +70,7 @@ def test_a_match_and_hands_that_no_longer_count(new_phone, api):
     phone.save()
     phone.shows_result("Ann scores 46")
     phone.tap("Back")
-    expect(cells(phone, "Hand 2")).to_have_text("Not counted: Bo scores 5")
+    expect(phone.cells("Hand 2")).to_have_text("Not counted: Bo scores 5")
 
 
 def test_two_hands_are_paired(new_phone, api):

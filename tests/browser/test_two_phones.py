@@ -84,11 +84,6 @@ def test_a_whole_game(new_phone, api):
 
 
 @pytest.fixture
-def game(api):
-    return api.start()
-
-
-@pytest.fixture
 def phones(new_phone, game):
     return new_phone(f"/game/{game}"), new_phone(f"/game/{game}")
 
@@ -150,13 +145,7 @@ def test_both_players_save_the_last_hand_of_a_game(new_phone, api, game):
 
 def test_a_save_whose_answer_is_lost_is_recorded_once(phones, api, game):
     ann, _ = phones
-
-    def deliver_and_hang_up(route):
-        api.client.post(f"/api/v1/games/{game}/hands", json=route.request.post_data_json).raise_for_status()
-        route.abort("connectionreset")
-
-    ann.expect_failed_requests(AWAY)
-    ann.page.route("**/hands", deliver_and_hang_up, times=1)
+    ann.lose_the_next_reply(api.client)
     enter_counts(ann, "Ann", 3, 15)
     ann.save()
     ann.sees("The laptop did not answer")

@@ -92,7 +92,7 @@ def test_a_dispute_over_a_photographed_hand(new_phone, api, tmp_path):
     ann.save()
     bo.tap(re.compile("^Hand 1"))
     expect(bo.control("Enlarge photo 1")).to_be_visible()
-    expect(bo.page.get_by_role("region", name="The sum")).to_contain_text(
+    expect(bo.region("The sum")).to_contain_text(
         re.compile("Knock: the knocker has the lower count.*Defender's 15 less knocker's 3")
     )
     expect(bo.group("Laid off")).to_be_visible()

@@ -4,6 +4,9 @@ import cv2
 
 from ginsight.datasets.videos.script import RATE
 
+ALLOW_CAMERA = "--use-fake-ui-for-media-stream"
+"""A flag that answers every question about the camera with yes."""
+
 
 class FakeCamera:
     """Chromium loops a video of one frame, and reads that frame from the disk afresh each time."""

@@ -39,9 +39,16 @@ _LOADED = """async () => {
     await Promise.allSettled([...document.images].map(image => image.decode()));
 }"""
 
-_HOLD_TIMERS = """() => {
+_DOUBLE_TAP_MS = 450
+"""As in lib/double-tap.js. Its timer is known by this length."""
+NO_DOUBLE_TAP_WAIT = f"""{{
+    const usual = window.setTimeout;
+    window.setTimeout = (work, wait, ...rest) => usual(work, wait === {_DOUBLE_TAP_MS} ? 0 : wait, ...rest);
+}}"""
+"""Lets a test tap again at once. `Phone.tap_twice` still meets the page's guard against double taps."""
+_HOLD_TIMERS = """length => {
     const [usual, held] = [window.setTimeout, []];
-    window.setTimeout = (work, wait) => (wait > 220 && wait < 500 ? held.push(work) : usual(work, wait));
+    window.setTimeout = (work, wait, ...rest) => (wait === length ? held.push(work) : usual(work, wait, ...rest));
     window.releaseTimers = () => { window.setTimeout = usual; held.forEach(work => work()); };
 }"""
 
@@ -71,6 +78,18 @@ class Phone:
 
     def unexpected_errors(self):
         return [error for error in self.errors if not any(re.match(each, error) for each in self._expected)]
+
+    def lose_the_next_reply(self, client):
+        """The next save reaches the server through `client`, but this phone never hears the answer."""
+
+        def deliver_and_hang_up(route):
+            sent = route.request
+            address = sent.url.removeprefix(self.origin)
+            client.request(sent.method, address, json=sent.post_data_json).raise_for_status()
+            route.abort("connectionreset")
+
+        self.expect_failed_requests("ERR_CONNECTION")
+        self.page.route(re.compile("/api/v1/.*/hands"), deliver_and_hang_up, times=1)
 
     def open(self, address="/"):
         self.page.goto(f"{self.origin}/#{address}")
@@ -134,7 +153,7 @@ class Phone:
         """A double tap whose second half comes just as `until` has taken the first one's place, on any machine."""
         box = target.bounding_box()
         spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        self.page.evaluate(_HOLD_TIMERS)
+        self.page.evaluate(_HOLD_TIMERS, _DOUBLE_TAP_MS)
         self.page.touchscreen.tap(*spot)
         expect(until).to_be_visible()
         self.page.touchscreen.tap(*spot)
@@ -143,8 +162,15 @@ class Phone:
     def group(self, name):
         return self.page.get_by_role("group", name=name, exact=True)
 
+    def region(self, name):
+        return self.page.get_by_role("region", name=name)
+
     def hand(self, side):
-        return self.page.get_by_role("region", name=f"The {side}'s hand")
+        return self.region(f"The {side}'s hand")
+
+    def cells(self, row):
+        """`row` is a pattern for the start of a table row's text."""
+        return self.page.get_by_role("row", name=re.compile(f"^{row}")).get_by_role("cell")
 
     def card(self, card, within=None):
         return (within or self.page.get_by_role("main")).locator(f'button[data-card="{card}"]')
