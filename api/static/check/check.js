@@ -1,12 +1,13 @@
 // Check my hand. Its cards stay in this tab, and are gone once the screen is left: Ginsight only works them out.
 import { newRequestId, upload } from "../lib/api.js";
-import { JOKER } from "../lib/cards.js";
-import { inTab, recall, useRemembered } from "../lib/remember.js";
+import { JOKER, USUAL_HAND } from "../lib/cards.js";
+import { ownRules } from "../lib/own-rules.js";
+import { inTab, useRemembered } from "../lib/remember.js";
 import { useAction } from "../lib/requests.js";
 import { path, within } from "../lib/router.js";
 import { html, useLayoutEffect, useState } from "../lib/ui.js";
 import { FileButton } from "../parts/controls.js";
-import { HandBuilder, Tray, USUAL_HAND } from "../parts/hand-builder.js";
+import { HandBuilder, Tray } from "../parts/hand-builder.js";
 import { Icon } from "../parts/icon.js";
 import { Screen, Trouble } from "../parts/screen.js";
 import { Counted } from "./counted.js";
@@ -100,7 +101,7 @@ export function CheckHand({ game }) {
   return html`<${Step}
     title=${TITLE}
     held=${held}
-    rules=${sheet?.rules ?? recall("rules alone", "standard")}
+    rules=${sheet?.rules ?? ownRules()}
     back=${within(sheet?.id)}
     action=${html`<${StartAgain} held=${held} />`}
   />`;

@@ -2,14 +2,13 @@
 import { Groups, groupsAlone, loose } from "../hand/hands.js";
 import { Headline } from "../hand/outcome.js";
 import { newRequestId, post } from "../lib/api.js";
-import { JOKER, printed, spoken } from "../lib/cards.js";
+import { JOKER, printed, spoken, USUAL_HAND } from "../lib/cards.js";
 import { useAnswer } from "../lib/requests.js";
 import { html, useState } from "../lib/ui.js";
 import { capitalised, counted } from "../lib/words.js";
 import { Card } from "../parts/card.js";
 import { CardGrid } from "../parts/card-grid.js";
 import { Dialog } from "../parts/dialog.js";
-import { USUAL_HAND } from "../parts/hand-builder.js";
 import { CropOf } from "../parts/photo.js";
 import { Screen, Trouble } from "../parts/screen.js";
 import { Upcard } from "../parts/upcard.js";

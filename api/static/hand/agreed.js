@@ -3,7 +3,7 @@ import { playedAs } from "../lib/game.js";
 import { html } from "../lib/ui.js";
 import { handName } from "../lib/words.js";
 import { useWork } from "../lib/work.js";
-import { Choice } from "../parts/controls.js";
+import { Choice, ChoiceField, playerOptions } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
 import { Save } from "../parts/save.js";
 import { Screen } from "../parts/screen.js";
@@ -11,6 +11,8 @@ import { Screen } from "../parts/screen.js";
 const NOBODY = "nobody";
 // The most that the sheet takes for one hand.
 const MOST_POINTS = 10_000;
+// In characters. It is the server's own limit.
+const LONGEST_NOTE = 500;
 const NO_SCORE = { winner: null, points: 0 };
 
 const badPoints = (text) => text !== "" && !(/^\d+$/.test(text) && Number(text) <= MOST_POINTS);
@@ -31,15 +33,12 @@ function ScoreFields({ work }) {
   const { winner = null, points = "" } = work;
   const bad = badPoints(points.trim());
   return html`
-    <div class="field">
-      <span aria-hidden="true">Who scores?</span>
-      <${Choice}
-        label="Who scores?"
-        options=${[...work.game.sheet.players.map((name, player) => [player, name]), [NOBODY, "Nobody"]]}
-        value=${winner}
-        onChange=${(chosen) => work.change({ winner: chosen })}
-      />
-    </div>
+    <${ChoiceField}
+      label="Who scores?"
+      options=${[...playerOptions(work.game.sheet.players), [NOBODY, "Nobody"]]}
+      value=${winner}
+      onChange=${(chosen) => work.change({ winner: chosen })}
+    />
     ${
       winner !== NOBODY &&
       html`
@@ -65,7 +64,7 @@ const Note = ({ work, label = "Note: what you agreed, and why" }) => html`
     ${label}
     <textarea
       rows="2"
-      maxlength="500"
+      maxlength=${LONGEST_NOTE}
       value=${work.note ?? ""}
       onInput=${({ target }) => work.change({ note: target.value })}
     />

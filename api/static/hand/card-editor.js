@@ -9,7 +9,7 @@ import { Crop } from "../parts/photo.js";
 import { MarkMissed } from "./rulings.js";
 
 /** A card beside its place in the photo, and why it is melded, laid off or deadwood. */
-export const CardFacts = ({ record, draft, children }) => html`
+const CardFacts = ({ record, draft, children }) => html`
   <div class="card-facts">
     ${draft && record.box ? html`<${Crop} draft=${draft} ...${record} />` : html`<${Card} card=${record.card} />`}
     <div class="stack grow">${record.why && html`<p class="small">${record.why}</p>`}${children}</div>

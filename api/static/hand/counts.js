@@ -12,10 +12,13 @@ import { Screen } from "../parts/screen.js";
 import { Upcard } from "../parts/upcard.js";
 import { Reasons } from "./outcome.js";
 
+// A count can pass 99, but not 999.
 const MOST_DIGITS = 3;
 // The keys that a pad always has for the knocker. Under Oklahoma the server says which of them this upcard allows.
 const USUAL_LIMIT = 10;
 const DIGITS = [..."123456789"];
+// Four rows of three. A higher knock limit needs more keys, which are then laid out six to a row.
+const USUAL_KEYS = 12;
 
 const asCount = (text) =>
   text
@@ -82,7 +85,7 @@ function CountsPad({ work, names }) {
         </label>
       </div>
       <div
-        class=${classes("keys", keys.length > DIGITS.length + 3 && "many")}
+        class=${classes("keys", keys.length > USUAL_KEYS && "many")}
         role="group"
         aria-label=${knockersTurn ? `${names.knocker}'s count` : "Keypad"}
       >

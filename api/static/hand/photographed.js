@@ -1,6 +1,6 @@
 // The review of a photographed or called hand.
 import { remove } from "../lib/api.js";
-import { printed } from "../lib/cards.js";
+import { printed, USUAL_HAND } from "../lib/cards.js";
 import { replace, within } from "../lib/router.js";
 import { html, useEffect } from "../lib/ui.js";
 import { sideNames, whoScores } from "../lib/words.js";
@@ -15,7 +15,6 @@ import { Review } from "./review.js";
 import { learnSeats } from "./seats.js";
 
 const TITLE = "Check the hand";
-const USUAL_HAND = 10;
 
 /** The ways out of a question that are no choice of the referee's. `open` is the review's. */
 function Remedies({ question: { code, cards }, draft, camera, open, onName }) {

@@ -1,8 +1,8 @@
 // Both hands tapped in on the grid.
-import { JOKER } from "../lib/cards.js";
+import { JOKER, USUAL_HAND } from "../lib/cards.js";
 import { html } from "../lib/ui.js";
 import { capitalised } from "../lib/words.js";
-import { HandBuilder, Tray, USUAL_HAND } from "../parts/hand-builder.js";
+import { HandBuilder, Tray } from "../parts/hand-builder.js";
 import { Icon } from "../parts/icon.js";
 import { Screen } from "../parts/screen.js";
 

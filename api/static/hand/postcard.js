@@ -1,9 +1,9 @@
 // A hand as one picture to send to someone. The phone draws it, since it has the fonts for any name.
-import { JOKER, rankLabel } from "../lib/cards.js";
+import { isRed, JOKER, rankLabel } from "../lib/cards.js";
 import { localPicture } from "../lib/requests.js";
 import { html, useEffect, useState } from "../lib/ui.js";
 import { kindName, when, whoScores } from "../lib/words.js";
-import { PIPS } from "../parts/card.js";
+import { pipOf } from "../parts/card.js";
 import { Dialog } from "../parts/dialog.js";
 import { markedCanvas } from "../parts/marks.js";
 import { Trouble } from "../parts/screen.js";
@@ -12,8 +12,11 @@ import { groupsOf } from "./hands.js";
 // In pixels. Messengers keep a picture this wide as it is.
 const WIDTH = 1080;
 const MARGIN = 44;
+const [HEADER_HEIGHT, LINE_HEIGHT, FIGURE_WIDTH] = [200, 48, 200];
 const [CARD_WIDTH, CARD_HEIGHT, CARD_STEP, GROUP_GAP] = [78, 108, 83, 22];
 const [FELT, PAPER, INK, SOFT, RED] = ["#124a38", "#fffdf7", "#1d2521", "#59625c", "#bb1828"];
+// High, since JPEG blurs small print first.
+const QUALITY = 0.9;
 const display = (size) => `600 ${size}px Fraunces, Georgia, serif`;
 const plain = (size) => `500 ${size}px Figtree, system-ui, sans-serif`;
 
@@ -49,14 +52,14 @@ class Painter {
   }
 
   line(left, right, font, colour = INK) {
-    this.text(left, MARGIN, this.y, font, colour, "left", WIDTH - 2 * MARGIN - (right === "" ? 0 : 200));
+    this.text(left, MARGIN, this.y, font, colour, "left", WIDTH - 2 * MARGIN - (right === "" ? 0 : FIGURE_WIDTH));
     this.text(right, WIDTH - MARGIN, this.y, font, colour, "right");
-    this.y += 48;
+    this.y += LINE_HEIGHT;
   }
 
   card(card, x) {
     const { pen, y } = this;
-    const colour = /[HD]$/.test(card) ? RED : INK;
+    const colour = isRed(card) ? RED : INK;
     Object.assign(pen, { fillStyle: "#fff", strokeStyle: SOFT, lineWidth: 2 });
     pen.beginPath();
     pen.roundRect(x, y, CARD_WIDTH, CARD_HEIGHT, 10);
@@ -72,7 +75,7 @@ class Painter {
       CARD_WIDTH - 10,
     );
     pen.setTransform(1.8, 0, 0, 1.8, x + CARD_WIDTH / 2 - 18, y + 60);
-    pen.fill(new Path2D(PIPS[card === JOKER ? "star" : card[1]]));
+    pen.fill(new Path2D(pipOf(card)));
     pen.resetTransform();
   }
 
@@ -93,11 +96,11 @@ class Painter {
 
 function paint(canvas, { sheet, hand, names, breakdown }, images) {
   const painter = new Painter(canvas);
-  painter.box(0, 0, WIDTH, 200, FELT);
+  painter.box(0, 0, WIDTH, HEADER_HEIGHT, FELT);
   painter.text(whoScores(hand, sheet.players), MARGIN, 40, display(72), PAPER);
   const about = [kindName(hand.kind), `hand ${hand.number} of ${sheet.players.join(" and ")}`, when(hand.saved_at)];
   painter.text(about.join(" · "), MARGIN, 132, plain(32), PAPER);
-  painter.y = 200;
+  painter.y = HEADER_HEIGHT;
   for (const image of images) {
     painter.pen.drawImage(image, 0, painter.y);
     painter.y += image.height;
@@ -134,7 +137,7 @@ async function draw(subject) {
   // Once to learn the height, which clears the canvas when it is set, and once for good.
   canvas.height = paint(canvas, subject, images);
   paint(canvas, subject, images);
-  return new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.9));
+  return new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", QUALITY));
 }
 
 export function Postcard({ onClose, ...subject }) {

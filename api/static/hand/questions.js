@@ -2,7 +2,7 @@
 import { byRank } from "../lib/cards.js";
 import { html, useState } from "../lib/ui.js";
 import { capitalised, UNNAMED, whoScores } from "../lib/words.js";
-import { Card } from "../parts/card.js";
+import { Card, SmallCards } from "../parts/card.js";
 import { CardGrid } from "../parts/card-grid.js";
 import { Dialog } from "../parts/dialog.js";
 import { Crop } from "../parts/photo.js";
@@ -95,9 +95,7 @@ export const WhoseKnock = ({ question, players, owners, onAnswer }) => html`
       (choice) => html`
         <div class="candidate" role="group" aria-label=${choice.label}>
           <p class="small"><b>${choice.label}</b></p>
-          <div class="fan tight">
-            ${[...choice.entry.knocker].sort(byRank).map((card) => html`<${Card} card=${card} />`)}
-          </div>
+          <${SmallCards} cards=${[...choice.entry.knocker].sort(byRank)} />
           <div class="buttons">
             ${players.map(
               (name, player) =>

@@ -1,7 +1,7 @@
 // Between the camera and the review: the photo travels to the laptop and is read.
 import { upload } from "../lib/api.js";
 import { blobOf, heldPhotos, releasePhoto } from "../lib/held-photos.js";
-import { recall } from "../lib/remember.js";
+import { ownRules } from "../lib/own-rules.js";
 import { useAction } from "../lib/requests.js";
 import { path, replace, within } from "../lib/router.js";
 import { useEvent } from "../lib/stream.js";
@@ -30,7 +30,7 @@ async function deliver(photo, sheet, onProgress) {
   const sent = { photo: blobOf(photo), request_id: id };
   if (draftId && as !== "replacement") return upload(draftUrl(draftId, "/photos"), { ...sent, as }, onProgress);
   const [first, second] = sheet ? seatsOf(sheet) : [];
-  const terms = { game: sheet?.id, revision, rules: sheet?.rules ?? recall("rules alone"), upcard };
+  const terms = { game: sheet?.id, revision, rules: sheet?.rules ?? ownRules(), upcard };
   const seats = { first_seat: first, second_seat: second };
   const draft = await upload("/ui/drafts", { ...sent, ...terms, ...seats, replaces: draftId }, onProgress);
   noteOwnPhoto(draft.draft_id);

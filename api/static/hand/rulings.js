@@ -3,7 +3,7 @@ import { post } from "../lib/api.js";
 import { useAnswer } from "../lib/requests.js";
 import { html } from "../lib/ui.js";
 import { kindName, whoScores } from "../lib/words.js";
-import { Card } from "../parts/card.js";
+import { SmallCards } from "../parts/card.js";
 
 /** For an `entry` with no score: each whole hand in melds, as `hands`, and the ruling if it is `over_limit`. */
 export function useUnscored(entry, rules) {
@@ -22,8 +22,6 @@ export function unscoredWords(unscored, cards) {
   return alone && hands.length === 1 ? `One hand counts ${hands[0].count}${doubt}` : "No score yet";
 }
 
-const Small = ({ cards }) => html`<div class="fan tight">${cards.map((card) => html`<${Card} card=${card} />`)}</div>`;
-
 /** The one whole hand of a photo, small enough to stand above it. */
 export function WaitingHand({ unscored }) {
   const [hand, other] = Object.values(unscored?.hands ?? {});
@@ -31,7 +29,7 @@ export function WaitingHand({ unscored }) {
   const piles = [...hand.melds.map(({ cards }) => cards), hand.deadwood.map(({ card }) => card)];
   return html`
     <section class="panel" aria-label="The hand so far">
-      <div class="groups">${piles.map((cards) => html`<${Small} cards=${cards} />`)}</div>
+      <div class="groups">${piles.map((cards) => html`<${SmallCards} cards=${cards} />`)}</div>
       <p><b>Count: ${hand.sum}</b>, with the best melds and no layoffs.</p>
     </section>
   `;
@@ -45,9 +43,9 @@ export function OverLimit({ unscored, settled, onAgree }) {
   return html`
     <section class="panel" aria-label="The knock is over the limit">
       <h2>${legal === null ? "Even the best melds leave too much" : "As laid, the melds leave too much"}</h2>
-      <div class="groups">${melds.map(({ cards }) => html`<${Small} cards=${cards} />`)}</div>
+      <div class="groups">${melds.map(({ cards }) => html`<${SmallCards} cards=${cards} />`)}</div>
       <div class="notice">
-        <${Small} cards=${deadwood.map(({ card }) => card)} />
+        <${SmallCards} cards=${deadwood.map(({ card }) => card)} />
         <p><b>Deadwood: ${sum}.</b> ${why} ${legal !== null && `Melded another way, the count is ${legal}.`}</p>
       </div>
       ${!settled && html`<h3>What can happen next</h3>${next.map((step) => html`<p>${step}</p>`)}`}

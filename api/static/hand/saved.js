@@ -17,7 +17,7 @@ import { Hand } from "./hands.js";
 import { Headline, Reasons } from "./outcome.js";
 import { Postcard } from "./postcard.js";
 import { BothScores, MarkMissed, OverLimit } from "./rulings.js";
-import { located, useSavedDraft } from "./typed.js";
+import { located, useSavedDraft } from "./saved-photos.js";
 
 /** The server's explanation of what was entered: of its cards or its counts, whether or not it was overruled. */
 async function explain(entered, rules) {

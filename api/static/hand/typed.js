@@ -6,27 +6,17 @@ import { path } from "../lib/router.js";
 import { html, useState } from "../lib/ui.js";
 import { handName, sideNames } from "../lib/words.js";
 import { dropWork, keptWork, useWork } from "../lib/work.js";
-import { Card } from "../parts/card.js";
+import { Card, SmallCards } from "../parts/card.js";
 import { Photos } from "../parts/photo.js";
-import { getDraft } from "./draft.js";
 import { Picker } from "./picker.js";
 import { Arrangement } from "./rearrange.js";
 import { Review } from "./review.js";
+import { located, useSavedDraft } from "./saved-photos.js";
 
 const seated = ({ knocker = [], defender = [] }) => [
   ...knocker.map((card) => ({ card, seat: 0 })),
   ...defender.map((card) => ({ card, seat: 1 })),
 ];
-
-/** The photos of a saved hand, if it has any. */
-export const useSavedDraft = (hand) =>
-  useAnswer(async () => (hand?.draft_id ? getDraft(hand.draft_id) : null), hand?.draft_id).value;
-
-/** A card with its place in the draft's photo, if it was seen there. */
-export function located(record, draft) {
-  const { photo, box, alternatives } = draft?.cards.find(({ card }) => card === record.card) ?? {};
-  return { photo, box, alternatives, ...record };
-}
 
 /** Why these cards have no score, with the ways out that the server offers. */
 const Fault = ({ answer, declared, names, onDiscard, onDeclare }) => html`
@@ -44,7 +34,7 @@ const Fault = ({ answer, declared, names, onDiscard, onDeclare }) => html`
     ${answer.choices?.map(
       (choice) => html`
         <div class="candidate">
-          <div class="fan tight">${choice.knocker.deadwood.map((card) => html`<${Card} card=${card} />`)}</div>
+          <${SmallCards} cards=${choice.knocker.deadwood} />
           <${Arrangement} label="This deadwood" breakdown=${choice} names=${names} onPick=${onDeclare} />
         </div>
       `,

@@ -1,11 +1,11 @@
 // How to play, score and photograph. The server writes the rules, so that they are this game's.
 import { post } from "../lib/api.js";
-import { recall } from "../lib/remember.js";
+import { ownRules } from "../lib/own-rules.js";
 import { useAnswer } from "../lib/requests.js";
 import { within } from "../lib/router.js";
 import { html } from "../lib/ui.js";
 import { rulesName } from "../lib/words.js";
-import { Card } from "../parts/card.js";
+import { SmallCards } from "../parts/card.js";
 import { Screen, Waiting } from "../parts/screen.js";
 
 const TITLE = "Help";
@@ -30,7 +30,7 @@ const PHOTOS = {
 
 const Picture = ({ caption, cards }) => html`
   <figure>
-    <div class="fan tight">${cards.map((card) => html`<${Card} card=${card} />`)}</div>
+    <${SmallCards} cards=${cards} />
     <figcaption class="soft small">${caption}</figcaption>
   </figure>
 `;
@@ -55,7 +55,7 @@ const Topic = ({ name, title, points }) => html`
 `;
 
 export function Help({ game }) {
-  const rules = game?.sheet.rules ?? recall("rules alone", { preset: "standard" });
+  const rules = game?.sheet.rules ?? ownRules();
   const back = within(game?.sheet.id);
   const { value, problem } = useAnswer(() => post("/ui/help", { rules }), rules);
   if (!value) return html`<${Waiting} title=${TITLE} back=${back} problem=${problem} />`;

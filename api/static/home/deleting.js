@@ -30,7 +30,7 @@ export function deleteSoon(game) {
   doomed.set([...doomed.get(), { ...game, timer: setTimeout(() => destroy(game), UNDO_MS) }]);
 }
 
-export function spare(id) {
+function spare(id) {
   const game = doomed.get().find((each) => each.id === id && !each.sent);
   if (!game) return;
   clearTimeout(game.timer);

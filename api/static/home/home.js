@@ -1,6 +1,6 @@
 import { SampleTable } from "../help/sample.js";
+import { ownRules } from "../lib/own-rules.js";
 import { phone } from "../lib/phone.js";
-import { recall } from "../lib/remember.js";
 import { html } from "../lib/ui.js";
 import { rulesName } from "../lib/words.js";
 import { Card } from "../parts/card.js";
@@ -34,7 +34,6 @@ const hero = html`
 
 export function Home() {
   const { value: games, problem } = useKeptCurrent("/ui/home");
-  const rulesAlone = rulesName(recall("rules alone", { preset: "standard" }));
   return html`
     <${Screen} banner=${hero} wide=${onLaptop}>
       <div class=${onLaptop ? "split" : "stack"}>
@@ -60,7 +59,7 @@ export function Home() {
           <nav class="panel flush" aria-label="More">
             <ul class="menu">
               <${Item} icon="scales" href="#/record" detail="Head to head, standings and stakes">The record<//>
-              <${Item} icon="book" href="#/rules" detail=${rulesAlone}>Rules for one hand<//>
+              <${Item} icon="book" href="#/rules" detail=${rulesName(ownRules())}>Rules for one hand<//>
               <${Item} icon="clock" href="#/games">Past games<//>
               <${Item} icon="download" href="#/backup">Backup<//>
             </ul>

@@ -1,9 +1,9 @@
 import { get, post } from "../lib/api.js";
+import { unlessFaulty } from "../lib/forms.js";
 import { useRemembered } from "../lib/remember.js";
 import { useAction, useAnswer } from "../lib/requests.js";
 import { replace, within } from "../lib/router.js";
 import { html } from "../lib/ui.js";
-import { unlessFaulty } from "../parts/rules-form.js";
 import { Screen, Trouble, Waiting } from "../parts/screen.js";
 import { Terms, termsOf } from "../parts/terms.js";
 

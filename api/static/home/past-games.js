@@ -5,6 +5,7 @@ import { useEvent } from "../lib/stream.js";
 import { html, useState } from "../lib/ui.js";
 import { FileButton } from "../parts/controls.js";
 import { Icon } from "../parts/icon.js";
+import { LONGEST_NAME } from "../parts/names.js";
 import { Screen, Trouble, Waiting } from "../parts/screen.js";
 import { toast } from "../parts/status.js";
 import { deleteSoon } from "./deleting.js";
@@ -49,7 +50,7 @@ export function PastGames() {
         type="search"
         aria-label="Search by player"
         placeholder="Search by player"
-        maxlength="100"
+        maxlength=${LONGEST_NAME}
         autocomplete="off"
         value=${player}
         onInput=${({ target }) => setPlayer(target.value)}

@@ -1,10 +1,11 @@
-// The rules by which this device scores a hand outside any game.
+// The screen that chooses the rules for hands that are scored outside any game.
 import { get, post } from "../lib/api.js";
-import { recall, remember } from "../lib/remember.js";
+import { unlessFaulty } from "../lib/forms.js";
+import { ownRules, setOwnRules } from "../lib/own-rules.js";
 import { useAction, useAnswer } from "../lib/requests.js";
 import { replace } from "../lib/router.js";
 import { html, useState } from "../lib/ui.js";
-import { RulesForm, unlessFaulty } from "../parts/rules-form.js";
+import { RulesForm } from "../parts/rules-form.js";
 import { Screen, Trouble, Waiting } from "../parts/screen.js";
 
 const TITLE = "Rules for one hand";
@@ -13,7 +14,7 @@ const ANY_GIN = { knocker_count: 0, defender_count: 1, upcard: "KS" };
 
 export function RulesAlone() {
   const { value: book, problem } = useAnswer(() => get("/ui/rules"));
-  const [changed, setChanged] = useState(() => recall("rules alone"));
+  const [changed, setChanged] = useState(ownRules);
   const keep = useAction();
   if (!book) return html`<${Waiting} title=${TITLE} back="/" problem=${problem} />`;
 
@@ -21,7 +22,7 @@ export function RulesAlone() {
   const submit = unlessFaulty(() =>
     keep.run(async () => {
       await post("/ui/score/counts", { ...ANY_GIN, rules });
-      remember("rules alone", rules);
+      setOwnRules(rules);
       replace("/");
     }),
   );

@@ -2,9 +2,13 @@
 export const RANKS = [..."A23456789TJQK"];
 export const SUITS = [..."SHCD"];
 export const JOKER = "JK";
+// Only for choosing what to offer next. How many cards may be held is for the server to say.
+export const USUAL_HAND = 10;
 
 const RANK_NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
 export const SUIT_NAMES = { S: "spades", H: "hearts", C: "clubs", D: "diamonds" };
+
+export const isRed = (card) => /[HD]$/.test(card);
 
 export const rankLabel = (rank) => (rank === "T" ? "10" : rank);
 

@@ -1,5 +1,7 @@
 // Chimes made by the browser, so that no sound file is needed.
 const NOTE_SECONDS = 0.22;
+// As gains, of which 1 is the loudest. A fading note cannot reach 0, so it ends at one that nobody hears.
+const [STRUCK, FADED] = [0.3, 0.001];
 let audio = null;
 
 /** Phones allow sound only once a tap has asked for it, and an iPhone takes that back whenever it is locked. */
@@ -26,8 +28,8 @@ export function chime(pitches = [660, 880]) {
     const start = audio.currentTime + index * NOTE_SECONDS;
     const tone = new OscillatorNode(audio, { frequency: pitch, type: "triangle" });
     const volume = new GainNode(audio, { gain: 0 });
-    volume.gain.setValueAtTime(0.3, start);
-    volume.gain.exponentialRampToValueAtTime(0.001, start + 2 * NOTE_SECONDS);
+    volume.gain.setValueAtTime(STRUCK, start);
+    volume.gain.exponentialRampToValueAtTime(FADED, start + 2 * NOTE_SECONDS);
     tone.connect(volume).connect(audio.destination);
     tone.start(start);
     tone.stop(start + 2 * NOTE_SECONDS);

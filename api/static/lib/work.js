@@ -1,6 +1,7 @@
 // A hand being entered or corrected on this device, and how it gets onto the sheet exactly once.
 import { newRequestId, Problem, post, put } from "./api.js";
 import { allHands, findHand, gameUrl, pageGameUrl, playedAs } from "./game.js";
+import { ownRules } from "./own-rules.js";
 import { inTab, onDevice, useRemembered } from "./remember.js";
 import { path, within } from "./router.js";
 import { useLayoutEffect, useState } from "./ui.js";
@@ -77,7 +78,7 @@ export function useWork({ game, hand }, fresh, { keep = false, known } = {}) {
     try {
       saved = await (target
         ? put(gameUrl(sheet.id, `/hands/${target.id}`), body)
-        : post(`/api/v1/games/${sheet.id}/hands`, body));
+        : post(gameUrl(sheet.id, "/hands"), body));
     } catch (problem) {
       if (!problem.unheard) change({ attempt: null });
       if (problem.body?.sheet) game.show(problem.body.sheet);
@@ -106,7 +107,7 @@ export function useWork({ game, hand }, fresh, { keep = false, known } = {}) {
     game,
     hand,
     rival,
-    rules: sheet?.rules ?? onDevice.recall("rules alone", "standard"),
+    rules: sheet?.rules ?? ownRules(),
     upcard: (sheetsUpcard ? sheet.upcard : (values.upcard ?? owner?.upcard)) ?? null,
     address,
     /** Where Back and Save lead. */

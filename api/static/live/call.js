@@ -11,6 +11,7 @@ import { html, useEffect, useRef, useState } from "../lib/ui.js";
 import { whoScores } from "../lib/words.js";
 import { toast } from "../parts/status.js";
 
+// Several times a second, so that no second is seen to be skipped.
 const TICK_MS = 200;
 // How long Undo stays after a save. Later, the hand is deleted from its own screen like any other.
 const UNDO_MS = 15_000;
@@ -64,7 +65,7 @@ function Countdown({ call, result }) {
   `;
 }
 
-function Saved({ game, hand, onDone }) {
+function JustSaved({ game, hand, onDone }) {
   const { busy, problem, run } = useAction();
   useEffect(() => {
     const timer = setTimeout(onDone, UNDO_MS);
@@ -110,7 +111,7 @@ export function Calls({ game, children }) {
     redraw({});
   }
   if (hand && call.saved && counting.current === call.draft_id) {
-    return html`<${Saved} key=${call.draft_id} game=${game} hand=${hand} onDone=${done} />`;
+    return html`<${JustSaved} key=${call.draft_id} game=${game} hand=${hand} onDone=${done} />`;
   }
   return children;
 }

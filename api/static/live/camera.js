@@ -1,6 +1,7 @@
 // This device's camera. It goes on watching behind the other screens, until it is stopped or its game is left.
 import { newRequestId, Problem, upload } from "../lib/api.js";
 import { cell } from "../lib/cell.js";
+import { ownRules } from "../lib/own-rules.js";
 import { inTab, recall, remember } from "../lib/remember.js";
 import { allowSleep, stayAwake } from "./awake.js";
 import { ownCall } from "./call.js";
@@ -38,7 +39,7 @@ function fields() {
   const { seats, autoSave } = setupOf(gameId);
   const name = recall("camera name") ?? newRequestId();
   remember("camera name", name);
-  const rules = gameId ? null : recall("rules alone");
+  const rules = gameId ? null : ownRules();
   return { camera: name, game: gameId, rules, first_seat: seats[0], second_seat: seats[1], auto_save: autoSave };
 }
 

@@ -1,7 +1,7 @@
 // What the players tell the camera once: who sits where, and whether to save without a tap.
 import { recall, remember, useRemembered } from "../lib/remember.js";
 import { html } from "../lib/ui.js";
-import { Choice } from "../parts/controls.js";
+import { Choice, Switch } from "../parts/controls.js";
 
 const SIDES = [
   ["near", "Bottom"],
@@ -50,14 +50,7 @@ export function Setup({ players, setup: { seats, autoSave }, onChange }) {
           ${told ? "A hand with no questions saves itself after a countdown." : "First say who sits where."}
         </small>
       </span>
-      <input
-        type="checkbox"
-        role="switch"
-        class="switch"
-        checked=${autoSave}
-        disabled=${!told}
-        onChange=${({ target }) => onChange({ autoSave: target.checked })}
-      />
+      <${Switch} checked=${autoSave} disabled=${!told} onChange=${(on) => onChange({ autoSave: on })} />
     </label>
   `;
 }

@@ -1,18 +1,18 @@
 // The camera's picture, with each card outlined and named.
-import { JOKER, rankLabel } from "../lib/cards.js";
+import { isRed, JOKER, rankLabel } from "../lib/cards.js";
 import { classes, html, useEffect, useRef, useState } from "../lib/ui.js";
-import { PIPS } from "../parts/card.js";
+import { pipOf } from "../parts/card.js";
 
 // A name's height as a share of the picture's long side: about 13 px on a phone.
 const TAG_SHARE = 0.038;
-// In the tag's own units, in which it is 20 high.
-const TAG_WIDTH = 29;
+// In the tag's own units.
+const [TAG_WIDTH, TAG_HEIGHT] = [29, 20];
 // The places tried for a name, in its own sizes outward from its index. The last are on the card itself.
 const STEPS = [0.7, 1.8, 2.9, -1.3, -2.4];
 
 /** Each card's name beside its index, stepping away from the card's middle until it is clear of the others. */
 function placeTags(cards, { width, height }, unit) {
-  const [across, down] = [TAG_WIDTH * unit, 20 * unit];
+  const [across, down] = [TAG_WIDTH * unit, TAG_HEIGHT * unit];
   const inside = (value, half, whole) => Math.max(half, Math.min(whole - half, value));
   const placed = [];
   for (const card of [...cards].sort((one, other) => one.index[0] - other.index[0])) {
@@ -35,16 +35,16 @@ function placeTags(cards, { width, height }, unit) {
 
 const Tag = ({ card, sure, hidden, x, y, unit }) => html`
   <g
-    class=${classes("live-tag", /[HD]$/.test(card) && "red", !sure && "unsure", hidden && "hidden")}
+    class=${classes("live-tag", isRed(card) && "red", !sure && "unsure", hidden && "hidden")}
     data-card=${card}
-    transform="translate(${x} ${y}) scale(${unit}) translate(${-TAG_WIDTH / 2} -10)"
+    transform="translate(${x} ${y}) scale(${unit}) translate(${-TAG_WIDTH / 2} ${-TAG_HEIGHT / 2})"
   >
-    <rect width=${TAG_WIDTH} height="20" rx="5" />
+    <rect width=${TAG_WIDTH} height=${TAG_HEIGHT} rx="5" />
     <text x="9.5" y="15" textLength=${card[0] === "T" ? 14 : null} lengthAdjust="spacingAndGlyphs">
       ${card === JOKER ? "" : rankLabel(card[0])}
     </text>
     <path
-      d=${PIPS[card === JOKER ? "star" : card[1]]}
+      d=${pipOf(card)}
       transform="translate(${card === JOKER ? 9 : 16.5} 4.5) scale(0.55)"
     />
     ${!sure && html`<text class="doubt" x=${TAG_WIDTH + 1} y="6">?</text>`}
@@ -52,7 +52,7 @@ const Tag = ({ card, sure, hidden, x, y, unit }) => html`
 `;
 
 function Marks({ sight }) {
-  const unit = (Math.max(sight.width, sight.height) * TAG_SHARE) / 20;
+  const unit = (Math.max(sight.width, sight.height) * TAG_SHARE) / TAG_HEIGHT;
   const tags = placeTags(sight.cards, sight, unit);
   return html`
     <svg viewBox="0 0 ${sight.width} ${sight.height}" aria-hidden="true">

@@ -15,6 +15,17 @@ export const Choice = ({ label, options, value, onChange }) => html`
   </div>
 `;
 
+/** The same under its label, as a field of a form. */
+export const ChoiceField = (choice) => html`
+  <div class="field"><span aria-hidden="true">${choice.label}</span><${Choice} ...${choice} /></div>
+`;
+
+/** The players as the `options` of a choice, whose value is then a player's number. */
+export const playerOptions = (players) => players.map((name, player) => [player, name]);
+
+export const Switch = ({ onChange, ...rest }) =>
+  html`<input type="checkbox" role="switch" class="switch" onChange=${({ target }) => onChange(target.checked)} ...${rest} />`;
+
 /** A line of a menu: a link if it has an `href`, else a button. */
 export function Item({ icon, detail, children, ...rest }) {
   const Tag = rest.href ? "a" : "button";

@@ -1,14 +1,11 @@
 // Hands tapped in on the grid or typed, and shown beside it as they grow.
 import { post } from "../lib/api.js";
-import { byRank } from "../lib/cards.js";
+import { byRank, USUAL_HAND } from "../lib/cards.js";
 import { useAction } from "../lib/requests.js";
 import { classes, html, useState } from "../lib/ui.js";
 import { Card } from "./card.js";
 import { CardGrid } from "./card-grid.js";
 import { Dialog } from "./dialog.js";
-
-// Only to move on by itself at the usual moment: how many cards may be held is for the server to say.
-export const USUAL_HAND = 10;
 
 /** A hand so far. With `onChoose` it is one of two, and `active` if taps on the grid go to it. */
 export function Tray({ name, cards, active = true, onChoose }) {

@@ -7,7 +7,7 @@ const UNNAMED = ["Player 1", "Player 2"];
 // Two rows of buttons on a phone. The others are offered as their names are typed.
 const MOST_BUTTONS = 6;
 // The server's own limit.
-const LONGEST_NAME = 100;
+export const LONGEST_NAME = 100;
 
 // Pasted text can bring control characters and direction marks along, which the server drops too.
 const tidied = (name) =>

@@ -1,7 +1,7 @@
 // House rules in plain words. The settings, their wording and their ranges all come from the server.
 import { html } from "../lib/ui.js";
 import { capitalised, rulesName } from "../lib/words.js";
-import { Choice } from "./controls.js";
+import { Choice, Switch } from "./controls.js";
 
 const VARIANTS = [
   "endless",
@@ -59,30 +59,9 @@ function faultOf(setting, rules) {
   return rules.match_games > 1 ? "Hollywood cannot be played as a match. Turn it off, or play one game." : null;
 }
 
-/** Bring a fault that keeps a form from being sent into view, even from a closed section. */
-export function reveal(fault) {
-  const section = fault.closest("details");
-  if (section) section.open = true;
-  fault.scrollIntoView({ block: "center" });
-}
-
-/** A form's `onSubmit`, which calls `send` unless the form shows a fault. */
-export const unlessFaulty = (send) => (event) => {
-  event.preventDefault();
-  const fault = event.currentTarget.querySelector(".fault");
-  if (fault) reveal(fault);
-  else send();
-};
-
 function Control({ setting, value, onChange }) {
   if (typeof setting.default === "boolean") {
-    return html`<input
-      type="checkbox"
-      role="switch"
-      class="switch"
-      checked=${value}
-      onChange=${(event) => onChange(event.target.checked)}
-    />`;
+    return html`<${Switch} checked=${value} onChange=${onChange} />`;
   }
   if (setting.choices.length) {
     return html`

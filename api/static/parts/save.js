@@ -3,7 +3,7 @@ import { useAction } from "../lib/requests.js";
 import { path, replace } from "../lib/router.js";
 import { classes, html, useState } from "../lib/ui.js";
 import { kindName, whoScores } from "../lib/words.js";
-import { Choice } from "./controls.js";
+import { Choice, playerOptions } from "./controls.js";
 import { Dialog } from "./dialog.js";
 import { Trouble } from "./screen.js";
 import { toast } from "./status.js";
@@ -16,7 +16,7 @@ export const WhoKnocked = ({ work, question = "Who knocked?", onChange }) =>
       <b aria-hidden="true">${question}</b>
       <${Choice}
         label=${question}
-        options=${work.game.sheet.players.map((name, player) => [player, name])}
+        options=${playerOptions(work.game.sheet.players)}
         value=${work.knockedBy}
         onChange=${onChange ?? ((knockedBy) => work.change({ knockedBy }))}
       />
@@ -30,7 +30,7 @@ export function resultFor(outcome, knockedBy) {
 }
 
 /** Leave the entry for the screen it was begun from. */
-export function finish(work, message) {
+function finish(work, message) {
   work.drop();
   if (path.get() === work.address) replace(work.origin);
   if (message) toast(message);

@@ -1,7 +1,7 @@
 // What is agreed before a game: the players, who deals first, the stake and the rules.
 import { html } from "../lib/ui.js";
 import { Amount } from "./amount.js";
-import { Choice } from "./controls.js";
+import { ChoiceField, playerOptions } from "./controls.js";
 import { named, TwoNames } from "./names.js";
 import { RulesForm } from "./rules-form.js";
 
@@ -17,15 +17,12 @@ export const termsOf = ({ players, dealer, stake, rules }, book) => ({
 export const Terms = ({ book, form, change }) => html`
   <section class="panel">
     <${TwoNames} names=${form.players} onChange=${(players) => change({ players })} />
-    <div class="field">
-      <span aria-hidden="true">Who deals first?</span>
-      <${Choice}
-        label="Who deals first?"
-        options=${named(form.players).map((name, player) => [player, name])}
-        value=${form.dealer}
-        onChange=${(dealer) => change({ dealer })}
-      />
-    </div>
+    <${ChoiceField}
+      label="Who deals first?"
+      options=${playerOptions(named(form.players))}
+      value=${form.dealer}
+      onChange=${(dealer) => change({ dealer })}
+    />
     <${Amount}
       label="Stake per point"
       help="Such as 0.05, if you play for money."

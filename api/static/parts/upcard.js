@@ -1,6 +1,6 @@
 import { useAction } from "../lib/requests.js";
 import { classes, html, useState } from "../lib/ui.js";
-import { Card } from "./card.js";
+import { SmallCards } from "./card.js";
 import { CardGrid } from "./card-grid.js";
 import { Dialog } from "./dialog.js";
 import { Trouble } from "./screen.js";
@@ -17,7 +17,7 @@ export function Upcard({ upcard, rules, detail, onChange }) {
   return html`
     <div class=${classes("upcard", upcard ? "panel" : "notice")}>
       <div class="spread">
-        ${upcard && html`<div class="fan tight"><${Card} card=${upcard} /></div>`}
+        ${upcard && html`<${SmallCards} cards=${[upcard]} />`}
         <p class="grow"><b>Upcard</b><br /><span class="small">${detail ?? "It sets the knock limit."}</span></p>
         <button class="button" onClick=${() => setOpen(true)}>${upcard ? "Change" : "Name the upcard"}</button>
       </div>

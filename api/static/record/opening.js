@@ -1,11 +1,11 @@
 // The opening balance: a tally that was kept on paper before Ginsight.
 import { put } from "../lib/api.js";
+import { unlessFaulty } from "../lib/forms.js";
 import { useAction } from "../lib/requests.js";
 import { html, useState } from "../lib/ui.js";
 import { Amount } from "../parts/amount.js";
-import { Choice } from "../parts/controls.js";
+import { ChoiceField, playerOptions } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
-import { unlessFaulty } from "../parts/rules-form.js";
 import { Trouble } from "../parts/screen.js";
 
 // The server's own limit, so that the browser names the field that is over it.
@@ -62,15 +62,12 @@ export function Opening({ record: { players, opening }, onChange, onClose }) {
       <form class="stack" onSubmit=${submit}>
         <p class="soft small">What you had on paper. It counts toward all time.</p>
         ${pair("games", "Games won")} ${pair("points", "Points")}
-        <div class="field">
-          <span aria-hidden="true">Who still owes money?</span>
-          <${Choice}
-            label="Who still owes money?"
-            options=${[[null, "Nobody"], ...players.map((name, player) => [player, name])]}
-            value=${form.debtor}
-            onChange=${(debtor) => change({ debtor })}
-          />
-        </div>
+        <${ChoiceField}
+          label="Who still owes money?"
+          options=${[[null, "Nobody"], ...playerOptions(players)]}
+          value=${form.debtor}
+          onChange=${(debtor) => change({ debtor })}
+        />
         ${form.debtor != null && html`<${Amount} label="How much?" required value=${form.amount} onChange=${(amount) => change({ amount })} />`}
         <${Trouble} problem=${problem} />
         <button class="button primary" disabled=${busy}>Carry it in</button>

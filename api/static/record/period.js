@@ -9,7 +9,7 @@ const PERIODS = [
   ["all", "All time"],
 ];
 
-/** "tonight", to follow "no finished games". Nothing for all time. */
+/** The words that follow "No finished games". */
 export const during = (period) => ({ tonight: " tonight", year: " this year" })[period] ?? " yet";
 
 /** The query that asks for a period, which begins by this device's clock. */

@@ -1,10 +1,10 @@
 // The way into the record: the table of everybody, and each pair who have played.
+import { unlessFaulty } from "../lib/forms.js";
 import { replace } from "../lib/router.js";
 import { html, useState } from "../lib/ui.js";
 import { Item } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
 import { named, TwoNames } from "../parts/names.js";
-import { unlessFaulty } from "../parts/rules-form.js";
 import { Screen, Waiting } from "../parts/screen.js";
 import { headToHeadAddress, useKeptCurrent } from "./ask.js";
 import { Merge } from "./merge.js";

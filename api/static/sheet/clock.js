@@ -3,8 +3,11 @@ import { chime } from "../lib/sound.js";
 import { classes, html, useEffect, useState } from "../lib/ui.js";
 import { Icon } from "../parts/icon.js";
 
+// Several times a second, so that no second is seen to be skipped.
 const TICK_MS = 200;
 const TIME_UP_HERTZ = [880, 660, 440];
+// Long enough to tell from a message's buzz.
+const VIBRATION_MS = 400;
 
 export function Clock({ seconds }) {
   const [deadline, setDeadline] = useState(null);
@@ -19,7 +22,7 @@ export function Clock({ seconds }) {
       if (remaining > 0) return;
       clearInterval(timer);
       chime(TIME_UP_HERTZ);
-      navigator.vibrate?.(400);
+      navigator.vibrate?.(VIBRATION_MS);
     }, TICK_MS);
     return () => clearInterval(timer);
   }, [deadline]);

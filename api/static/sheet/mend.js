@@ -1,10 +1,12 @@
 // Changing a game after its start. Nothing changes until the players have seen the new totals.
 import { get, post } from "../lib/api.js";
+import { unlessFaulty } from "../lib/forms.js";
+import { pageGameUrl } from "../lib/game.js";
 import { useAction, useAnswer } from "../lib/requests.js";
 import { replace, within } from "../lib/router.js";
 import { html, useState } from "../lib/ui.js";
+import { Switch } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
-import { unlessFaulty } from "../parts/rules-form.js";
 import { Screen, Trouble, Waiting } from "../parts/screen.js";
 import { Terms, termsOf } from "../parts/terms.js";
 
@@ -34,13 +36,13 @@ const Totals = ({ preview: { players, before, after } }) => html`
 /** What these `changes` would do, and the button that agrees to them. It follows whatever other phones save. */
 function AgreeToMend({ game, changes, title, action, onDone, onClose }) {
   const { id, updated_at: updated } = game.sheet;
-  const asked = useAnswer(() => post(`/ui/games/${id}/mending/preview`, changes), updated);
+  const asked = useAnswer(() => post(pageGameUrl(id, "/mending/preview"), changes), updated);
   const { busy, problem, run } = useAction();
   const preview = asked.value;
   const agree = () =>
     run(async () => {
       try {
-        game.show(await post(`/ui/games/${id}/mending`, { ...changes, seen: preview.seen }));
+        game.show(await post(pageGameUrl(id, "/mending"), { ...changes, seen: preview.seen }));
         onDone();
       } catch (refused) {
         asked.reload();
@@ -97,13 +99,7 @@ export function Mend({ game }) {
         <${Terms} book=${book} form=${form} change=${change} />
         <label class="panel field inline">
           <span class="grow">Counts in the record<small>Turn it off for a practice game.</small></span>
-          <input
-            type="checkbox"
-            role="switch"
-            class="switch"
-            checked=${form.inRecord}
-            onChange=${({ target }) => change({ inRecord: target.checked })}
-          />
+          <${Switch} checked=${form.inRecord} onChange=${(on) => change({ inRecord: on })} />
         </label>
       </form>
       ${

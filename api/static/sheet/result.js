@@ -10,7 +10,7 @@ function marginWords({ final, winner, margin }, players) {
 }
 
 /** The end of a game, itemised. `name` tells it from the others of a match or of Hollywood. */
-export const Result = ({ players, column, name }) => html`
+const Result = ({ players, column, name }) => html`
   <section class="panel result">
     <div>
       <h2>${column.winner == null ? `${capitalised(name)} is drawn` : `${players[column.winner]} wins ${name}`}</h2>
@@ -36,3 +36,48 @@ export const Result = ({ players, column, name }) => html`
     </div>
   </section>
 `;
+
+/** Every finished game of the sheet, itemised, the latest first. */
+export const results = (sheet) =>
+  sheet.games
+    .flatMap((game) =>
+      game.columns.map((column, index) => {
+        const number = game.columns.length > 1 ? index + 1 : sheet.match && game.number;
+        const name = number ? `game ${number}` : "the game";
+        return column.final && html`<${Result} players=${sheet.players} column=${column} name=${name} />`;
+      }),
+    )
+    .filter(Boolean)
+    .reverse();
+
+/** Who won a match, or the three games of Hollywood together. */
+export function Overall({ sheet }) {
+  if (!sheet.over || !(sheet.match || sheet.columns.length > 1)) return null;
+  const what = sheet.match
+    ? `the match, ${sheet.match.wins[sheet.winner]} to ${sheet.match.wins[1 - sheet.winner]}`
+    : "overall";
+  const words = sheet.winner == null ? "All square" : `${sheet.players[sheet.winner]} wins ${what}`;
+  const [{ final }] = sheet.games;
+  const finals = (player) =>
+    sheet.columns.map((column, index) => ({ reason: `Game ${index + 1}`, points: column.final[player] }));
+  return html`
+    <section class="panel result">
+      <h2>${words}</h2>
+      ${
+        !sheet.match &&
+        html`
+          <p class="soft small">
+            The higher sum of the three games wins.${final[0] === final[1] && " The sums are level, so games won decide."}
+          </p>
+          <div class="finals">
+            ${sheet.players.map(
+              (name, player) => html`
+                <div><h3 class="clip by-${player}">${name}</h3><${Sum} lines=${finals(player)} total=${final[player]} /></div>
+              `,
+            )}
+          </div>
+        `
+      }
+    </section>
+  `;
+}

@@ -7,7 +7,6 @@ import { go, within } from "../lib/router.js";
 import { html, useEffect, useRef, useState } from "../lib/ui.js";
 import { gameName, kindName, rulesName, whoScores } from "../lib/words.js";
 import { followRematch } from "../live/camera.js";
-import { Sum } from "../parts/controls.js";
 import { Icon } from "../parts/icon.js";
 import { Screen, Trouble } from "../parts/screen.js";
 import { Upcard } from "../parts/upcard.js";
@@ -18,13 +17,13 @@ import { Ledger } from "./ledger.js";
 import { EndOrResume } from "./mend.js";
 import { GameMenu } from "./menu.js";
 import { Race } from "./race.js";
-import { Result } from "./result.js";
+import { Overall, results } from "./result.js";
 import { Scoreboard } from "./scoreboard.js";
 import { Unsaved } from "./unsaved.js";
 
 // For a game whose rules name no time: the middle of what tournaments allow.
 const USUAL_TURN_SECONDS = 15;
-
+// In pixels: the room that is left between the latest hand and the dock, as between any two panels.
 const GUTTER = 12;
 
 const FirstDeal = ({ sheet }) => html`
@@ -53,50 +52,6 @@ const Deleted = ({ sheet, onRestore }) =>
       </ul>
     </details>
   `;
-
-/** Every finished game of the sheet, itemised, the latest first. */
-const results = (sheet) =>
-  sheet.games
-    .flatMap((game) =>
-      game.columns.map((column, index) => {
-        const number = game.columns.length > 1 ? index + 1 : sheet.match && game.number;
-        const name = number ? `game ${number}` : "the game";
-        return column.final && html`<${Result} players=${sheet.players} column=${column} name=${name} />`;
-      }),
-    )
-    .filter(Boolean)
-    .reverse();
-
-function Overall({ sheet }) {
-  if (!sheet.over || !(sheet.match || sheet.columns.length > 1)) return null;
-  const what = sheet.match
-    ? `the match, ${sheet.match.wins[sheet.winner]} to ${sheet.match.wins[1 - sheet.winner]}`
-    : "overall";
-  const words = sheet.winner == null ? "All square" : `${sheet.players[sheet.winner]} wins ${what}`;
-  const [{ final }] = sheet.games;
-  const finals = (player) =>
-    sheet.columns.map((column, index) => ({ reason: `Game ${index + 1}`, points: column.final[player] }));
-  return html`
-    <section class="panel result">
-      <h2>${words}</h2>
-      ${
-        !sheet.match &&
-        html`
-          <p class="soft small">
-            The higher sum of the three games wins.${final[0] === final[1] && " The sums are level, so games won decide."}
-          </p>
-          <div class="finals">
-            ${sheet.players.map(
-              (name, player) => html`
-                <div><h3 class="clip by-${player}">${name}</h3><${Sum} lines=${finals(player)} total=${final[player]} /></div>
-              `,
-            )}
-          </div>
-        `
-      }
-    </section>
-  `;
-}
 
 function limitWords({ upcard, knock_limit: limit }) {
   if (!upcard) return undefined;

@@ -1,5 +1,4 @@
 // Whatever has been begun and is neither saved nor discarded.
-
 import { draftUrl, reviewAddress } from "../hand/draft.js";
 import { remove } from "../lib/api.js";
 import { heldPhotos, releasePhoto } from "../lib/held-photos.js";
@@ -11,7 +10,7 @@ import { dropWork, keptWork } from "../lib/work.js";
 import { Confirm } from "../parts/dialog.js";
 import { Trouble } from "../parts/screen.js";
 
-function Waiting({ words, action, address, onDiscard }) {
+function UnsavedHand({ words, action, address, onDiscard }) {
   const [asking, setAsking] = useState(false);
   const { problem, run } = useAction();
   function discard() {
@@ -50,7 +49,7 @@ export function Unsaved({ game }) {
   const typing = within(gameId, "/cards");
   return html`
     ${game?.unsaved.map(
-      (hand) => html`<${Waiting}
+      (hand) => html`<${UnsavedHand}
         key=${hand.draft_id}
         words=${described(hand, game.sheet.players)}
         action="Review it"
@@ -59,7 +58,7 @@ export function Unsaved({ game }) {
       />`,
     )}
     ${photos.map(
-      ({ id }) => html`<${Waiting}
+      ({ id }) => html`<${UnsavedHand}
         key=${id}
         words="A photo on this phone has not been read yet."
         action="Read it"
@@ -69,7 +68,7 @@ export function Unsaved({ game }) {
     )}
     ${
       keptWork(typing)?.cards.length > 0 &&
-      html`<${Waiting}
+      html`<${UnsavedHand}
         words="Cards were tapped in on this phone, and not saved."
         action="Go on"
         address=${typing}
