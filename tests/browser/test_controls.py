@@ -8,6 +8,13 @@ from playwright.sync_api import expect
 
 pytestmark = pytest.mark.browser
 
+_LINES_OF_EACH_WORD = r"""({lastChild: text}) => [...text.data.matchAll(/\w+/g)].map(({0: word, index}) => {
+    const range = new Range();
+    range.setStart(text, index);
+    range.setEnd(text, index + word.length);
+    return range.getClientRects().length;
+})"""
+
 
 @pytest.mark.parametrize("percent", [100, 200])
 def test_every_way_in_is_named_and_explained(new_phone, api, percent):
@@ -73,3 +80,25 @@ def test_a_grid_that_was_cleared_and_left_does_not_remember_the_old_sheet(new_ph
         phone.type_cards(hand)
     phone.shows_result(f"Knocker scores {POINTS}")
     expect(phone.page.get_by_text("Meanwhile")).to_have_count(0)
+
+
+def test_with_large_text_no_badge_covers_a_rank_and_no_button_breaks_its_word(phone, api, game):
+    api.add(game, knocked_by=0, knocker=cards(KNOCKER), defender=cards(DEFENDER))
+    phone.tap(re.compile("^Hand 1"))
+    phone.enlarge_text()
+    badged = phone.page.locator(".card:has(.badge)")
+    expect(badged).to_have_count(5)
+    for card in badged.all():
+        badge, rank = (card.locator(part).bounding_box() for part in (".badge", ".rank"))
+        assert badge["y"] + badge["height"] <= rank["y"]
+    assert phone.control("Overrule").evaluate(_LINES_OF_EACH_WORD) == [1]
+    phone.card("KH").evaluate("card => card.scrollIntoView({block: 'center'})")
+    phone.inspect("badges-200")
+
+
+def test_with_large_text_past_games_breaks_no_name(new_phone, api):
+    api.win(api.start(players=("Margaret", "Frederick")), (1, 45), (0, 60), (0, 60))
+    phone = new_phone("/games")
+    phone.enlarge_text()
+    assert phone.page.get_by_text("Margaret and Frederick").evaluate(_LINES_OF_EACH_WORD) == [1, 1, 1]
+    phone.inspect("past-games-200")
