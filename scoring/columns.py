@@ -49,16 +49,15 @@ class Column:
         return first, second
 
     def enter(self, player: int, points: int, extra_boxes: int = 0) -> "Column":
-        return replace(
-            self,
+        """Add a won hand to an open column."""
+        return Column(
             totals=add(self.totals, player, points),
             boxes=add(self.boxes, player, 1 + extra_boxes),
             extra_boxes=add(self.extra_boxes, player, extra_boxes),
         )
 
     def close_if_won(self, rules: Rules) -> "Column":
-        winner = leader(self.totals)
-        if rules.endless or winner is None or self.totals[winner] < rules.target:
+        if max(self.totals) < rules.target or (winner := leader(self.totals)) is None:
             return self
         lines = tuple(self._itemise(player, player == winner, rules) for player in PLAYERS)
         return replace(self, winner=winner, lines=lines)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
+from typing import NamedTuple
 
 from ginsight.scoring.breakdown import Kind
 from ginsight.scoring.cards import Card
@@ -12,8 +13,7 @@ from ginsight.scoring.rules import Rules
 HOLLYWOOD_COLUMNS = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
+class Result(NamedTuple):
     """All that the sheet needs to know of a hand. The players are 0 and 1."""
 
     winner: int | None
@@ -35,6 +35,8 @@ class Result:
 
     def extra_boxes(self, rules: Rules) -> int:
         """The boxes that its winner gets besides the one for the hand."""
+        if not (rules.gin_boxes or rules.undercut_boxes):
+            return 0
         boxes = rules.gin_boxes if self.is_gin else rules.undercut_boxes if self.kind is Kind.UNDERCUT else 0
         return boxes * 2 if rules.doubles(self.upcard) else boxes
 
@@ -72,7 +74,9 @@ class Pair:
 
 
 @dataclass(frozen=True, slots=True)
-class Game:
+class GameScore:
+    """One game of a match, or the only one, added up."""
+
     columns: tuple[Column, ...]
     rows: tuple[Row, ...]
     pairs: tuple[Pair, ...]
@@ -101,7 +105,7 @@ class Game:
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
-    games: tuple[Game, ...]
+    games: tuple[GameScore, ...]
     """One, unless it is a match. The last is the one in play, which may have no hand yet."""
     wins: Scores
     winner: int | None
@@ -112,13 +116,19 @@ class Sheet:
     def over(self) -> bool:
         return self.stopped or self.winner is not None
 
+    @property
+    def points(self) -> Scores:
+        """Over all games and columns, with the bonuses of those that are closed."""
+        scores = [column.final or column.totals for game in self.games for column in game.columns]
+        return sum(each[0] for each in scores), sum(each[1] for each in scores)
+
 
 def keep_score(rules: Rules, results: Sequence[Result], first_dealer: int = 0, ended: bool = False) -> Sheet:
     """Add up the hands. Those after the end of their game, or in a game not yet reached, get no row.
 
     If the players have `ended` play, the game that is still open is closed as it stands.
     """
-    games: list[Game] = []
+    games: list[GameScore] = []
     while True:
         hands = {index: result for index, result in enumerate(results) if result.game == len(games) + 1}
         games.append(_play(rules, hands, games[-1].next_dealer if games else first_dealer))
@@ -129,7 +139,7 @@ def keep_score(rules: Rules, results: Sequence[Result], first_dealer: int = 0, e
             return _stop(rules, games) if ended else Sheet(tuple(games), wins, None)
 
 
-def _stop(rules: Rules, games: list[Game]) -> Sheet:
+def _stop(rules: Rules, games: list[GameScore]) -> Sheet:
     *finished, last = games
     # A match that is ended between two games has no last game to close.
     if last.rows or not finished:
@@ -138,16 +148,17 @@ def _stop(rules: Rules, games: list[Game]) -> Sheet:
     return Sheet(tuple(finished), wins, leader(wins), stopped=True)
 
 
-def _play(rules: Rules, hands: dict[int, Result], dealer: int) -> Game:
+def _play(rules: Rules, hands: dict[int, Result], dealer: int) -> GameScore:
     columns = [Column()] * (HOLLYWOOD_COLUMNS if rules.hollywood else 1)
     reach = [0, 0]  # how many columns from the left each player's wins go into
     rows: list[Row] = []
     paired = _paired(hands) if rules.two_hands else []
     firsts, alone = {pair[0] for pair in paired}, {pair[0] for pair in paired[:-1] if len(pair) == 1}
+    still_open = list(range(len(columns)))
     for index, result in hands.items():
-        entered = [number for number, column in enumerate(columns) if column.open]
-        if not entered:
+        if not still_open:
             break
+        entered = still_open
         if result.winner is not None:
             # A player shut out of the closed columns starts in the first open one.
             reach[result.winner] = max(reach[result.winner], entered[0]) + 1
@@ -155,18 +166,20 @@ def _play(rules: Rules, hands: dict[int, Result], dealer: int) -> Game:
             points, extra_boxes = result.points + result.box_points(rules), result.extra_boxes(rules)
             for number in entered:
                 columns[number] = columns[number].enter(result.winner, points, extra_boxes)
-        totals = tuple(column.totals if number in entered else None for number, column in enumerate(columns))
-        rows.append(Row(index, dealer, totals))
+        totals = [column.totals if number in entered else None for number, column in enumerate(columns)]
+        rows.append(Row(index, dealer, tuple(totals)))
         if index in alone:
             dealer = _next_dealer(1 - dealer, result, rules)  # its other hand was deleted, and play went on
         elif index in firsts:
             dealer = 1 - dealer  # the same deal again, sides swapped, whatever the first hand brought
         else:
-            columns = [column.close_if_won(rules) for column in columns]
+            if not rules.endless:
+                columns = [column.close_if_won(rules) for column in columns]
+                still_open = [number for number in still_open if columns[number].open]
             dealer = _next_dealer(dealer, result, rules)
     counted = {row.index for row in rows}
     pairs = tuple(_pair(pair, hands, rules) for pair in paired if pair[0] in counted)
-    return Game(tuple(columns), tuple(rows), pairs, dealer)
+    return GameScore(tuple(columns), tuple(rows), pairs, dealer)
 
 
 def _next_dealer(dealer: int, result: Result, rules: Rules) -> int:

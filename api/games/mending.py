@@ -11,7 +11,6 @@ from ginsight.api.schemas.game import Change, Game, Mending, Terms
 from ginsight.api.schemas.hand import ScoredHand
 from ginsight.api.schemas.mending import MendPreviewJson
 from ginsight.scoring import IllegalPlay, Rules
-from ginsight.scoring.columns import Scores
 from ginsight.scoring.sheet import Sheet
 
 
@@ -50,8 +49,8 @@ def preview_json(game: Game, after: Game) -> MendPreviewJson:
     return MendPreviewJson(
         seen=state_of(game),
         players=after.players,
-        before=_points(old),
-        after=_points(new),
+        before=old.points,
+        after=new.points,
         outcome="Nothing would change." if after is game else _outcome(new, after),
         changes=[*term_changes(game.terms, after.terms), *corrections],
         warnings=list(_warnings(old, new)),
@@ -74,11 +73,6 @@ def _rescored_hands(game: Game, rules: Rules) -> Iterator[tuple[str, ScoredHand]
             f"The new rules do not allow hand {first}. {illegal[first]}{also} "
             f"Correct or delete {'them' if others else 'it'} first.",
         )
-
-
-def _points(sheet: Sheet) -> Scores:
-    scores = [column.final or column.totals for game in sheet.games for column in game.columns]
-    return sum(each[0] for each in scores), sum(each[1] for each in scores)
 
 
 def _outcome(sheet: Sheet, game: Game) -> str:

@@ -32,10 +32,10 @@ async def list_games(
     return await served.run(served.games.list, limit, before, player)
 
 
-@router.get("/api/v1/games/{id}", summary="Get a game's sheet")
-async def get_sheet(served: Served, id: str) -> SheetJson:
+@router.get("/api/v1/games/{id}", summary="Get a game's sheet", response_model=SheetJson)
+async def get_sheet(served: Served, id: str) -> Response:
     """The game's sheet: its hands, totals and bonuses."""
-    return await served.run(served.games.sheet, id)
+    return await served.run_for_sheet(served.games.sheet, id)
 
 
 @router.get("/api/v1/games/{id}/export.json", summary="Export a game")

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Body
+from fastapi import APIRouter, Body, Response
 
 from ginsight.api.routes.services import Served
 from ginsight.api.schemas.hand import AttemptJson, SavedHandJson
@@ -13,13 +13,13 @@ router = APIRouter(tags=["Hands"])
 _CORRECTION = {"request_id": "correction-1", "knocked_by": 0, "knocker_count": 3, "defender_count": 12}
 
 
-@router.post("/api/v1/games/{id}/hands", summary="Save a hand")
-async def save_hand(served: Served, id: str, body: SavedHandJson) -> SheetJson:
+@router.post("/api/v1/games/{id}/hands", summary="Save a hand", response_model=SheetJson)
+async def save_hand(served: Served, id: str, body: SavedHandJson) -> Response:
     """Score a hand and put it on the sheet, which is returned.
 
     The same `request_id` twice records one hand. With `revision`, it is 409 if the sheet has moved on.
     """
-    return await served.run(served.hands.save, id, body)
+    return await served.run_for_sheet(served.hands.save, id, body)
 
 
 @router.put("/api/v1/games/{id}/hands/{hand_id}", summary="Correct a hand")

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from functools import cache
 from typing import Annotated, ParamSpec, TypeVar
 
-from fastapi import Depends, Request
+from fastapi import Depends, Request, Response
 
 from ginsight.api.routes.events import Events
+from ginsight.api.schemas.sheet import SheetJson
 from ginsight.api.store.folder import Store
 from ginsight.api.usecases.all_together import UseCases
 from ginsight.vision import Reader
@@ -36,6 +37,13 @@ class Services(UseCases):
     async def run_photo(self, work: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
         """Work on pixels, which is done one piece at a time."""
         return work(*args, **kwargs)
+
+    async def run_for_sheet(
+        self, work: Callable[_P, SheetJson], *args: _P.args, **kwargs: _P.kwargs
+    ) -> Response:
+        """For the routes that every hand uses. FastAPI would write each hand of a long game afresh."""
+        body = await self.run(lambda: work(*args, **kwargs).as_json())
+        return Response(body, media_type="application/json")
 
     async def ready(self) -> None:
         """Wait until the models are loaded."""

@@ -1,6 +1,7 @@
 """A game with its history. It is stored and exported in this form, so a change here is a new format."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from pydantic import ConfigDict, Field
@@ -18,20 +19,55 @@ from ginsight.api.schemas.fields import (
     Time,
 )
 from ginsight.api.schemas.hand import ScoredHand
-from ginsight.scoring import Card, Rules
+from ginsight.scoring import Card, Kind, Rules
+from ginsight.scoring.sheet import Result
 from ginsight.scoring.stakes import NOTHING
 
 Action = Literal["add", "edit", "delete", "restore"]
 
+REMEMBERED_CHANGES = 2048
+"""Kept in memory once parsed, and again as a sheet shows them: a year of play with no target, at about 15 kB each."""
+
 
 class Change(StrictJson):
-    """One step in a game's history, with the whole hand as it stood afterwards."""
+    """One step in a game's history, with the whole hand as it stood afterwards.
+
+    Every sheet goes through all of a game's changes, so each keeps what is worked out from it. Never make one
+    with `model_copy`, which would copy that too.
+    """
 
     request_id: RequestId
     at: Time
     action: Action
     hand_id: Id
     hand: ScoredHand
+
+    def __hash__(self) -> int:
+        return hash(self.request_id)
+
+    @cached_property
+    def result(self) -> Result:
+        hand, entered = self.hand, self.hand.entered
+        return Result(
+            hand.winner,
+            hand.points,
+            dead=hand.kind == "dead",
+            game=hand.game,
+            kind=None if hand.kind in ("dead", "override") else Kind(hand.kind),
+            upcard=entered.upcard,
+            knocker=entered.knocked_by,
+            knocker_count=hand.breakdown.knocker.count if hand.breakdown else entered.knocker_count,
+        )
+
+    @cached_property
+    def shows_play(self) -> bool:
+        """Whether the hand has cards or counts, which a dead hand and some agreed scores have not."""
+        return self.hand.entered.has_cards or self.hand.entered.has_counts
+
+    @cached_property
+    def card_text(self) -> str:
+        """Both players' cards in order of rank, which is quick to compare."""
+        return " ".join(map(str, self.hand.entered.cards))
 
 
 class Terms(StrictJson):
@@ -102,9 +138,13 @@ class Game(Terms):
         """Each hand's last change, by the hand's id, in the order played."""
         return {change.hand_id: change for change in self.changes}
 
+    def standing(self) -> list[Change]:
+        """The last change of each hand that is not struck out."""
+        return [change for change in self.latest().values() if change.action != "delete"]
+
     def hands(self) -> dict[str, ScoredHand]:
         """The hands that are not struck out."""
-        return {key: change.hand for key, change in self.latest().items() if change.action != "delete"}
+        return {change.hand_id: change.hand for change in self.standing()}
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """A game's sheet with everything worked out, its history, and the list of games."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, Field, PlainSerializer
@@ -15,14 +16,14 @@ HandSource = Literal["override", "photo", "cards", "dead", "counts"]
 _Entered = Annotated[EnteredHand, PlainSerializer(lambda entered: entered.model_dump(exclude_defaults=True))]
 
 
-class ResultJson(BaseModel):
+class ResultJson(BaseModel, frozen=True):
     kind: HandKind
     winner: Player | None = Field(description="An index into `players`; null for a tie or a dead hand.")
     points: int = Field(description="As scored when it was saved: the sum of `lines`.")
     entered: PageOnly[_Entered]
 
 
-class SheetHandJson(ResultJson):
+class SheetHandJson(ResultJson, frozen=True):
     id: str
     lines: list[LineJson]
     counted: bool = Field(description="False if a correction left it outside its game.")
@@ -46,6 +47,10 @@ class SheetHandJson(ResultJson):
     """If an overrule has left it without cards or counts, those that it last had."""
     saved_at: PageOnly[str]
 
+    @cached_property
+    def _json(self) -> bytes:
+        return self.model_dump_json().encode()
+
 
 class ColumnJson(BaseModel):
     totals: Scores = Field(description="Each player's hand points, with their boxes under `boxes_count`.")
@@ -58,7 +63,7 @@ class ColumnJson(BaseModel):
     target: PageOnly[int | None]
     to_go: PageOnly[Scores | None]
     stopped: PageOnly[bool]
-    race: PageOnly[Sequence[Scores]]
+    race: PageOnly[list[tuple[int, int]]]
     """The totals before the first hand and after each."""
 
 
@@ -132,6 +137,11 @@ class SheetJson(BaseModel):
     created_at: PageOnly[str]
     updated_at: PageOnly[str]
 
+    def as_json(self) -> bytes:
+        """The same JSON as `model_dump_json` gives, but a hand that an earlier sheet had is not written again."""
+        hands = b",".join([hand._json for hand in self.hands])
+        return b'%b,"hands":[%b]}' % (self.model_dump_json(exclude={"hands"}).encode()[:-1], hands)
+
     def __repr_args__(self) -> list[tuple[str, object]]:
         totals = [column.totals for column in self.columns]
         return [("id", self.id), ("players", self.players), ("totals", totals), ("winner", self.winner)]
@@ -174,7 +184,7 @@ class HistoryJson(BaseModel):
     changes: list[ChangeJson]
 
 
-class HandDetailsJson(SheetHandJson):
+class HandDetailsJson(SheetHandJson, frozen=True):
     breakdown: BreakdownJson | None
     corrections: list[str]
     history: list[ChangeJson]

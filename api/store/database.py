@@ -13,6 +13,8 @@ from ginsight.api.store import migrations
 from ginsight.api.store.files import damaged, folder_errors, lost, moved, read_only, too_new, write_whole
 
 FILE_NAME = "ginsight.sqlite3"
+SYNCHRONOUS = "EXTRA"
+"""How long SQLite waits for the disk. With less, a power cut could undo a save that has been answered."""
 
 
 def new_id() -> str:
@@ -20,17 +22,20 @@ def new_id() -> str:
 
 
 class Database:
-    def __init__(self, folder: Path, derive: Callable[["Database"], None] = lambda _: None) -> None:
+    def __init__(self, folder: Path, derive: Callable[[], None]) -> None:
         """`derive` ends every writing transaction, and brings up to date what is worked out from the facts."""
         self.folder, self._derive = folder, derive
         self._path = folder / FILE_NAME
+        self._setbacks = 0
+        """How often rows that had been read may have gone again: by a rollback, or with a replaced file."""
         self.lock = RLock()
         """Held by each transaction. Hold it across several, and no other use case comes between them."""
-        with folder_errors(folder):
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            if not self._path.exists():
-                self._create()
-            self._connection = sqlite3.connect(self._path, isolation_level=None, check_same_thread=False)
+
+    def open(self) -> None:
+        """Apart from `__init__`, since a migration already needs `derive`, which needs this object."""
+        with folder_errors(self.folder):
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._connect()
             try:
                 self._prepare()
             except BaseException:
@@ -45,10 +50,14 @@ class Database:
         """After the file has been replaced by another, which SQLite would not notice."""
         with self.lock, folder_errors(self.folder):
             self._connection.close()
-            if not self._path.exists():
-                self._create()
-            self._connection = sqlite3.connect(self._path, isolation_level=None, check_same_thread=False)
+            self._setbacks += 1
+            self._connect()
             self._prepare()
+
+    def generation(self) -> tuple[int, int | str]:
+        """It stays the same while only this connection's own committed writes change the database."""
+        with self.transaction():
+            return self._setbacks, self._one("PRAGMA data_version")
 
     @contextmanager
     def transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
@@ -63,14 +72,21 @@ class Database:
             try:
                 yield self._connection
                 if write:
-                    self._derive(self)
+                    self._derive()
                 self._connection.commit()
-            finally:
+            except BaseException:
+                self._setbacks += write
                 self._connection.rollback()
+                raise
 
     def close(self) -> None:
         with self.lock:
             self._connection.close()
+
+    def _connect(self) -> None:
+        if not self._path.exists():
+            self._create()
+        self._connection = sqlite3.connect(self._path, isolation_level=None, check_same_thread=False)
 
     def _create(self) -> None:
         """The file appears with its mark already in it, so one that is found empty has been emptied."""
@@ -85,7 +101,7 @@ class Database:
         self._connection.row_factory = sqlite3.Row
         self._connection.text_factory = self._text
         self._connection.execute("PRAGMA foreign_keys = ON")
-        self._connection.execute("PRAGMA synchronous = EXTRA")
+        self._connection.execute(f"PRAGMA synchronous = {SYNCHRONOUS}")
         self._connection.execute("PRAGMA fullfsync = ON")  # on macOS, a plain sync stops at the drive's cache
         with self.transaction():
             version = self._version()

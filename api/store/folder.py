@@ -28,22 +28,22 @@ def data_folder(chosen: Path | None) -> Path:
 class Store:
     def __init__(self, folder: Path, clock: Clock | None = None) -> None:
         self.clock = clock or Clock()
-        self.database = Database(folder, lambda database: TallyStore(database).catch_up())
+        self.database = Database(folder, derive=lambda: self.tallies.catch_up())
         self.games = GameStore(self.database)
-        self.tallies = TallyStore(self.database)
         self.notes = NoteStore(self.database)
+        self.tallies: TallyStore = TallyStore(self.database, self.games, self.notes)
         self.saved_drafts = SavedDraftStore(self.database)
         self.drafts = DraftStore(self.database, self.clock)
         self.watched = WatchedStore(self.database)
         self._reserve = folder / "reserve"
+        self.database.open()
 
     def keep_reserve(self) -> None:
         """Set a little room aside, if there is plenty: on a full disk even deleting a game needs some."""
         with suppress(OSError):
             if not self._reserve.exists() and disk_usage(self._reserve.parent).free > 4 * RESERVE_BYTES:
-                write_whole(
-                    self._reserve, os.urandom(RESERVE_BYTES)
-                )  # a disk that compresses would shrink zeros
+                # Not zeros, which a disk that compresses would shrink.
+                write_whole(self._reserve, os.urandom(RESERVE_BYTES))
 
     def release_reserve(self) -> None:
         with suppress(OSError):

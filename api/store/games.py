@@ -7,19 +7,18 @@ from functools import lru_cache
 
 from ginsight.api.errors import Refusal
 from ginsight.api.parsing import parse_upcard
-from ginsight.api.schemas.game import Action, Change, DamagedGame, Game, StoredGame
+from ginsight.api.schemas.game import REMEMBERED_CHANGES, Action, Change, DamagedGame, Game, StoredGame
 from ginsight.api.schemas.hand import ScoredHand
 from ginsight.api.store.database import Database
 from ginsight.api.store.files import damaged
 from ginsight.scoring import Card
 
-_REMEMBERED_CHANGES = 2048
-"""Enough for a year of play with no target. Each takes up to 10 kB."""
-
 
 class GameStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._last_read: dict[tuple[str, object], list[Change]] = {}
+        """The changes of the game that was read last, by its id and the database's `generation` at the time."""
 
     def add(self, game: Game) -> None:
         with self._database.transaction(write=True) as sql:
@@ -79,31 +78,39 @@ class GameStore:
     def _read(self, game_id: str) -> StoredGame | None:
         with self._database.transaction() as sql:
             row = sql.execute("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone()
-            changes = sql.execute(
-                "SELECT request_id, at, action, hand_id, hand FROM changes WHERE game = ? ORDER BY revision",
-                (game_id,),
-            ).fetchall()
+            if row is None:
+                return None
             drafts = sql.execute("SELECT id FROM drafts WHERE game = ?", (game_id,)).fetchall()
-        if row is None:
-            return None
-        try:
-            game = Game(
-                id=row["id"],
-                players=json.loads(row["players"]),
-                rules=json.loads(row["rules"]),
-                first_dealer=row["first_dealer"],
-                stake=row["stake"],
-                ended=bool(row["ended"]),
-                in_record=bool(row["in_record"]),
-                mendings=json.loads(row["mendings"]),
-                created_at=row["created_at"],
-                changes=[_change(*change) for change in changes],
-            )
-            upcard = parse_upcard(row["upcard"])
-        except ValueError as error:
-            raise damaged(self._database.folder) from error
-        kept = frozenset(draft["id"] for draft in drafts)
-        return StoredGame(game, upcard, row["rematch"], kept)
+            try:
+                game = Game(
+                    id=row["id"],
+                    players=json.loads(row["players"]),
+                    rules=json.loads(row["rules"]),
+                    first_dealer=row["first_dealer"],
+                    stake=row["stake"],
+                    ended=bool(row["ended"]),
+                    in_record=bool(row["in_record"]),
+                    mendings=json.loads(row["mendings"]),
+                    created_at=row["created_at"],
+                    changes=self._changes(game_id),
+                )
+                upcard = parse_upcard(row["upcard"])
+            except ValueError as error:
+                raise damaged(self._database.folder) from error
+        return StoredGame(game, upcard, row["rematch"], frozenset(draft["id"] for draft in drafts))
+
+    def _changes(self, game_id: str) -> list[Change]:
+        """A save reads its game several times. Rows are only added, so those read last time need no second look."""
+        with self._database.transaction() as sql:
+            key = game_id, self._database.generation()
+            known = self._last_read.get(key, [])
+            rows = sql.execute(
+                "SELECT request_id, at, action, hand_id, hand FROM changes "
+                "WHERE game = ? ORDER BY revision LIMIT -1 OFFSET ?",
+                (game_id, len(known)),
+            ).fetchall()
+            self._last_read = {key: [*known, *(_change(*row) for row in rows)]}
+            return self._last_read[key]
 
     def get(self, game_id: str) -> StoredGame:
         stored = self.find(game_id)
@@ -172,6 +179,7 @@ class GameStore:
 
     def delete(self, game_id: str) -> None:
         with self._database.transaction(write=True) as sql:
+            self._last_read = {}
             if not sql.execute("DELETE FROM games WHERE id = ?", (game_id,)).rowcount:
                 raise _unknown()
 
@@ -180,7 +188,7 @@ def _unknown() -> Refusal:
     return Refusal("unknown_game", "There is no such game. It may have been deleted.")
 
 
-@lru_cache(_REMEMBERED_CHANGES)
+@lru_cache(REMEMBERED_CHANGES)
 def _change(request_id: str, at: str, action: Action, hand_id: str, hand: str) -> Change:
     """Parsing is most of the cost of opening a game, and a stored change never changes."""
     scored = ScoredHand.model_validate_json(hand)

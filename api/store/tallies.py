@@ -41,8 +41,8 @@ class Run:
 
 
 class TallyStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, games: GameStore, notes: NoteStore) -> None:
+        self._database, self._games, self._notes = database, games, notes
 
     def run(self, pair: Pair, since: str | None) -> Run:
         return Run(self._total_before(pair, since) if since else Tally(), self._total_before(pair, _EVER))
@@ -97,11 +97,11 @@ class TallyStore:
             stale = [row["game"] for row in sql.execute("SELECT game FROM stale_games")]
             if not stale:
                 return
-            spellings, games = NoteStore(self._database).spellings(), GameStore(self._database)
+            spellings = self._notes.spellings()
             earliest: dict[Pair, str] = {}
             for game_id in stale:
                 try:
-                    stored = games.find(game_id)
+                    stored = self._games.find(game_id)
                 except Refusal as refusal:
                     if refusal.code != "data_damaged":
                         raise

@@ -1,7 +1,6 @@
 """Starting games, and saving, correcting, deleting and restoring hands."""
 
 import random
-from dataclasses import replace
 
 import pytest
 from playing import CARDS, Play, knock, ok, refused
@@ -161,7 +160,7 @@ def test_after_random_changes_the_stored_sheet_equals_one_computed_afresh(client
     def afresh():
         # Under two hands the pairs follow from the history, which has tests of its own.
         deals = deal_numbers(client.app.state.services.store.games.get(game.id).game)
-        standing = [replace(result, deal=deals[key]) for key, result in played.items() if key not in deleted]
+        standing = [result._replace(deal=deals[key]) for key, result in played.items() if key not in deleted]
         return keep_score(values, standing)
 
     def random_hand(in_game):

@@ -155,6 +155,8 @@ def test_a_hand_is_solved_while_others_can_still_write(client, data, monkeypatch
     assert len(solved) == 2
 
 
-def test_the_database_asks_macos_for_a_full_sync(data):
+def test_the_database_waits_for_the_disk_and_asks_macos_for_a_full_sync(data, monkeypatch):
+    monkeypatch.undo()  # the other tests do not wait
     with closing(Store(data)) as store, store.database.transaction() as sql:
         assert sql.execute("PRAGMA fullfsync").fetchone()[0] == 1
+        assert sql.execute("PRAGMA synchronous").fetchone()[0] == 3, "which is EXTRA"
