@@ -1,0 +1,15 @@
+import os
+
+import pytest
+
+from ginsight.api.store import database
+
+
+@pytest.fixture(autouse=True)
+def impatient_disk(monkeypatch):
+    """Waiting for the disk would be most of these tests' time, and only a power cut could tell the difference.
+
+    Servers that run as processes of their own still wait.
+    """
+    monkeypatch.setattr(database, "SYNCHRONOUS", "OFF")
+    monkeypatch.setattr(os, "fsync", lambda _: None)
