@@ -10,6 +10,7 @@ from ginsight.api.referee import PhotoSide
 from ginsight.api.routes.photos import open_upload
 from ginsight.api.routes.services import Served
 from ginsight.api.schemas.live import CallJson, SightJson, sight_json
+from ginsight.api.usecases.calls import GRACE_SECONDS
 from ginsight.api.usecases.cameras import Setup
 from ginsight.vision.tracking import thumbnail
 
@@ -52,7 +53,7 @@ async def see(served: Served, setup: Sent, frame: UploadFile) -> SightJson:
 
     sight = await served.run_photo(work)
     if sight.call and sight.call.seconds is not None:
-        served.run_later(sight.call.seconds, served.calls.save_due)
+        served.run_later(sight.call.seconds + GRACE_SECONDS, served.calls.save_due)
     return sight
 
 

@@ -9,11 +9,13 @@ from ginsight.api.schemas.hand import SavedHandJson
 from ginsight.api.schemas.live import CallJson
 from ginsight.api.store.drafts import Draft
 from ginsight.api.store.folder import Store
-from ginsight.api.usecases.drafts import Beginning, Drafts
+from ginsight.api.usecases.drafts import Beginning, Drafts, JudgedDraft
 from ginsight.api.usecases.hands import Hands
 
 COUNTDOWN_SECONDS = 8.0
 """Long enough to read the score and reach for the phone."""
+GRACE_SECONDS = 1.0
+"""From the end of a countdown to the save. A phone's countdown starts late, and its Undo takes time to arrive."""
 
 _CHANGED = "A card on the table has changed since this hand was read."
 
@@ -21,8 +23,8 @@ _CHANGED = "A card on the table has changed since this hand was read."
 class Calls:
     """The laptop counts down, not a phone, so that Undo and the save cannot both win.
 
-    Whoever is handed a call with `seconds` must call `save_due` once they have passed. A call is stored, but its
-    countdown is not: after a restart the hand waits for the players.
+    Whoever is handed a call with `seconds` must call `save_due` once they and `GRACE_SECONDS` have passed. A call
+    is stored, but its countdown is not: after a restart the hand waits for the players.
     """
 
     def __init__(self, store: Store, drafts: Drafts, hands: Hands, announce: Announce) -> None:
@@ -79,8 +81,12 @@ class Calls:
             )
 
     def hold(self, draft_id: str) -> None:
-        """Stop this draft's countdown, if it is running."""
+        """Stop this draft's countdown, if it is running. If it has saved the hand already, say so."""
         with self._lock:
+            draft = self._store.drafts.find(draft_id)
+            last = self._store.watched.get(draft.game).call if draft and draft.saved else None
+            if last and last.saved and last.draft_id == draft_id:
+                raise Refusal("draft_saved", "The hand had just been saved. Undo now takes it off the sheet.")
             for game_id in list(self._due):
                 call = self._store.watched.get(game_id).call
                 if call and call.draft_id == draft_id:
@@ -90,16 +96,22 @@ class Calls:
     def save_due(self) -> None:
         """Save each hand whose countdown has run out."""
         with self._lock:
-            for game_id in [each for each, due in self._due.items() if due <= self._store.clock.seconds()]:
+            ended = self._store.clock.seconds() - GRACE_SECONDS
+            due = [(game_id, at, self.latest(game_id)) for game_id, at in self._due.items() if at <= ended]
+        for game_id, at, call in due:
+            # Judging can take seconds, so it is done outside the lock, and Undo can still win meanwhile.
+            draft = self._drafts.get(call.draft_id) if call and call.seconds is not None else None
+            with self._lock:
+                if self._due.get(game_id) != at:
+                    continue
                 del self._due[game_id]
                 call = self._store.watched.get(game_id).call
-                if call and game_id and self._may_save_itself(call):
-                    self._tell(self._save(game_id, call))
+                if call and game_id and draft and self._may_save_itself(call):
+                    self._tell(self._save(game_id, call, draft))
                 elif call:
                     self._announce(call)
 
-    def _save(self, game_id: str, call: CallJson) -> CallJson:
-        draft = self._drafts.get(call.draft_id)
+    def _save(self, game_id: str, call: CallJson, draft: JudgedDraft) -> CallJson:
         hand = SavedHandJson.of(
             draft.verdict.entry,
             knocked_by=draft.progress.knocked_by,

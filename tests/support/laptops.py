@@ -17,7 +17,7 @@ from ginsight.api.schemas.review import CorrectionJson
 from ginsight.api.schemas.stored_case import AnswersJson
 from ginsight.api.store.folder import Store
 from ginsight.api.usecases.all_together import UseCases
-from ginsight.api.usecases.calls import COUNTDOWN_SECONDS
+from ginsight.api.usecases.calls import COUNTDOWN_SECONDS, GRACE_SECONDS
 from ginsight.api.usecases.cameras import Setup
 from ginsight.api.usecases.drafts import Beginning
 from ginsight.scoring import Rules
@@ -133,5 +133,5 @@ class Laptop:
         return next(filter(None, reversed(calls)), None)
 
     def let_countdown_end(self):
-        self.clock.passed += COUNTDOWN_SECONDS
+        self.clock.passed += COUNTDOWN_SECONDS + GRACE_SECONDS
         self.do.calls.save_due()

@@ -4,6 +4,8 @@ import pytest
 from laptops import ANN, ANN_NEAR, BO, EMPTY, USUAL, shown
 from readings import DEFENDER, KNOCKER
 
+from ginsight.api.errors import Refusal
+from ginsight.api.usecases.calls import GRACE_SECONDS
 from ginsight.api.usecases.cameras import GONE_SECONDS
 
 NEXT = ("AC 2C 3C | 4S 4D 4C | 8S 9S TS | AD", "2H 2D 2S | 7C 7D 7S | KS QH TD 6C")
@@ -106,4 +108,32 @@ def test_a_withdrawn_call_stops_its_countdown_and_says_why(laptop):
 
     assert laptop.watch(frames=10).replaces == called.draft_id
     laptop.let_countdown_end()
+    assert laptop.results() == [(ANN, 7)]
+
+
+def test_an_undo_that_arrives_just_after_the_countdown_still_stops_it(laptop):
+    call = laptop.watch()
+    laptop.clock.passed += laptop.do.calls.latest(laptop.game).seconds + GRACE_SECONDS / 2
+    laptop.do.calls.save_due()
+    laptop.do.calls.hold(call.draft_id)
+    laptop.let_countdown_end()
+    assert (laptop.results(), laptop.unsaved()) == ([], [call.draft_id])
+
+
+def test_so_does_one_that_arrives_while_the_hand_is_judged_for_saving(laptop, monkeypatch):
+    def undo_meanwhile(draft_id, get=laptop.do.drafts.get):
+        laptop.do.calls.hold(draft_id)
+        return get(draft_id)
+
+    call = laptop.watch()
+    monkeypatch.setattr(laptop.do.drafts, "get", undo_meanwhile)
+    laptop.let_countdown_end()
+    assert (laptop.results(), laptop.unsaved()) == ([], [call.draft_id])
+
+
+def test_an_undo_that_comes_too_late_is_told_so(laptop):
+    call = laptop.watch()
+    laptop.let_countdown_end()
+    with pytest.raises(Refusal, match="just been saved"):
+        laptop.do.calls.hold(call.draft_id)
     assert laptop.results() == [(ANN, 7)]
