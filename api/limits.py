@@ -26,6 +26,8 @@ MAX_TEXT_LENGTH = 2000
 MAX_FIELD_BYTES = 8 * 1024
 """In a form field that is no file. Rules with every setting take 500."""
 
+MAX_MADE_UP_ID_LENGTH = 64
+"""Characters in the id that the page gives a camera or an upload. A UUID takes 36."""
 FORM_LIMITS: Any = {"max_files": 4, "max_fields": 16, "max_part_size": MAX_FIELD_BYTES}
 """As Starlette takes them. No form of ours has more than two files and three fields."""
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from ginsight.api.meld_marks import meld_marks
+from ginsight.api.meld_marks import meld_marks, meld_name
 from ginsight.scoring import Breakdown, Card, Hand, Rules, Side
 from ginsight.scoring.cards import labels
 from ginsight.scoring.explain import headline, notes
@@ -157,10 +157,7 @@ def _hand_rows(breakdown: Breakdown, side: Side) -> Iterator[str]:
 
 
 def _rows_alone(hand: Hand, rules: Rules) -> list[str]:
-    rows = [
-        _row("Run" if meld.is_run else "Set", " ".join(map(_played, meld.cards, meld.faces)))
-        for meld in hand.melds
-    ]
+    rows = [_row(meld_name(meld), " ".join(map(_played, meld.cards, meld.faces))) for meld in hand.melds]
     return [*rows, _row("Deadwood", labels(hand.deadwood) or "none"), _row("Count", count_sum(hand, rules))]
 
 

@@ -4,9 +4,9 @@ from ginsight.scoring.breakdown import Breakdown, Entry, Hand, Kind, Layoff, Lin
 from ginsight.scoring.cards import DECK, JOKER, Card, parse_cards
 from ginsight.scoring.deadwood import legal_discards, min_deadwood
 from ginsight.scoring.errors import IllegalPlay, MalformedInput, ScoringError
-from ginsight.scoring.house_rules import parse_rules
 from ginsight.scoring.points import settle
 from ginsight.scoring.rules import Rules
+from ginsight.scoring.rules_parser import parse_rules
 from ginsight.scoring.showdown import score_hand
 
 __all__ = [

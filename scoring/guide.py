@@ -10,7 +10,7 @@ from ginsight.scoring.rulings import AFTER_ILLEGAL_KNOCK
 
 
 @dataclass(frozen=True, slots=True)
-class Picture:
+class Illustration:
     """A few cards that illustrate a point."""
 
     caption: str
@@ -21,7 +21,7 @@ class Picture:
 class Point:
     heading: str
     text: str
-    pictures: tuple[Picture, ...] = ()
+    pictures: tuple[Illustration, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +42,9 @@ def guide(rules: Rules) -> tuple[Topic, ...]:
 
 
 def _point(heading: str, text: str, *pictures: tuple[str, str]) -> Point:
-    return Point(heading, text, tuple(Picture(caption, parse_cards(cards)) for caption, cards in pictures))
+    return Point(
+        heading, text, tuple(Illustration(caption, parse_cards(cards)) for caption, cards in pictures)
+    )
 
 
 def _play(rules: Rules) -> Iterator[Point]:

@@ -1,4 +1,4 @@
-"""The rules in force: every setting declared once, with its range and its meaning, and the three presets."""
+"""The house rules: every setting declared once, with its range and its meaning, and the three presets."""
 
 from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Literal, TypeVar

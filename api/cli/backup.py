@@ -47,11 +47,12 @@ def restore(file: _Zip, data: DataOption = None) -> None:
     """Add what a backup holds and the data folder lacks. Nothing is overwritten."""
     from ginsight.api.store.folder import Store, data_folder
     from ginsight.api.usecases import restore as restoring
+    from ginsight.api.usecases.checked_backup import CheckedBackup
 
     with refusals():
         try:
             with file.open("rb") as source:
-                checked = restoring.CheckedBackup(source)
+                checked = CheckedBackup(source)
                 with closing(Store(data_folder(data))) as store:
                     report = restoring.restore(store, checked)
         except OSError as error:

@@ -11,8 +11,8 @@ import typer
 from ginsight.api.errors import Refusal
 from ginsight.api.parsing import parse_given_rules
 from ginsight.scoring import Rules, ScoringError
-from ginsight.scoring.house_rules import LONGEST_FILE, rules_from_toml
 from ginsight.scoring.rules import PRESETS
+from ginsight.scoring.rules_parser import LONGEST_FILE, rules_from_toml
 
 if TYPE_CHECKING:
     from ginsight.vision import Photo, Reader

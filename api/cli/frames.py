@@ -24,6 +24,8 @@ SILENT_SECONDS = 10.0
 """A camera that sends nothing for this long is not just waking up."""
 USUAL_RATE = 25.0
 """Frames a second, for a video that does not say."""
+_HIGHEST_RATE = 1000
+"""Frames a second. A video that claims this many gives the ticks of its clock, not its frames."""
 MOST_MISSING_SECONDS = 2.0
 """A container's count of its frames is an estimate. A video that ends sooner than this before it is cut short."""
 
@@ -75,7 +77,7 @@ def _not_a_video(path: Path) -> Refusal:
 
 def _video_frames(video: cv2.VideoCapture, path: Path) -> Frames:
     rate, promised = video.get(cv2.CAP_PROP_FPS), video.get(cv2.CAP_PROP_FRAME_COUNT)
-    rate = rate if 0 < rate < 1000 else USUAL_RATE
+    rate = rate if 0 < rate < _HIGHEST_RATE else USUAL_RATE
     count, at, looked_at = 0, -1 / rate, float("-inf")
     try:
         while video.grab():

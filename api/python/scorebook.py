@@ -19,7 +19,7 @@ from ginsight.api.schemas.refusal import refusal_of
 from ginsight.api.schemas.sheet import GameSummaryJson, SheetJson
 from ginsight.api.store.database import new_id
 from ginsight.api.store.folder import Store, data_folder
-from ginsight.api.usecases.all_together import UseCases
+from ginsight.api.usecases.use_cases import UseCases
 
 _Form = TypeVar("_Form", bound=BaseModel)
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Response
 
+from ginsight.api.limits import MAX_MADE_UP_ID_LENGTH
 from ginsight.api.parsing import parse_given_rules, parse_upcard
 from ginsight.api.routes.live import Sides
 from ginsight.api.routes.photos import PhotoFile, RulesField, UpcardField, draft_json, open_upload
@@ -17,7 +18,7 @@ from ginsight.api.usecases.photos import read_case
 
 router = APIRouter(tags=["Photos"])
 
-UploadId = Annotated[str | None, Form(max_length=64)]
+UploadId = Annotated[str | None, Form(max_length=MAX_MADE_UP_ID_LENGTH)]
 
 
 class JpegResponse(Response):

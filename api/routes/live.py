@@ -4,7 +4,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Form, UploadFile
 
-from ginsight.api.live.owners import PlayerSides
+from ginsight.api.limits import MAX_MADE_UP_ID_LENGTH
+from ginsight.api.live.player_sides import PlayerSides
 from ginsight.api.parsing import parse_given_rules
 from ginsight.api.referee import PhotoSide
 from ginsight.api.routes.photos import open_upload
@@ -29,7 +30,7 @@ Sides = Annotated[PlayerSides | None, Depends(_sides)]
 
 async def _setup(
     sides: Sides,
-    camera: Annotated[str, Form(max_length=64)],
+    camera: Annotated[str, Form(max_length=MAX_MADE_UP_ID_LENGTH)],
     game: Annotated[str | None, Form()] = None,
     rules: Annotated[str | None, Form()] = None,
     auto_save: Annotated[bool, Form()] = False,

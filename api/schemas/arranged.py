@@ -2,6 +2,7 @@
 
 from pydantic import BaseModel
 
+from ginsight.api.meld_marks import meld_name
 from ginsight.api.schemas.fields import CardName, card_names
 from ginsight.scoring import Entry, Hand, Rules
 from ginsight.scoring.rulings import AFTER_ILLEGAL_KNOCK, OverLimit, count_sum, why_limit
@@ -41,7 +42,7 @@ def arranged_json(hand: Hand, rules: Rules) -> ArrangedJson:
     cards = [*(card for meld in hand.melds for card in meld.cards), *hand.deadwood]
     melds = [
         MeldJson(
-            name="Run" if meld.is_run else "Set",
+            name=meld_name(meld),
             cards=card_names(meld.cards),
             faces=card_names(meld.faces),
             why=[why_melded_in(cards, meld, place) for place in range(len(meld.cards))],

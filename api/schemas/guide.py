@@ -9,7 +9,7 @@ class RulesJson(StrictJson):
     rules: GivenRules
 
 
-class PictureJson(BaseModel, from_attributes=True):
+class IllustrationJson(BaseModel, from_attributes=True):
     caption: str
     cards: GivenCards
 
@@ -17,7 +17,7 @@ class PictureJson(BaseModel, from_attributes=True):
 class PointJson(BaseModel, from_attributes=True):
     heading: str
     text: str
-    pictures: list[PictureJson]
+    pictures: list[IllustrationJson]
 
 
 class TopicJson(BaseModel, from_attributes=True):

@@ -4,7 +4,7 @@ from math import hypot
 
 from pydantic import BaseModel
 
-from ginsight.api.live.owners import PlayerSides
+from ginsight.api.live.player_sides import PlayerSides
 from ginsight.api.live.watcher import Sight, Stage
 from ginsight.api.schemas.events import EventJson
 from ginsight.api.schemas.fields import CardName

@@ -13,6 +13,7 @@ from ginsight.vision.reading import Box, Doubt, Hint, Place, Point, Reading, See
 MOST_ADDED = 40
 """Cards typed into one draft: both hands, twice over."""
 MOST_ANSWERED = 300
+"""Cards of one draft that are renamed or moved: several times more than its photos can show of one deck."""
 
 
 class AddedCardJson(FromValue, extra="forbid"):

@@ -10,7 +10,7 @@ from ginsight.api.routes.events import Events
 from ginsight.api.routes.refusals import respond, status_of
 from ginsight.api.schemas.events import PhoneJoined
 from ginsight.api.server.access import Access
-from ginsight.api.server.shut_out import shut_out_page
+from ginsight.api.server.refusal_page import refusal_page
 
 PUBLIC_ROUTES = "/api/"
 """All that another origin may call: the page's own routes hand out the key."""
@@ -102,4 +102,4 @@ def _turn_away(request: HTTPConnection, refusal: Refusal) -> Response:
     headers = {"WWW-Authenticate": "Bearer"} if status_of(refusal) == 401 else None
     if request.scope["path"] != "/" or "text/html" not in request.headers.get("accept", ""):
         return respond(refusal, headers)
-    return shut_out_page(refusal.message, status_of(refusal), headers)
+    return refusal_page(refusal.message, status_of(refusal), headers)

@@ -38,6 +38,12 @@ class Draft:
     def saved(self) -> bool:
         return self.game is not None
 
+    def changeable(self) -> "Draft":
+        """A saved hand's draft is the evidence for its points, so it never changes again."""
+        if self.saved:
+            raise Refusal("draft_saved", "This hand is saved. To change it, open it on the sheet.")
+        return self
+
 
 class DraftStore:
     """A draft's row is written before its files and removed after them, so a crash orphans no photo."""
@@ -82,7 +88,7 @@ class DraftStore:
     def update(self, draft: Draft, jpeg: bytes | None = None) -> None:
         """`jpeg` is its last photo, if that is new. Photos that it no longer counts are removed."""
         with self._database.transaction(write=True) as sql:
-            before = self._unsaved(draft.id)
+            before = self.get(draft.id).changeable()
             if jpeg:
                 write_whole(self._path(draft.id, draft.photos - 1), jpeg)
             sql.execute(
@@ -147,13 +153,6 @@ class DraftStore:
             for draft_id, photos in sql.execute(query, {"id": game_id}).fetchall():
                 for number in range(photos):
                     self._path(draft_id, number).unlink(missing_ok=True)
-
-    def _unsaved(self, draft_id: str) -> Draft:
-        """A saved hand's draft is the evidence for its points, so it never changes again."""
-        draft = self.get(draft_id)
-        if draft.saved:
-            raise Refusal("draft_saved", "This hand is saved. To change it, open it on the sheet.")
-        return draft
 
     def _row(self, draft: Draft) -> dict[str, str | int | None]:
         return {

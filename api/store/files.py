@@ -44,6 +44,16 @@ def damaged(folder: Path) -> Refusal:
     return Refusal("data_damaged", message)
 
 
+class IgnoreDamage:
+    """Go on after a `with` block that meets damaged data. Any other refusal stands."""
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> bool:
+        return isinstance(error, Refusal) and error.code == "data_damaged"
+
+
 def lost(folder: Path) -> Refusal:
     message = (
         f"The games in {folder} are gone: ginsight.sqlite3 is empty or missing, though the folder has been used. "

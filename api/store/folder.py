@@ -19,6 +19,8 @@ from ginsight.api.store.watched_tables import WatchedStore
 
 RESERVE_BYTES = 2 * 2**20
 """SQLite first copies the pages that it will change. For a game of a thousand hands that is about this much."""
+_PLENTY_BYTES = 4 * RESERVE_BYTES
+"""With less free room than this, the reserve itself would help to fill the disk."""
 
 
 def data_folder(chosen: Path | None) -> Path:
@@ -41,7 +43,7 @@ class Store:
     def keep_reserve(self) -> None:
         """Set a little room aside, if there is plenty: on a full disk even deleting a game needs some."""
         with suppress(OSError):
-            if not self._reserve.exists() and disk_usage(self._reserve.parent).free > 4 * RESERVE_BYTES:
+            if not self._reserve.exists() and disk_usage(self._reserve.parent).free > _PLENTY_BYTES:
                 # Not zeros, which a disk that compresses would shrink.
                 write_whole(self._reserve, os.urandom(RESERVE_BYTES))
 

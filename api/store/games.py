@@ -10,7 +10,7 @@ from ginsight.api.parsing import parse_upcard
 from ginsight.api.schemas.game import REMEMBERED_CHANGES, Action, Change, DamagedGame, Game, StoredGame
 from ginsight.api.schemas.hand import ScoredHand
 from ginsight.api.store.database import Database
-from ginsight.api.store.files import damaged
+from ginsight.api.store.files import IgnoreDamage, damaged
 from ginsight.scoring import Card
 
 
@@ -53,7 +53,7 @@ class GameStore:
 
     def find(self, game_id: str) -> StoredGame | None:
         """Refuses a damaged game by name."""
-        found = self._find(game_id)
+        found = self.look_up(game_id)
         if isinstance(found, DamagedGame):
             message = (
                 f"The game of {' and '.join(found.players)} ({game_id}) is damaged, and cannot be opened. "
@@ -62,12 +62,9 @@ class GameStore:
             raise Refusal("data_damaged", message)
         return found
 
-    def _find(self, game_id: str) -> StoredGame | DamagedGame | None:
-        try:
+    def look_up(self, game_id: str) -> StoredGame | DamagedGame | None:
+        with IgnoreDamage():
             return self._read(game_id)
-        except Refusal as refusal:
-            if refusal.code != "data_damaged":
-                raise
         with self._database.transaction() as sql:
             query = "SELECT CAST(players AS BLOB), CAST(updated_at AS BLOB) FROM games WHERE id = ?"
             players, updated_at = sql.execute(query, (game_id,)).fetchone()
@@ -122,7 +119,7 @@ class GameStore:
         """The game whose rematch this one is."""
         with self._database.transaction() as sql:
             row = sql.execute("SELECT id FROM games WHERE rematch = ?", (game_id,)).fetchone()
-            found = self._find(row["id"]) if row else None
+            found = self.look_up(row["id"]) if row else None
         return found.game if isinstance(found, StoredGame) else None
 
     def ids(self) -> list[str]:
@@ -155,7 +152,7 @@ class GameStore:
                 "ORDER BY updated_at DESC, id DESC LIMIT :limit",
                 {"time": time, "id": game_id, "keys": json.dumps(keys), "limit": limit + 1},
             ).fetchall()
-            found = filter(None, (self._find(row["id"]) for row in rows[:limit]))
+            found = filter(None, (self.look_up(row["id"]) for row in rows[:limit]))
             games = [each.game if isinstance(each, StoredGame) else each for each in found]
         return games, "_".join(rows[limit - 1]) if len(rows) > limit else None
 

@@ -9,11 +9,10 @@ from collections import Counter
 from dataclasses import dataclass
 from decimal import Decimal
 
-from ginsight.api.errors import Refusal
 from ginsight.api.games.sheet import add_up, dated_tallies
-from ginsight.api.schemas.game import Game
+from ginsight.api.schemas.game import DamagedGame, Game
 from ginsight.api.store.database import Database
-from ginsight.api.store.files import damaged
+from ginsight.api.store.files import IgnoreDamage, damaged
 from ginsight.api.store.games import GameStore
 from ginsight.api.store.record_notes import NoteStore
 from ginsight.scoring.names import Spellings, name_key
@@ -77,12 +76,9 @@ class TallyStore:
             return [row["key"] for row in sql.execute(query)]
 
     def catch_up(self) -> None:
-        try:
-            self._redo_stale_games()
-        except Refusal as refusal:
-            if refusal.code != "data_damaged":
-                raise
-            self.rebuild()
+        with IgnoreDamage():
+            return self._redo_stale_games()
+        self.rebuild()
 
     def rebuild(self) -> None:
         """Work everything out afresh, which mends a row that has been damaged on the disk."""
@@ -100,11 +96,8 @@ class TallyStore:
             spellings = self._notes.spellings()
             earliest: dict[Pair, str] = {}
             for game_id in stale:
-                try:
-                    stored = self._games.find(game_id)
-                except Refusal as refusal:
-                    if refusal.code != "data_damaged":
-                        raise
+                stored = self._games.look_up(game_id)
+                if isinstance(stored, DamagedGame):
                     continue  # one damaged game must not stop the others from being played
                 for pair, at in self._replace(game_id, stored.game if stored else None, spellings):
                     earliest[pair] = min(at, earliest.get(pair, at))

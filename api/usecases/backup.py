@@ -20,7 +20,8 @@ from ginsight.api.store.archive import (
     zip_files,
 )
 from ginsight.api.store.folder import Store
-from ginsight.api.usecases.restore import CheckedBackup, restore
+from ginsight.api.usecases.checked_backup import CheckedBackup
+from ginsight.api.usecases.restore import restore
 
 
 class Backup:

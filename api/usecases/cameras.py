@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from ginsight.api.errors import Refusal
 from ginsight.api.games.in_progress import gist_of, has_counts_of, same_deal
 from ginsight.api.games.sheet import add_up
-from ginsight.api.live.owners import PlayerSides
+from ginsight.api.live.player_sides import PlayerSides
 from ginsight.api.live.repeat_filter import Novelty, cards_of
 from ginsight.api.live.watcher import Finding, Sight, Watcher
 from ginsight.api.schemas.game import Game

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from ginsight.api.errors import Refusal
 from ginsight.api.games.in_progress import entered_otherwise, gist_of, known_hands
-from ginsight.api.live.owners import PlayerSides, owners
+from ginsight.api.live.player_sides import PlayerSides, owners
 from ginsight.api.picture.files import annotated
 from ginsight.api.referee import Case, Verdict, judge
 from ginsight.api.schemas.entry import CardsJson

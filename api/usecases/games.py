@@ -19,7 +19,9 @@ from ginsight.scoring.names import name_key
 from ginsight.scoring.rules import STANDARD
 
 _LATEST_GAMES = 3
+"""Finished games on the home screen, which must leave room for those in play."""
 _ALL_GAMES = 2**31
+"""A page size that no data folder reaches."""
 
 
 class Conflict(Refusal):

@@ -18,6 +18,7 @@ from ginsight.api.schemas.record import (
     StandingsJson,
 )
 from ginsight.api.store.database import new_id
+from ginsight.api.store.files import IgnoreDamage
 from ginsight.api.store.folder import Store
 from ginsight.api.usecases.rivalry import Rivalry, standings_json
 from ginsight.scoring.names import Spellings, name_key
@@ -95,12 +96,8 @@ class Records:
         self._announce(RecordChanged())
 
     def _read(self, work: Callable[[], _T]) -> _T:
-        try:
-            with self._transaction():
-                return work()
-        except Refusal as refusal:
-            if refusal.code != "data_damaged":
-                raise
+        with IgnoreDamage(), self._transaction():
+            return work()
         with self._transaction(write=True):
             self._store.tallies.rebuild()
             return work()

@@ -176,9 +176,7 @@ class Reviews:
         return SheetChanged(id=stored.game.id, revision=stored.game.revision)
 
     def _open(self, draft_id: str) -> Draft:
-        draft = self._drafts.stored(draft_id)
-        if draft.saved:
-            raise Refusal("draft_saved", "This hand is saved. To change it, open it on the sheet.")
+        draft = self._drafts.stored(draft_id).changeable()
         if draft.progress.discarded:
             raise Refusal("draft_discarded", "This photo has been discarded, or replaced by another.")
         return draft

@@ -11,7 +11,7 @@ from ginsight.api.schemas.game import NewGameJson
 from ginsight.api.schemas.hand import SavedHandJson
 from ginsight.api.store.database import new_id
 from ginsight.api.store.folder import Store
-from ginsight.api.usecases.all_together import UseCases
+from ginsight.api.usecases.use_cases import UseCases
 from ginsight.models.bench.row import Row
 from ginsight.models.bench.turns import ROUNDS, medians
 from ginsight.scoring import DECK, Rules

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from ginsight.scoring import JOKER, Card, IllegalPlay, MalformedInput, Rules, parse_rules
-from ginsight.scoring.house_rules import rules_from_toml
 from ginsight.scoring.rules import PRESETS
+from ginsight.scoring.rules_parser import rules_from_toml
 
 HOUSE = Rules(preset="classic", gin_bonus=20, undercut_bonus=10, equal_counts="undercut", knock_limit=5)
 TOML = 'preset = "classic"  # Zoë\'s table\nknock_limit = 5\n'

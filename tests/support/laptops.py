@@ -16,10 +16,10 @@ from ginsight.api.schemas.hand import SavedHandJson
 from ginsight.api.schemas.review import CorrectionJson
 from ginsight.api.schemas.stored_case import AnswersJson
 from ginsight.api.store.folder import Store
-from ginsight.api.usecases.all_together import UseCases
 from ginsight.api.usecases.calls import COUNTDOWN_SECONDS, GRACE_SECONDS
 from ginsight.api.usecases.cameras import Setup
 from ginsight.api.usecases.drafts import Beginning
+from ginsight.api.usecases.use_cases import UseCases
 from ginsight.scoring import Rules
 
 ANN, BO = 0, 1

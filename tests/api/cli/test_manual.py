@@ -10,8 +10,8 @@ from typer.main import get_command
 from typer.testing import CliRunner
 
 from ginsight.api.cli import app
-from ginsight.scoring.house_rules import rules_from_toml
 from ginsight.scoring.rules import PRESETS, SETTINGS
+from ginsight.scoring.rules_parser import rules_from_toml
 
 DOCS = Path(__file__).parents[3] / "docs"
 COMMANDS = (DOCS / "commands.md").read_text(encoding="utf-8")

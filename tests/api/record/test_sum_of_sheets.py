@@ -20,7 +20,7 @@ from ginsight.api.schemas.mending import MendJson
 from ginsight.api.schemas.record import Merge
 from ginsight.api.store.database import new_id
 from ginsight.api.store.folder import Store
-from ginsight.api.usecases.all_together import UseCases
+from ginsight.api.usecases.use_cases import UseCases
 from ginsight.scoring import ScoringError
 from ginsight.scoring.standings import Period
 

@@ -17,7 +17,7 @@ _STYLE_HASH = b64encode(hashlib.sha256(_STYLE.encode()).digest()).decode()
 _POLICY = f"default-src 'none'; style-src 'sha256-{_STYLE_HASH}'; img-src data:; frame-ancestors 'none'"
 
 
-def shut_out_page(message: str, status: int, headers: Mapping[str, str] | None) -> HTMLResponse:
+def refusal_page(message: str, status: int, headers: Mapping[str, str] | None) -> HTMLResponse:
     page = (
         '<!doctype html><html lang="en"><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">'
