@@ -20,11 +20,27 @@ def data(tmp_path):
     return tmp_path / "data"
 
 
-@pytest.fixture
-def client(data, reader):
-    """The laptop itself, talking to an app with an empty data folder."""
+@pytest.fixture(scope="session")
+def new_app():
+    """`create_app`, but all its apps share the first one's routes, which FastAPI takes a tenth of a second to prepare.
+
+    Routes hold nothing: each request finds the store and the key on its own app.
+    """
     from ginsight.api.server.app import create_app
 
-    app = create_app(data, reader=reader)
+    first = {}
+
+    def create(*arguments, **options):
+        app = create_app(*arguments, **options)
+        app.router = first.setdefault("router", app.router)
+        return app
+
+    return create
+
+
+@pytest.fixture
+def client(new_app, data, reader):
+    """The laptop itself, talking to an app with an empty data folder."""
+    app = new_app(data, reader=reader)
     with TestClient(app, base_url="http://localhost", client=("127.0.0.1", 50000)) as laptop:
         yield laptop

@@ -2,10 +2,7 @@
 
 import pytest
 from playing import CARDS, DEFENDER, KNOCKER, Play, knock, ok, refused
-
-
-def counts(knocked_by, knocker, defender, **more):
-    return {"knocked_by": knocked_by, "knocker_count": knocker, "defender_count": defender, **more}
+from records import counts
 
 
 def results(sheet):

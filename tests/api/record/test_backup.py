@@ -21,7 +21,6 @@ from typer.testing import CliRunner
 
 from ginsight.api.cli import app
 from ginsight.api.errors import Refusal
-from ginsight.api.server.app import create_app
 from ginsight.api.store import archive
 from ginsight.api.store.database import FILE_NAME
 from ginsight.api.store.folder import Store
@@ -37,9 +36,9 @@ def data(tmp_path):
 
 
 @pytest.fixture
-def other(tmp_path, reader):
+def other(new_app, tmp_path, reader):
     """Another laptop, with nothing on it."""
-    app = create_app(tmp_path / "other", reader=reader)
+    app = new_app(tmp_path / "other", reader=reader)
     with TestClient(app, base_url="http://localhost", client=("127.0.0.1", 50000)) as laptop:
         yield laptop
 

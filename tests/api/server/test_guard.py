@@ -10,7 +10,6 @@ from playing import ok, refused
 
 from ginsight.api.server.access import Access, Key
 from ginsight.api.server.addresses import likeliest_first
-from ginsight.api.server.app import create_app
 
 ORIGIN = "http://192.0.2.1:8000"
 GAME = {"players": ["Ann", "Bo"]}
@@ -22,10 +21,8 @@ def access(data):
 
 
 @pytest.fixture
-def laptop(data, access, reader):
-    with TestClient(
-        create_app(data, access, reader), "http://localhost:8000", client=("::1", 50000)
-    ) as laptop:
+def laptop(new_app, data, access, reader):
+    with TestClient(new_app(data, access, reader), "http://localhost:8000", client=("::1", 50000)) as laptop:
         yield laptop
 
 

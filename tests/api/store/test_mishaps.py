@@ -60,9 +60,9 @@ def test_nor_is_one_that_has_gone_from_beside_its_photos(client, data, photo):
 
 @pytest.mark.parametrize("byte", [b"!", b"\xff"], ids=["no longer JSON", "no longer text"])
 @pytest.mark.parametrize("spoilt", [b'"knocker_count":1', b'"knock_limit": 3'], ids=["a hand", "the rules"])
-def test_one_spoilt_byte_costs_one_game(data, reader, byte, spoilt):
+def test_one_spoilt_byte_costs_one_game(new_app, data, reader, byte, spoilt):
     def laptop():
-        return TestClient(create_app(data, reader=reader), "http://localhost", client=("::1", 5))
+        return TestClient(new_app(data, reader=reader), "http://localhost", client=("::1", 5))
 
     with laptop() as client:
         whole, broken = Play(client), Play(client, ["Cy", "Di"], knock_limit=3)
