@@ -1,6 +1,6 @@
 """One column of the score sheet: two running totals, and the bonuses once it is won."""
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from ginsight.scoring.breakdown import Basis, Line
 from ginsight.scoring.rules import Rules
@@ -23,8 +23,7 @@ def count_wins(winners: list[int | None]) -> Scores:
     return winners.count(0), winners.count(1)
 
 
-@dataclass(frozen=True, slots=True)
-class Column:
+class Column(NamedTuple):
     totals: Scores = (0, 0)
     """What counts toward the target: hand points, and their boxes under `boxes_count`."""
     boxes: Scores = (0, 0)
@@ -57,18 +56,19 @@ class Column:
         )
 
     def close_if_won(self, rules: Rules) -> "Column":
+        """For a game that has a target."""
         if max(self.totals) < rules.target or (winner := leader(self.totals)) is None:
             return self
         lines = tuple(self._itemise(player, player == winner, rules) for player in PLAYERS)
-        return replace(self, winner=winner, lines=lines)
+        return self._replace(winner=winner, lines=lines)
 
     def stop(self, rules: Rules) -> "Column":
         """Close it as it stands. Boxes are added, but the other bonuses are for reaching the target."""
         if not self.open:
             return self
         lines = tuple(self._itemise(player, False, rules) for player in PLAYERS)
-        closed = replace(self, lines=lines, stopped=True)
-        return replace(closed, winner=leader(closed.final or self.totals))
+        closed = self._replace(lines=lines, stopped=True)
+        return closed._replace(winner=leader(closed.final or self.totals))
 
     def _itemise(self, player: int, reached_target: bool, rules: Rules) -> tuple[Line, ...]:
         boxes = self.boxes[player]

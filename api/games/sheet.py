@@ -44,6 +44,8 @@ def add_up(game: Game) -> Sheet:
 
 def dated_tallies(game: Game, sheet: Sheet) -> Iterator[tuple[str, Tally]]:
     """Each finished game of the sheet, with the time at which its last hand was first saved."""
+    if all(column.open for column in sheet.games[0].columns):
+        return  # as in any long game, whose hands then need no further pass
     standing, saved_at = game.standing(), _saved_at(game)
     for finished in finished_games(sheet, _results(game), game.stake):
         yield saved_at[standing[finished.last_hand].hand_id], finished.tally

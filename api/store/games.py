@@ -17,8 +17,9 @@ from ginsight.scoring import Card
 class GameStore:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._last_read: dict[tuple[str, object], list[Change]] = {}
-        """The changes of the game that was read last, by its id and the database's `generation` at the time."""
+        self._known: dict[str, list[Change]] = {}
+        """The changes of the games that were read lately, as long as the database is of this `_generation`."""
+        self._generation: object = None
 
     def add(self, game: Game) -> None:
         with self._database.transaction(write=True) as sql:
@@ -99,15 +100,19 @@ class GameStore:
     def _changes(self, game_id: str) -> list[Change]:
         """A save reads its game several times. Rows are only added, so those read last time need no second look."""
         with self._database.transaction() as sql:
-            key = game_id, self._database.generation()
-            known = self._last_read.get(key, [])
+            generation, known = self._database.generation(), self._known
+            others = sum(len(changes) for key, changes in known.items() if key != game_id)
+            if generation != self._generation or others + len(known) > REMEMBERED_CHANGES:
+                self._generation = generation
+                known.clear()
+            earlier = known.get(game_id, [])
             rows = sql.execute(
                 "SELECT request_id, at, action, hand_id, hand FROM changes "
                 "WHERE game = ? ORDER BY revision LIMIT -1 OFFSET ?",
-                (game_id, len(known)),
+                (game_id, len(earlier)),
             ).fetchall()
-            self._last_read = {key: [*known, *(_change(*row) for row in rows)]}
-            return self._last_read[key]
+            known[game_id] = [*earlier, *(_change(*row) for row in rows)]
+            return known[game_id]
 
     def get(self, game_id: str) -> StoredGame:
         stored = self.find(game_id)
@@ -176,7 +181,7 @@ class GameStore:
 
     def delete(self, game_id: str) -> None:
         with self._database.transaction(write=True) as sql:
-            self._last_read = {}
+            self._known.pop(game_id, None)
             if not sql.execute("DELETE FROM games WHERE id = ?", (game_id,)).rowcount:
                 raise _unknown()
 
