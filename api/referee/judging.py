@@ -4,7 +4,7 @@ from ginsight.api.referee.asking import MOST_QUESTIONS, about_cards, about_knock
 from ginsight.api.referee.case import Case
 from ginsight.api.referee.problems import problems
 from ginsight.api.referee.table import Table
-from ginsight.api.referee.verdict import Verdict
+from ginsight.api.referee.verdict import QuestionCode, Verdict
 from ginsight.api.referee.versions import Scorer
 from ginsight.scoring.showdown import score_hand
 
@@ -20,6 +20,8 @@ def judge(case: Case) -> Verdict:
         *about_cards(scorer, likeliest),
         *about_melds(scorer, likeliest),
     ]
+    # Naming an unread card mostly settles the rest, such as a hand that is short.
+    questions.sort(key=lambda question: question.code is not QuestionCode.UNREAD_CARD)
     return Verdict(
         entry=scored.entry,
         breakdown=score_hand(scored.entry) if scored.breakdown else None,

@@ -39,7 +39,7 @@ def read_only(folder: Path) -> Refusal:
 def damaged(folder: Path) -> Refusal:
     message = (
         f"The games in {folder} are damaged, or were not written by Ginsight. "
-        f"They were left as they are: put back a backup, or {_ELSEWHERE}."
+        f"They were left as they are: rename the folder and restore a backup, or {_ELSEWHERE}."
     )
     return Refusal("data_damaged", message)
 
@@ -57,7 +57,7 @@ class IgnoreDamage:
 def lost(folder: Path) -> Refusal:
     message = (
         f"The games in {folder} are gone: ginsight.sqlite3 is empty or missing, though the folder has been used. "
-        f"Put back a backup, remove the folder to start afresh, or {_ELSEWHERE}."
+        f"Rename the folder, and then restore a backup or start afresh. Or {_ELSEWHERE}."
     )
     return Refusal("data_damaged", message)
 

@@ -20,8 +20,8 @@ def washed_out(name, **more):
 def test_an_unread_card_in_a_hand_is_asked_for_and_offered_what_would_meld():
     case = washed_out("7H")
     verdict = judge(case)
-    question = verdict.questions[1]
-    assert codes(verdict) == ["short_hand", "unread_card"]
+    question = verdict.questions[0]
+    assert codes(verdict) == ["unread_card", "short_hand"]
     assert question.message == "A card in the near hand could not be read. Which card is it?"
     assert question.box == case.readings[0].unread[0]
     assert offers(question) == {"Not a card of this hand": None, "7♥": 7}
@@ -32,7 +32,7 @@ def test_an_unread_card_in_a_hand_is_asked_for_and_offered_what_would_meld():
 @pytest.mark.parametrize("name", ["2C", "8D", "JD"])
 def test_a_name_is_answer_enough_and_so_is_typing_the_card_in_or_a_close_up(name):
     case, card = washed_out(name), Card.parse(name)
-    (unread,) = judge(case).questions[1].cards
+    (unread,) = judge(case).questions[0].cards
     close_up = reading(hand(KNOCKER if name == "2C" else DEFENDER))
     for answered in (
         replace(case, answers=Answers(cards={unread: card})),
