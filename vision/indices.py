@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from statistics import median
+
+import numpy as np
 
 from ginsight.vision.assembly import INDEX_HEIGHT, Assembled, assemble
 from ginsight.vision.classifier import Index, name
@@ -11,14 +14,22 @@ from ginsight.vision.overhead import from_overhead
 from ginsight.vision.photo import Photo
 from ginsight.vision.plane import Plane
 from ginsight.vision.reading import Box, Reading
-from ginsight.vision.search import GLANCES, candidates_at, candidates_like
+from ginsight.vision.search import (
+    EXTREMES,
+    GLANCES,
+    LARGE,
+    STRONG,
+    TOO_SMALL,
+    candidates_at,
+    candidates_sized,
+)
 
 CLEAR = 0.9
 """The probability from which an index counts as clearly read."""
 CONVINCING = 3
 """So many clear indices show that a glance was of the right size. One or two may be pips, or a card box."""
-STEEP = 35
-"""Degrees from overhead, beyond which a photo that leaves any doubt is read again as from overhead."""
+STEEP, VERY_STEEP = 35, 48
+"""Degrees of tilt beyond which a photo is read again as from overhead: if it leaves a doubt, and in any case."""
 
 
 def _clear(indices: list[Index]) -> int:
@@ -39,7 +50,7 @@ class IndexReader:
         indices = (before and self._like(before, photo)) or self.as_shown(photo, thorough)
         found = assemble(photo, indices)
         doubtful = found.glimpses or not all(seen.sure for seen in found.cards)
-        if thorough and doubtful and found.plane and found.plane.tilt > STEEP:
+        if thorough and found.plane and found.plane.tilt > (STEEP if doubtful else VERY_STEEP):
             again = self.again(photo, found.plane, indices)
             return (again, assemble(photo, again)) if again else (indices, found)
         return indices, found
@@ -56,9 +67,22 @@ class IndexReader:
         """The indices that are found at the size of the last frame's, unless that size is unknown or now wrong."""
         boxes = [box for seen in before.cards if seen.sure for box in seen.corners]
         spans = [max(right - left, bottom - top) / INDEX_HEIGHT for left, top, right, bottom in boxes]
-        found = candidates_like(self._detector, photo, spans) if len(spans) >= CONVINCING else None
-        indices = name(self._classifier, photo, found) if found else []
+        if len(spans) < CONVINCING:
+            return None
+        scale = TOO_SMALL / float(np.percentile(spans, EXTREMES[0]))
+        if scale * max(photo.width, photo.height) <= GLANCES[0]:  # a glance is as quick
+            return None
+        indices = name(self._classifier, photo, candidates_sized(self._detector, photo, scale))
         return indices if _clear(indices) >= CONVINCING else None
+
+    def _at_their_size(self, photo: Photo, indices: list[Index]) -> list[Index]:
+        """Indices that read clearly although the detector hardly saw them were sought at the wrong size."""
+        clear = [index for index in indices if clarity(index) > CLEAR]
+        if not clear or median(index.found for index in clear) >= STRONG:
+            return indices
+        scale = LARGE / median(index.span for index in clear)
+        again = name(self._classifier, photo, candidates_sized(self._detector, photo, scale))
+        return again if _clear(again) >= len(clear) else indices
 
     def as_shown(self, photo: Photo, thorough: bool = True) -> list[Index]:
         """The indices that are found without redrawing the photo."""
@@ -70,6 +94,7 @@ class IndexReader:
             ):
                 break
             indices = name(self._classifier, photo, candidates_at(self._detector, photo, long_side, thorough))
+            indices = self._at_their_size(photo, indices)
             if not best or _clear(indices) > _clear(best):
                 best = indices
             if _clear(best) >= CONVINCING:

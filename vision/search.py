@@ -1,7 +1,5 @@
 """Choosing the sizes and the part of a photo to look at: a cheap glance first, then one look at the right size."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from ginsight.vision.crops import Floats
@@ -77,12 +75,6 @@ def candidates_at(network: Network, photo: Photo, long_side: int, thorough: bool
     return _closer(network, photo, glance, scale, thorough) if (glance.scores > STRONG).any() else glance
 
 
-def candidates_like(network: Network, photo: Photo, spans: Sequence[float]) -> Candidates | None:
-    """In one look, for a frame whose indices are as large as these. None if a glance would be as quick."""
-    scale = min(TOO_SMALL / np.percentile(spans, EXTREMES[0]), MOST_ZOOM)
-    affordable = photo.width * photo.height * scale**2 <= MOST_PIXELS
-    return (
-        _look(network, photo, scale)
-        if affordable and scale * max(photo.width, photo.height) > GLANCES[0]
-        else None
-    )
+def candidates_sized(network: Network, photo: Photo, scale: float) -> Candidates:
+    """In one look at the whole photo, when the size of its indices is already known."""
+    return _look(network, photo, min(scale, MOST_ZOOM, (MOST_PIXELS / photo.width / photo.height) ** 0.5))

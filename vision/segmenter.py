@@ -123,6 +123,8 @@ class Segments:
     """For each cell, which of `cards` it is part of, or -1."""
     at_index: Floats
     """For each cell, the probability that an index lies there."""
+    on_a_back: Floats
+    """For each cell, the probability that it shows a back. It is 0 outside the photo."""
 
     def _cell(self, point: complex) -> tuple[int, int] | None:
         row, column = int((point.imag + 0.5) // STRIDE), int((point.real + 0.5) // STRIDE)
@@ -185,7 +187,9 @@ def _segments(answers: Floats, in_photo: Floats) -> Segments:
             )
     grid = np.full(in_photo.shape, -1)
     grid[in_photo] = owners
-    return Segments(cards, grid, _sigmoid(answers[AT_INDEX]))
+    on_a_back = np.zeros(in_photo.shape)
+    on_a_back[in_photo] = backs
+    return Segments(cards, grid, _sigmoid(answers[AT_INDEX]), on_a_back)
 
 
 def segment(network: Network, pictures: Sequence[Pixels], in_photo: Sequence[Floats]) -> list[Segments]:

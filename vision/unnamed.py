@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from ginsight.vision.geometry import box_round
+from ginsight.vision.patches import patches_of_back
 from ginsight.vision.photo import Photo
 from ginsight.vision.plane import AS_COMPLEX, as_pairs
 from ginsight.vision.reading import Box, SeenCard
-from ginsight.vision.segmenter import WholeCard
+from ginsight.vision.segmenter import Segments, WholeCard
 from ginsight.vision.whole_cards import Survey
 
 # A false back or a false unread card makes the referee ask needlessly, so these are set for precision.
@@ -79,6 +80,7 @@ def unnamed(
     """The backs, and the uncovered faces that none of these cards accounts for."""
     shaped, named = _card_shaped(survey), _Named(cards, survey)
     backs = [card for card in shaped if _is_a_back(card, named, survey.blind)]
+    backs += [] if survey.blind else _other_backs(survey.segments, backs, named)
     unread = [
         card
         for card in shaped
@@ -95,3 +97,13 @@ def _is_a_back(card: WholeCard, named: _Named, blind: bool) -> bool:
         return not named.has_an_index_on(card)
     # The discards under a knock card lie in its place too, but what shows of them is outside its outline.
     return not (named.shows_whole_on(card) if card.back >= PLAINLY_A_BACK else named.accounts_for(card))
+
+
+def _other_backs(segments: Segments, found: Sequence[WholeCard], named: _Named) -> list[WholeCard]:
+    """Those whose cells agree that they show a back, but not on its outline."""
+    centres = np.array([card.centre for card in found], complex)
+    return [
+        patch
+        for patch in patches_of_back(segments.on_a_back)
+        if not (patch.depth(centres) > 0).any() and not named.accounts_for(patch)
+    ]
