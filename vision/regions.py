@@ -7,6 +7,7 @@ import numpy as np
 
 from ginsight.vision.backend import imaging
 from ginsight.vision.crops import Floats
+from ginsight.vision.neighbours import of_neighbours
 from ginsight.vision.photo import Pixels
 
 CELL = 16
@@ -14,7 +15,7 @@ CELL = 16
 SAMPLES = 4
 """Across a cell. At that size an index still shows, and the grain of wood or felt mostly does not."""
 LEAST_CONTRAST, DIMMEST_PAPER = 20, 90
-"""Grey levels in a picture whose paper is about 215. Shaded or washed-out cards keep about twice as much of each."""
+"""Grey levels in a picture whose paper is about 215. Both are low, to keep shaded and washed-out cards."""
 MARGIN = 3
 """Cells round a region that the detector is also shown. They hold the rest of the largest index."""
 LONGEST = 66
@@ -52,10 +53,8 @@ class Region:
 def _round_each_cell(choose: np.ufunc, samples: Pixels) -> Floats:
     """The sample that is chosen among those of each cell and of its eight neighbours."""
     bands = choose.reduce([samples[first::SAMPLES] for first in range(SAMPLES)])
-    padded = np.pad(choose.reduce([bands[:, first::SAMPLES] for first in range(SAMPLES)]), 1, "edge")
-    rows = choose(choose(padded[:-2], padded[1:-1]), padded[2:])
-    chosen: Floats = choose(choose(rows[:, :-2], rows[:, 1:-1]), rows[:, 2:])
-    return chosen
+    cells = choose.reduce([bands[:, first::SAMPLES] for first in range(SAMPLES)])
+    return of_neighbours(choose, cells)
 
 
 def _printed(pixels: Pixels) -> Floats:

@@ -15,6 +15,8 @@ Pile = tuple[int, ...]
 
 OVERLAPPING = -0.2
 """A gap below this is a true overlap: an outline estimated from one index is off by about half as much."""
+LAID_OFF_BESIDE = 0.7
+"""A card this close to a meld that it fits may be a layoff, which is put down across the table and less neatly."""
 FAR = 8.0
 """Farther than this makes no difference. Things in different photos are this far apart."""
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, permutations, product
 
 from ginsight.api.referee.case import Melds
-from ginsight.api.referee.geometry import OVERLAPPING, Pile
+from ginsight.api.referee.geometry import LAID_OFF_BESIDE, OVERLAPPING, Pile
 from ginsight.api.referee.table import Table
 from ginsight.api.referee.verdict import TableCard
 from ginsight.scoring import Card
@@ -16,8 +16,6 @@ from ginsight.scoring.melds import holds_meld, is_meld
 OTHER_GAPS = (OVERLAPPING, -0.4, 0.3)
 BESIDE = 0.25
 """Leftovers this close to a meld that they fit may be part of it: players lay a meld's cards edge to edge."""
-LAID_OFF_BESIDE = 0.7
-"""The same once layoffs have moved, since they are put down across the table, and less neatly."""
 MOST_UNPLACED = 2
 
 Faces = list[tuple[Card, ...]]

@@ -12,7 +12,16 @@ from numpy.typing import NDArray
 
 from ginsight.api.referee.costs import NO_WHOLE_CARD, UNSEEN_STOCK
 from ginsight.api.referee.fitted_costs import COSTS
-from ginsight.api.referee.geometry import FAR, OVERLAPPING, Bools, Floats, Geometry, Pile, turn_between
+from ginsight.api.referee.geometry import (
+    FAR,
+    LAID_OFF_BESIDE,
+    OVERLAPPING,
+    Bools,
+    Floats,
+    Geometry,
+    Pile,
+    turn_between,
+)
 from ginsight.api.referee.sightings import Back, Sighting
 from ginsight.scoring import JOKER, Card
 from ginsight.scoring.breakdown import HAND_SIZE
@@ -28,8 +37,6 @@ LONGEST_MELD = 6
 """Cards. A longer pile is most of a hand."""
 HEAP_TURN = radians(17)
 """Neighbours in the widest fan differ by less; cards thrown on a discard pile mostly differ by more."""
-BESIDE_A_MELD = 0.7
-"""A card that is this close to a meld and fits it may be part of it, or a layoff."""
 ONE_PILE_APART = 0.8, 2.6
 """Between the centres of two backs that are the stock and the knock card on the discard pile beside it."""
 
@@ -67,7 +74,7 @@ class Oddities:
             [
                 any(
                     is_meld([*pile, *faces[near]])
-                    for near in np.flatnonzero(self._meld & (gaps < BESIDE_A_MELD))
+                    for near in np.flatnonzero(self._meld & (gaps < LAID_OFF_BESIDE))
                 )
                 for pile, gaps in zip(faces, self._gaps, strict=True)
             ]

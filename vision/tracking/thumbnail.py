@@ -7,6 +7,7 @@ import numpy as np
 
 from ginsight.vision.backend import imaging
 from ginsight.vision.geometry import homography
+from ginsight.vision.neighbours import of_neighbours
 from ginsight.vision.photo import Photo, Pixels
 from ginsight.vision.reading import SeenCard
 
@@ -43,14 +44,6 @@ class Cover(Enum):
     UNKNOWN = auto()  # an arm, another card, or a table that is not plain
 
 
-def _of_neighbours(choose: np.ufunc, grey: Pixels) -> Pixels:
-    """For each pixel, the one that is chosen among it and the eight round it."""
-    grey = np.pad(grey, 1, "edge")
-    rows = choose(choose(grey[:-2], grey[1:-1]), grey[2:])
-    chosen: Pixels = choose(choose(rows[:, :-2], rows[:, 1:-1]), rows[:, 2:])
-    return chosen
-
-
 class Thumbnail:
     def __init__(self, photo: Photo) -> None:
         self.size = photo.width, photo.height
@@ -68,7 +61,7 @@ class Thumbnail:
 
     @cached_property
     def _tolerance(self) -> Pixels:
-        contrast = _of_neighbours(np.maximum, self._smooth) - _of_neighbours(np.minimum, self._smooth)
+        contrast = of_neighbours(np.maximum, self._smooth) - of_neighbours(np.minimum, self._smooth)
         tolerance: Pixels = np.rint(contrast * np.float32(TREMOR) + NOISE)
         return tolerance
 
