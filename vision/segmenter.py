@@ -18,7 +18,7 @@ from ginsight.vision.photo import Pixels
 from ginsight.vision.reading import CARD_LENGTH
 
 CARD_WIDTH = 40
-"""Pixels. It was taught 25 to 58."""
+"""Pixels. It was taught 28 to 54."""
 STRIDE = 8
 COARSEST_STRIDE = 32
 

@@ -116,6 +116,46 @@ def _swirl(art: Art, rng: Rng) -> Pixels:
     )
 
 
+def _bands(art: Art, rng: Rng) -> Pixels:
+    """Stripes, checks, lozenges or blots, from fine to so bold that they look like the edges of other things."""
+
+    def across_them() -> Floats:
+        if rng.random() < 0.3:
+            return _mirrored(smooth_noise(rng, WIDE, LONG, int(rng.integers(3, 12)))) * rng.uniform(0.7, 3)
+        down, across = (abs(_DOWN), abs(_ACROSS)) if rng.random() < 0.5 else (_DOWN, _ACROSS)
+        turn = pick(rng, (0, np.pi / 2, rng.uniform(0, np.pi)))
+        result: Floats = (down * np.cos(turn) + across * np.sin(turn)) / log_uniform(rng, 4, 70) + 0.5
+        return result
+
+    numbers = sum(np.floor(across_them()).astype(int) for _ in range(pick(rng, (1, 1, 2))))
+    colours = np.array([_ink(rng), _light(rng), _ink(rng)][: pick(rng, (2, 2, 3))], np.uint8)
+    result: Pixels = colours[numbers % len(colours)]
+    return result
+
+
+def _shards(art: Art, rng: Rng) -> Pixels:
+    """Large triangles and discs in two or three colours, the same from both ends."""
+    colours = [_ink(rng), _light(rng), pick(rng, (_ink, _light))(rng)]
+    design = np.full((LONG, WIDE, 3), pick(rng, colours), np.uint8)
+    for number in range(rng.integers(2, 14)):
+        points, colour = (rng.uniform(-0.3, 1.3, (3, 2)) * (WIDE, LONG)).astype(np.int32), colours[number % 3]
+        if rng.random() < 0.7:
+            cv2.fillPoly(design, [points], colour)
+        else:
+            cv2.circle(design, points[0].tolist(), int(rng.integers(15, 90)), colour, pick(rng, (-1, 6, 14)))
+    design[LONG // 2 :] = design[LONG // 2 - 1 :: -1, ::-1]
+    return design
+
+
+def _engraving(art: Art, rng: Rng) -> Pixels:
+    """Thin ornament or a picture in one ink, with much bare paper, so that it is as pale as a face."""
+    grey = pick(rng, (_ornate, _ornate, _scanned, _picture))(art, rng).mean(axis=2)
+    inked = np.clip((grey.mean() - grey) / (grey.std() / 2 + 1) + 0.3, 0, 1)
+    bare = np.clip(_mirrored(smooth_noise(rng, WIDE, LONG, 6)) * 4 - rng.uniform(0.5, 4), 0, 1)
+    paper = colour_between(rng, (232, 228, 195), (250, 250, 245))
+    return _two_tone(1 - inked * (1 - bare) * rng.uniform(0.6, 1), _ink(rng), paper)
+
+
 def _plain(art: Art, rng: Rng) -> Pixels:
     sheen = smooth_noise(rng, WIDE, LONG, pick(rng, (2, 3, 60))) * log_uniform(rng, 0.005, 0.1)
     return _two_tone(0.05 + sheen, _ink(rng), _light(rng))
@@ -147,9 +187,9 @@ def _advert(art: Art, rng: Rng) -> Pixels:
     chance = rng.random()
     if chance < 0.15:
         design[:] = _light(rng)
-    if chance < 0.45:
+    if chance < 0.6:
         way = pick(rng, (_DOWN, _ACROSS, _DOWN + _ACROSS))
-        design[abs(way - rng.normal(0, 25)) < rng.uniform(12, 50)] = pick(rng, (_ink, _light))(rng)
+        design[abs(way - rng.normal(0, 20)) < rng.uniform(12, 50)] = pick(rng, (_ink, _light, _light))(rng)
     _add_logo(design, art, rng)
     return design
 
@@ -200,8 +240,8 @@ def _zigzag(art: Art, rng: Rng) -> Pixels:
 
 
 TRAINED_KINDS: Sequence[Design] = (
-    *(_ornate, _scanned) * 3,
-    *(_advert, _picture, _lattice) * 2,
+    *(_ornate, _scanned, _advert, _bands) * 3,
+    *(_picture, _lattice, _shards, _engraving) * 2,
     *(_tartan, _repeated, _swirl, _plain),
 )
 """A kind that is commoner in shops is listed more often."""

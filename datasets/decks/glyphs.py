@@ -80,6 +80,14 @@ def restyled(mask: Mask, rng: Rng, weight: int, wobble: float) -> Mask:
     return trimmed(cv2.remap(mask, columns + across, rows + down, cv2.INTER_LINEAR))
 
 
+def with_hairlines(mask: Mask) -> Mask:
+    """With thick upright strokes and thin level ones, as in the type of many continental decks."""
+    thick = cv2.dilate(np.pad(mask, 4), np.ones((1, 5), np.uint8))
+    thin = cv2.erode(thick, np.ones((4, 1), np.uint8))
+    # A stroke that was already a hairline fades, but stays.
+    return trimmed(np.maximum(thin, np.pad(mask, 4) // 2))
+
+
 def _curve(*controls: tuple[float, float]) -> Floats:
     t = np.linspace(0, 1, 20)[:, None]
     a, b, c, d = np.array(controls)

@@ -29,6 +29,7 @@ from ginsight.datasets.decks.glyphs import (
     stacked,
     star,
     to_height,
+    with_hairlines,
 )
 from ginsight.datasets.decks.style import invent_style
 from ginsight.datasets.labels import glyph_of
@@ -78,6 +79,8 @@ class InventedDeck:
         self._ordinary = ordinary
         self._tinted = not ordinary and rng.random() < 0.1
         self._named_courts = not ordinary and rng.random() < 0.15
+        self._hairlines = not ordinary and rng.random() < 0.15
+        self._crowded = not ordinary and rng.random() < 0.3
         self._ranks: dict[str, Mask] = {}
         self._faces: dict[tuple[Card, int], Face] = {}
 
@@ -129,24 +132,26 @@ class InventedDeck:
             relative = np.clip(mask.shape[1] / self._printed.get("8", font["8"]).shape[1], 0.4, 1.15)
             relative = self._ten_width if len(glyph) == 2 else relative
             mask = resized(mask, TALL * self.style.rank_aspect * relative, TALL)
-            self._ranks[glyph] = to_height(
-                restyled(mask, rng, self._weight - (len(glyph) == 2), self._wobble)
-            )
+            mask = restyled(mask, rng, self._weight - (len(glyph) == 2), self._wobble)
+            self._ranks[glyph] = to_height(with_hairlines(mask) if self._hairlines else mask)
         return self._ranks[glyph]
 
-    def _joker_mark(self, rng: Rng) -> Mask:
-        """A star or the word, `TALL` pixels to this deck's rank height."""
+    def _joker_mark(self, rng: Rng) -> tuple[Mask, float]:
+        """A star or the word, `TALL` pixels to this deck's rank height; and its span as a share of its height.
+
+        A joker has no suit to measure by, so its span is one that the mark itself tells.
+        """
         letters = [self._font[letter] for letter in "JOKER"]
         chance, size = rng.random(), rng.uniform(0.38, 0.62)
         if chance < (0.3 if self._ordinary else 0.55):
-            room = self.style.column / self.style.rank_height * 1.25
-            return to_height(star(rng), TALL * min(size * 1.9, room))
+            room = self.style.column / self.style.rank_height * (1.25 if self._ordinary else 1.6)
+            return to_height(star(rng), TALL * min(size * 1.9, room)), 1.1
         word = (
             stacked(letters, int(rng.integers(6, 20)))
             if chance < (0.85 if self._ordinary else 0.9)
             else np.rot90(side_by_side(letters, 8), -1)
         )
-        return resized(np.ascontiguousarray(word), word.shape[1] * size, word.shape[0] * size)
+        return resized(np.ascontiguousarray(word), word.shape[1] * size, word.shape[0] * size), 0.38
 
     def _print(self, card: Card, width: int) -> Face:
         style, suit = self.style, str(card)[1]
@@ -155,7 +160,9 @@ class InventedDeck:
         rng = np.random.default_rng([self._seed, *str(card).encode()])
         ink_name, ink = style.inks[pick(rng, "HS") if joker else suit]
         pixels = self._blank(width)
-        if joker or card.rank > 10 or (str(card) == "AS" and self._art.emblems):
+        if self._crowded and (joker or card.rank > 10):
+            self._print_crowded(pixels, rng, card, ink)
+        elif joker or card.rank > 10 or (str(card) == "AS" and self._art.emblems):
             self._print_picture(pixels, rng, card, ink)
         else:
             self._print_pips(pixels, card.rank, self._sign(suit, width), ink)
@@ -173,7 +180,7 @@ class InventedDeck:
             self._print_name(pixels, rng)
 
         x, top = style.margin[0] + style.column / 2, style.margin[1]
-        rank = self._joker_mark(rng) if joker else self._rank(glyph, rng)
+        rank, own_span = self._joker_mark(rng) if joker else (self._rank(glyph, rng), 0)
         rank_width, rank_height = np.array(rank.shape[::-1]) * style.rank_height / TALL
         x = max(x, rank_width / 2 + 0.012)
         suit_width, suit_top = style.suit_height * style.suit_aspect, top + style.rank_height + style.gap
@@ -187,6 +194,8 @@ class InventedDeck:
                 [x - suit_width / 2, suit_top, x + suit_width / 2, suit_top + style.suit_height],
             ]
         )
+        if joker:
+            boxes[:, 1::2] = top + own_span * rank_height * np.array([[0, 0.9], [1, 1.9]])
         indices = []
         for right in range(1 + style.four_indices):
             across = (1 - x if right else x) * width
@@ -246,6 +255,31 @@ class InventedDeck:
         for view in (pixels, pixels[::-1, ::-1]):
             stamp(view, name, x, y, pick(rng, ((25, 25, 30), (30, 50, 130))))
 
+    def _pictures(self, card: Card) -> list[Pixels]:
+        own = self._courts.get((card.rank, card.suit))
+        return self._art.emblems if card.rank <= 10 else [] if own is None else [own]
+
+    def _print_crowded(self, pixels: Pixels, rng: Rng, card: Card, ink: Colour) -> None:
+        """A picture and a frame that run on between the indices, with a large sign right beside each."""
+        style, (height, width) = self.style, pixels.shape[:2]
+        reach = (np.array(self.index_reach) + rng.uniform(0.005, 0.03)) * width
+        left = round((style.margin[0] + style.column * rng.uniform(0.1, 0.6)) * width)
+        top = round(style.margin[1] * rng.uniform(0.4, 1.6) * width)
+        figures = self._pictures(card) + [*self._courts.values()] * card.is_joker
+        inside = pixels[top:-top, 2 * left : -2 * left]
+        picture = resized(pick(rng, figures) if figures else _patchwork(rng), *inside.shape[1::-1])
+        inside[:] = cv2.multiply(picture, inside, scale=1 / 255)
+        frame = self._frame or pick(rng, (ink, (25, 25, 25)))
+        cv2.rectangle(pixels, (left, top), (width - left, height - top), frame, 1 + width // 180)
+        first, (right, bottom) = round((style.margin[1] - 0.012) * width), reach.round().astype(int)
+        views = pixels, pixels[::-1, ::-1], pixels[:, ::-1], pixels[::-1]
+        for view in views[: 4 if style.four_indices else 2]:
+            view[first:bottom, :right] = style.paper
+        if not card.is_joker:
+            sign, y = self._sign(card.suit, width), rng.uniform(0.55, 0.85) * bottom
+            for view in views[:2]:
+                stamp(view, sign, right + sign.shape[1] / 2, y, ink)
+
     def _print_picture(self, pixels: Pixels, rng: Rng, card: Card, ink: Colour) -> None:
         height, width = pixels.shape[:2]
         sign = self._sign(card.suit, width) if card.rank > 10 else None
@@ -255,8 +289,7 @@ class InventedDeck:
         ):  # a figure that reaches under the star
             left, top = round(0.06 * width), round((self.style.margin[1] + self.style.rank_height) * width)
         inside = pixels[top:-top, left:-left]
-        own = self._courts.get((card.rank, card.suit))
-        pictures = self._art.emblems if sign is None else [] if own is None else [own]
+        pictures = self._pictures(card)
         picture = pick(rng, pictures) if pictures else _patchwork(rng)
         inside[:] = cv2.multiply(resized(picture, inside.shape[1], inside.shape[0]), inside, scale=1 / 255)
         if sign is not None and not pictures:

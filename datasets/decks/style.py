@@ -80,7 +80,7 @@ def invent_style(rng: Rng, ordinary: bool) -> Style:
         suit_height=rank_height * (vary(0.55, 0.8) if rank_height > 0.15 else vary(0.6, 1.05)),
         suit_aspect=vary(0.72, 1.0),
         margin=(vary(0.02, 0.06), vary(0.04, 0.095)),
-        gap=rank_height * vary(0.05, 0.3),
+        gap=rank_height * vary(0.05, 0.3 if ordinary else 0.42),
         four_indices=rng.random() < (0.1 if jumbo else 0.36),
         wear=0 if ordinary or rng.random() < 0.8 else vary(0.2, 1),
     )

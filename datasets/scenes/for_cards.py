@@ -59,6 +59,14 @@ def _backs(art: Art, deck: Deck, rng: Rng) -> Laid:
     ]
 
 
+def _knocked(art: Art, deck: Deck, rng: Rng) -> Laid:
+    """A few discards under the knock card."""
+    cards = deck.cards if isinstance(deck, PhotographedDeck) else DECK
+    *under, top = heap(rng, deck, int(rng.integers(3, 12)))
+    back = Placed(None, *top, picture=resized(invent_back(art, rng), 64, 64 * deck.length))
+    return [*((Placed(pick(rng, cards), *pose), Side.FACE) for pose in under), (back, Side.BACK)]
+
+
 def _spread(groups: Sequence[Laid], rng: Rng, reach: float) -> Laid:
     """Move each group somewhere, mostly clear of the others."""
     laid: Laid = []
@@ -92,7 +100,8 @@ def card_scene(art: Art, real_decks: Sequence[PhotographedDeck], rng: Rng) -> Sc
     matrix = shift(-SIZE / 2, -SIZE / 2) @ view(
         (2 * SIZE, 2 * SIZE), CARD_WIDTH / np.cos(tilt) ** 0.5, tilt, rng.uniform(0, 2 * np.pi)
     )
-    makers = [_faces] * int(rng.integers(2, 7)) + [_backs] * int(rng.integers(1, 6))
+    makers = [_faces] * int(rng.integers(2, 7)) + [_backs] * int(rng.integers(2, 7))
+    makers += [_knocked] * int(rng.integers(3))
     groups = [makers[number](art, deck, rng) for number in rng.permutation(len(makers))]
     laid = _spread(groups, rng, 0.45 * SIZE / CARD_WIDTH)
     surface = room_surface(art, rng, SIZE)

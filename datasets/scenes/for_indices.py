@@ -41,7 +41,7 @@ def index_scene(art: Art, real_decks: Sequence[PhotographedDeck], rng: Rng) -> S
         deck = InventedDeck(art, rng)
         # Foreign letters are only on aces and courts, so those come up twice as often in such a deck.
         lettered = [card for card in DECK if not 1 < card.rank < 11] * (deck.style.letters[1] != "J")
-        cards = [*DECK, *lettered, *[JOKER] * 3]
+        cards = [*DECK, *lettered, *[JOKER] * 4]
     span = log_uniform(rng, 13, 36)
     card_width = span / deck.span
     side = int(np.clip(card_width * 4.2, 416, 704))

@@ -43,8 +43,8 @@ def _steps(detector: int, classifier: int, segmenter: int) -> dict[str, int]:
 
 
 ROUNDS = (
-    Round(range(2500), range(4000), _steps(4000, 3500, 7000), 4e-3),
-    Round(range(10_000), range(9000), _steps(9000, 9000, 16_000), 3e-3),
+    Round(range(2500), range(4000), _steps(3500, 3500, 7000), 4e-3),
+    Round(range(10_000), range(9000), _steps(9000, 10_500, 17_000), 3e-3),
 )
 FURTHER = Round(range(10_000, 15_000), range(10_000, 15_000), _steps(5500, 5000, 10_000), 1.5e-3)
 TRIAL = (Round(range(6), range(4), _steps(2, 2, 2), 4e-3), Round(range(8), range(6), _steps(2, 2, 2), 3e-3))

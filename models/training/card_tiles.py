@@ -18,7 +18,7 @@ from ginsight.vision.plane import AS_COMPLEX, as_pairs
 TILE = 160
 BATCH = 16
 TILES_PER_SCENE = 4
-WIDTHS = (25, 58)
+WIDTHS = (28, 54)
 """The sizes of card to find, in pixels."""
 FRAMED_SHARE = 0.3
 """So many tiles are black beyond a line, as a redrawn photo is beyond its frame."""

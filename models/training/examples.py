@@ -67,6 +67,12 @@ def _index(pixels: Pixels, index: np.void, rng: Rng) -> Example:
     span = np.hypot(*(truth[1] - truth[0]))
     chance = rng.random(5)
     rank, suit = truth[:2] + rng.normal(0, span * (0.015 + 0.12 * chance[0] ** 2), (2, 2))
+    joker = crops.GLYPHS[index["glyph"]] == "joker"
+    # A star does not tell along which edge of its corner the card runs, so the detector may point anywhere between.
+    astray = joker and chance[1] > 0.5
+    if astray:
+        down = complex(*(suit - rank)) * np.exp(complex(rng.normal(-0.1, 0.15), rng.normal(0, 0.7)))
+        suit = rank + np.array([down.real, down.imag])
     points = crops.squared(rank, suit)
     if chance[1] < 0.3:  # as on a second look, with most of the slant taken out
         points[2] = rank + (truth[2] - truth[0]) + rng.normal(0, span * 0.07, 2)
@@ -86,9 +92,8 @@ def _index(pixels: Pixels, index: np.void, rng: Rng) -> Example:
         crop = cv2.resize(
             cv2.resize(crop, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA), crop.shape[1::-1]
         )
-    if chance[4] < 0.07:
+    if chance[4] < 0.07 and not joker:
         return crop[:, ::-1], np.array([*[UNKNOWN] * 4, 1, UNKNOWN, *[0] * 12], np.float32)
-    joker = crops.GLYPHS[index["glyph"]] == "joker"
     suit_label = (
         index["suit"]
         if suit_shown > SUIT_LEGIBLE
@@ -98,6 +103,7 @@ def _index(pixels: Pixels, index: np.void, rng: Rng) -> Example:
     )
     covered = 1 if rank_shown < COVERED else 0 if rank_shown > CLEAR else UNKNOWN
     classes = [index["glyph"], UNKNOWN if joker else suit_label, index["ink"], covered, 0, index["right"]]
+    classes[-1] = UNKNOWN if astray else classes[-1]
     # Points that a model found on a real photo are not exact enough to teach.
     return crop, np.array([*classes, *offsets.ravel().clip(-1.2, 1.2), *[index["square"]] * 6], np.float32)
 

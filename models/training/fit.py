@@ -81,7 +81,7 @@ def _segmenter_losses(model: Any, batch: Batch) -> Tensor:
     )
     return torch.stack(
         [
-            3 * functional.nll_loss(logs, kinds.long(), logs.new_tensor(KIND_WEIGHTS)),
+            4 * functional.nll_loss(logs, kinds.long(), logs.new_tensor(KIND_WEIGHTS)),
             1.5 * flag(segmenter.UNCOVERED, uncovered),
             4 * flag(segmenter.AT_INDEX, at_index),
             25 * (misplaced * outlined[:, None]).mean(),
@@ -127,7 +127,7 @@ RECIPES = {
 }
 
 
-def _optimisers(model: nn.Module) -> list[torch.optim.Optimizer]:
+def _optimisers(model: nn.Module, half: bool) -> list[torch.optim.Optimizer]:
     weights = [p for p in model.parameters() if p.requires_grad]
     hidden = [
         p
@@ -136,7 +136,7 @@ def _optimisers(model: nn.Module) -> list[torch.optim.Optimizer]:
     ]
     rest = [p for p in weights if all(p is not other for other in hidden)]
     return [
-        Muon(hidden, weight_decay=0.05),
+        Muon(hidden, weight_decay=0.05, half=half),
         torch.optim.AdamW(rest, betas=(0.9, 0.99), weight_decay=0, fused=True),
     ]
 
@@ -155,7 +155,7 @@ def fit(
     recipe, checkpoint = RECIPES[name], folder / f"{name}.pt"
     folder.mkdir(parents=True, exist_ok=True)
     model = recipe.new().to(device, memory_format=torch.channels_last).train()
-    optimisers, done = _optimisers(model), 0
+    optimisers, done = _optimisers(model, half), 0
     if checkpoint.exists():
         state = torch.load(checkpoint, map_location=device)
         model.load_state_dict(state["model"])

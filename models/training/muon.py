@@ -1,4 +1,4 @@
-"""The Muon optimiser. torch's own takes no convolutions, and works in bfloat16, which older processors emulate."""
+"""The Muon optimiser. torch's own takes no convolutions, and always works in bfloat16, which some processors emulate."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -24,7 +24,8 @@ def _whitened(matrix: torch.Tensor) -> torch.Tensor:
 
 
 class Muon(torch.optim.Optimizer):
-    def __init__(self, weights: Iterable[torch.Tensor], weight_decay: float) -> None:
+    def __init__(self, weights: Iterable[torch.Tensor], weight_decay: float, half: bool) -> None:
+        self._precision = torch.bfloat16 if half else torch.float32
         super().__init__(weights, {"lr": 0.0, "weight_decay": weight_decay})
 
     def step(self, closure: Any = None) -> Any:
@@ -33,7 +34,7 @@ class Muon(torch.optim.Optimizer):
             if weight.grad is not None:
                 average = self.state[weight].setdefault("average", torch.zeros_like(weight))
                 average.lerp_(weight.grad, 1 - MOMENTUM)
-                step = _whitened(weight.grad.lerp(average, MOMENTUM).flatten(1))
+                step = _whitened(weight.grad.lerp(average, MOMENTUM).flatten(1).to(self._precision)).float()
                 step *= ADAMW_STEP * max(step.shape) ** 0.5
                 weight.data -= group["lr"] * (
                     step.reshape(weight.shape) + group["weight_decay"] * weight.data
