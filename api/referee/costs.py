@@ -10,7 +10,9 @@ from ginsight.scoring.breakdown import HAND_SIZE
 LIKELY = 5.0
 """A version that costs no more than this above the cheapest is likely enough to ask about."""
 LIKELY_IF_MISSED = 8.0
-"""The same for a version in which a card was missed, which is every pause before the last card in live view."""
+"""The same if a card was missed in either version, which is every pause before the last card in live view."""
+RATHER_WHOLE = 4.0
+"""A version with all twenty cards is scored, with a question, although one that is short costs this much less."""
 
 MOVED_LAYOFF = 1.2
 FIRST_MISSING, NEXT_MISSING = 4.0, 2.0
@@ -20,10 +22,10 @@ FIRST_EXTRA, NEXT_EXTRA = 4.0, 3.0
 ONE_HAND_ONLY = 12.0
 NO_LEGAL_KNOCK = 3.5
 """Neither hand could have ended play, as when the knocker miscounted."""
-UNSEEN_STOCK = 3.5
+UNSEEN_STOCK = 3.0
 """On top, for a lone card out of line with its hand, when no back is in view. The stock may lie beside it unseen,
 as it does in every reading that was stored before the reader could see backs."""
-NO_WHOLE_CARD = 4.0
+NO_WHOLE_CARD = 6.0
 """On top, for a held pile that nothing covers and that yet shows no whole card, like a picture on a card box."""
 
 FALSE_CARD = 2.0

@@ -37,13 +37,20 @@ LONGEST_MELD = 6
 """Cards. A longer pile is most of a hand."""
 HEAP_TURN = radians(17)
 """Neighbours in the widest fan differ by less; cards thrown on a discard pile mostly differ by more."""
-ONE_PILE_APART = 0.8, 2.6
-"""Between the centres of two backs that are the stock and the knock card on the discard pile beside it."""
+ONE_PILE_APART = 0.8, 2.6, 3.6
+"""Between the centres of the stock and of the knock card on the discards: the least, the usual most, and too far."""
 
 
 def _ramp(value: Floats, start: float, end: float) -> Floats:
     """0 at `start` and 1 at `end`, and no more or less beyond them."""
     return np.minimum(np.maximum((value - start) / (end - start), 0), 1)
+
+
+def _side_by_side(backs: Sequence[Back]) -> float:
+    """From 0 to 1, how well two of these lie like the stock and a knock card on the discard pile."""
+    least, usual, too_far = ONE_PILE_APART
+    apart = np.array([abs(one.spot - two.spot) for one in backs for two in backs if one.photo == two.photo])
+    return float(_ramp(apart[apart > least], too_far, usual).max(initial=0))
 
 
 class Oddities:
@@ -53,9 +60,8 @@ class Oddities:
         self, geometry: Geometry, seen: Sequence[Sighting], piles: Sequence[Pile], backs: Sequence[Back]
     ) -> None:
         self.costs = {name: pair[not backs] for name, pair in COSTS.items()}
-        self.costs["lone_card_out_of_line"] = self.costs.get("lone_card_out_of_line", 1) + UNSEEN_STOCK * (
-            not backs
-        )
+        if not backs:
+            self.costs["lone_card_out_of_line"] = self.costs.get("lone_card_out_of_line", 1) + UNSEEN_STOCK
         self.sizes = np.array([len(pile) for pile in piles])
         self.centres = np.array([geometry.centres[list(pile)].mean() for pile in piles])
         self._order, self._starts = np.concatenate(piles), np.cumsum(self.sizes) - self.sizes
@@ -91,11 +97,7 @@ class Oddities:
 
         distances = [geometry.distances_to(back.spot, back.photo) for back in backs]
         self._to_back = self._least(np.min([np.full(len(seen), FAR), *distances], axis=0))
-        self._two_backs = any(
-            one.photo == two.photo and ONE_PILE_APART[0] < abs(one.spot - two.spot) < ONE_PILE_APART[1]
-            for one in backs
-            for two in backs
-        )
+        self._two_backs = _side_by_side(backs)
         self._links, self._in_line = self._between_piles(geometry, piles)
 
     def cost(self, owners: Owners) -> Floats:
@@ -135,10 +137,8 @@ class Oddities:
         lone = np.add.outer(self._lone * 1, self._lone * 1)
         turned = _ramp(abs(turn), 0.25, 0.9) * apart
         links = {
-            "small_gap": _ramp(gaps, 0.2, 0.8),
             "wide_gap": _ramp(gaps, 0.8, 1.4),
             "wider_gap": np.maximum(gaps - 1.4, 0),
-            "gap_between_lone_cards": _ramp(gaps, 0.4, 1.0) * (lone == 2),
             "off_line": off_line * apart,
             "askew": np.minimum(askew, askew.T) * apart,
             "pile_turned": turned * (lone == 0),
@@ -165,10 +165,10 @@ class Oddities:
         neighbours, linked = _cheapest_tree(np.asarray(link_costs) + self._gaps / 100, hands)
         amounts = np.stack(list(self._links.values()), axis=-1)[neighbours, np.arange(len(self.sizes))]
         held = hands.any(axis=0) * 1.0
-        full = held @ self.sizes >= 2 * HAND_SIZE
         leftovers = hands @ ((~self._meld & ~self._lone) * 1.0)
         loose = self._lone & ~self._extends_a_meld
         cards = hands @ self.sizes
+        full = (cards == HAND_SIZE) | (cards.sum(axis=0) >= 2 * HAND_SIZE)
         moved = np.minimum(cards, 2 * HAND_SIZE - cards[::-1]) - HAND_SIZE
         room = hands @ (np.maximum(self.sizes - SHORTEST_MELD, 0) * self._meld)
         return dict(zip(self._links, np.einsum("hkp,hkpf->fk", linked, amounts), strict=True)) | {
@@ -179,49 +179,55 @@ class Oddities:
             "more_than_a_whole_row": (hands @ (self.sizes >= HAND_SIZE) * (hands.sum(axis=2) - 1)).sum(
                 axis=0
             ),
-            "heap_in_hand": held @ (self._heap & ~self._meld & (self.sizes > 2)),
             "crossed_pair_in_hand": held @ (self._heap & (self.sizes == 2)),
             "topless_pile_in_hand": held @ self.topless,
             "unsure_pile_in_hand": held @ self._unsure,
             "hand_under_a_back": held @ _ramp(self._to_back, 0.6, 0.2),
-            "lone_card_beside_a_back": (held * self._lone * _ramp(self._to_back, 2.1, 1.3)).max(axis=1),
             # Players keep their deadwood in one pile or card by card, so anything else hints at a broken meld.
             "lone_card_and_leftovers": ((hands @ (self._lone * 1.0) > 0) & (leftovers > 0)).sum(axis=0),
-            "full_with_lone_card_and_leftovers": full
-            * ((hands @ (loose * 1.0) > 0) & (hands @ (~self._meld * self._spread * 1.0) > 0)).sum(axis=0),
-            "full_with_nearly_a_meld": full * (held @ self._nearly_a_meld),
-            "full_with_deadwood_apart": full * self._deadwood_apart(hands),
-            "full_with_two_leftovers": full * (leftovers > 1).sum(axis=0),
+            "full_with_lone_card_and_leftovers": (
+                full & (hands @ (loose * 1.0) > 0) & (hands @ (~self._meld * self._spread * 1.0) > 0)
+            ).sum(axis=0),
+            "full_with_nearly_a_meld": (full * (hands @ (self._nearly_a_meld * 1.0))).sum(axis=0),
+            "full_with_deadwood_apart": (full * self._deadwood_apart(hands)).sum(axis=0),
+            "full_with_two_leftovers": (full & (leftovers > 1)).sum(axis=0),
         }
 
     def _deadwood_apart(self, hands: Bools) -> Floats:
-        """For how many hands a lone card lies away from the rest of the deadwood."""
+        """For each hand, from 0 to 1, how far a lone card lies from the rest of the deadwood."""
         deadwood = hands & ~self._meld & ~self._extends_a_meld
         apart = _ramp(self._nearest(deadwood), 0.7, 1.6) * deadwood * self._lone
-        return np.asarray((apart.max(axis=2) * (deadwood.sum(axis=2) > 1)).sum(axis=0))
+        return np.asarray(apart.max(axis=2) * (deadwood.sum(axis=2) > 1))
 
     def _of_discards(self, hands: Bools, nearest: Floats) -> dict[str, Floats]:
         held = hands.any(axis=0)
         by_back = _ramp(self._to_back, 2.3, 1.6)
-        doubtful = (self.topless | self._unsure) & (by_back < 1)  # as likely a picture or a pattern
+        # What is half hidden or unsure may be discards under the knock card, but as well the picture on a card box.
+        doubtful = self.topless | self._unsure
         discards = ~held & ~doubtful
         count, by_stock = discards.sum(axis=1), (discards * by_back).max(axis=1)
-        from_others = self._nearest(discards)
-        strays = (discards * (1 - by_back) * _ramp(from_others, 0.3, 0.8)).sum(axis=1)
+        peeping = (~held * doubtful * by_back).max(axis=1)
+        apart = discards * _ramp(self._nearest(discards), 0.3, 0.8)
+        strays, bare = apart @ (1 - by_back), 1 - by_stock
         spread = (self.sizes - 1) * ~self._heap
         return {
             "pile_split": (hands @ (self._touching * 1.0) * ~hands).sum(axis=(0, 2)),
-            "topless_pile_left_out": ~held @ (doubtful * 1.0 * ~self._unsure),
+            "topless_pile_left_out": ~held @ (self.topless * ~self._unsure * (1 - by_back)),
+            "topless_pile_by_a_back": ~held @ (self.topless * ~self._unsure * by_back),
             "unsure_card_left_out": ~held @ (self._unsure * (1 - by_back) * (0.5 + 0.5 * self.sizes)),
             "discards": (count > 0) * 1.0,
             "second_discard_pile": np.maximum(count - 1.0, 0),
-            "discard_piles_apart": (count > 1) * (discards * _ramp(from_others, 0.3, 0.8)).sum(axis=1) / 2,
-            "bare_stock": (1 - by_stock) * (not self._two_backs),
-            "bare_stock_and_knock_card": (1 - by_stock) * self._two_backs,
+            "discard_piles_apart": (count > 1) * apart.sum(axis=1) / 2,
+            "bare_stock": bare * (1 - peeping) * (1 - self._two_backs),
+            "lone_card_beside_a_bare_stock": bare
+            * (1 - peeping * self._two_backs)
+            * (held * self._lone * by_back).max(axis=1),
             "discards_off_the_stock": (count > 0)
             * _ramp(np.where(discards, self._to_back, FAR).min(axis=1), 0.9, 1.7),
+            "discards_besides_two_backs": count * self._two_backs,
+            "discards_besides_covered_ones": count * peeping * self._two_backs,
             "stray_besides_the_discards": strays * by_stock,
-            "stray_besides_the_knock_card": strays * (1 - by_stock) * self._two_backs,
+            "stray_besides_a_covered_pile": strays * bare * peeping,
             "lone_discard": discards @ (self._lone * 1.0),
             "spread_discards": discards @ np.minimum(spread, 1.0),
             "long_spread_of_discards": discards @ np.maximum(spread - 2.0, 0),

@@ -13,6 +13,7 @@ from ginsight.api.referee.costs import (
     LIKELY_IF_MISSED,
     MOST_FALSE,
     NO_LEGAL_KNOCK,
+    RATHER_WHOLE,
     UNREAD_EXPLAINED,
     size_cost,
 )
@@ -56,6 +57,10 @@ class Hypothesis:
     found: Sighting | None = None
     """A glimpse, a picture or an unread card that it counts, as the scored version never does unasked."""
 
+    @property
+    def is_short(self) -> bool:
+        return sum(_sizes(self.seats)) < 2 * HAND_SIZE
+
 
 class Ranking:
     """The hypotheses that these seatings allow, given what the players have answered."""
@@ -83,16 +88,16 @@ class Ranking:
     def likely(self, settled: Seats) -> list[Hypothesis]:
         """Cheapest first, with costs counted from the cheapest. All keep the seats that are `settled`."""
         tried = [each for seating in self._seatings for each in self._sized(seating, settled)]
-        costed, least = [], float("inf")
+        costed, best = [], Hypothesis(float("inf"), {})
         # Legality takes the solver, so it is only worked out for those that are still in the running.
         for each in sorted(tried, key=lambda each: each.cost):
-            if each.cost <= least + _margin(each):
+            if _is_likely(each, best):
                 costed.append(replace(each, cost=each.cost + self._legality_cost(each)))
-                least = least if each.found else min(least, costed[-1].cost)
+                best = best if each.found or best.cost <= costed[-1].cost else costed[-1]
         return [
-            replace(each, cost=max(each.cost - least, 0))
+            replace(each, cost=max(each.cost - best.cost, 0))
             for each in sorted(costed, key=lambda each: each.cost)
-            if each.cost <= least + _margin(each)
+            if _is_likely(each, best)
         ]
 
     def _trust(self, sighting: Sighting) -> float:
@@ -162,9 +167,17 @@ class Ranking:
         return NO_LEGAL_KNOCK * slips + LIKELY_IF_MISSED * (speck and spare > 0)
 
 
-def _margin(hypothesis: Hypothesis) -> float:
-    missed = hypothesis.found or sum(_sizes(hypothesis.seats)) < 2 * HAND_SIZE
-    return LIKELY_IF_MISSED if missed else LIKELY
+def to_be_scored(likely: Sequence[Hypothesis]) -> Hypothesis:
+    """The cheapest that counts no glimpse, but one that lacks no card if that is not far behind."""
+    return min(
+        (each for each in likely if not each.found),
+        key=lambda each: each.cost + RATHER_WHOLE * each.is_short,
+    )
+
+
+def _is_likely(hypothesis: Hypothesis, best: Hypothesis) -> bool:
+    missed = hypothesis.found or hypothesis.is_short or best.is_short
+    return hypothesis.cost <= best.cost + (LIKELY_IF_MISSED if missed else LIKELY)
 
 
 def _sizes(seats: Seats) -> tuple[int, int]:

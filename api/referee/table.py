@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ginsight.api.referee.case import SEATS, Answers, Case, PhotoSide, Seat
 from ginsight.api.referee.geometry import Pile
-from ginsight.api.referee.ranking import Hypothesis, Ranking
+from ginsight.api.referee.ranking import Hypothesis, Ranking, to_be_scored
 from ginsight.api.referee.seating import Search, Seating
 from ginsight.api.referee.sightings import geometry_of, sightings
 from ginsight.api.referee.verdict import TableCard
@@ -25,7 +25,7 @@ class Table:
         self.geometry = geometry_of(self.seen)
         self.search = Search(case, self.seen, self.geometry)
         self._seatings = self.search.seatings()
-        likeliest = next(each for each in self._ranking(Answers()).likely({}) if not each.found)
+        likeliest = to_be_scored(self._ranking(Answers()).likely({}))
         photographed = Seating({self.number[name]: seat for name, seat in likeliest.seats.items()}, 0)
         if self.in_one_photo:
             photographed = self._near_hand_first(photographed)

@@ -10,6 +10,7 @@ import typer
 
 from ginsight.api.referee import Case, fitted_costs
 from ginsight.api.referee.case import SEATS
+from ginsight.api.referee.costs import LIKELY, LIKELY_IF_MISSED, NO_LEGAL_KNOCK
 from ginsight.api.referee.oddities import NOBODY
 from ginsight.api.referee.ranking import rules_out_a_knock
 from ginsight.api.referee.seating import Search
@@ -19,19 +20,23 @@ from ginsight.datasets.decks.art import plain_art
 from ginsight.datasets.tables.photos import TableView, table_view
 from ginsight.models.evaluation.tables_simulated import outline_of, simulated_reading, without
 from ginsight.scoring import Card
+from ginsight.scoring.arrange import best_hand
 from ginsight.scoring.breakdown import HAND_SIZE
 from ginsight.scoring.rules import STANDARD
 from ginsight.vision.reading import Reading
 
-RIVALS = 40
+RIVALS = 24
 """The cheapest seatings of each table, among which the true one must stand out."""
-PRIOR, PRIOR_SPREAD = 1.0, 3.0
+PRIOR, PRIOR_SPREAD = 1.0, 4.0
 """A cost stays near this where the tables say little about it."""
-ASIDE = 2
-"""Columns that are fitted only so that they do not bias the rest: whether a seating is short of cards, and whether it
-rules out a knock. Here half of the tables lack a card and no knock is illegal, so `costs.py` states those costs."""
-STOCKLESS_COPIES = 3
-"""Tables with no stock are few, but have costs of their own, so each is read this many times."""
+WRONG_UNASKED = 12
+"""How many needless questions are worth one table on which a discard stands in for a hidden card unasked."""
+UNTIDY_DEADWOOD = 3.0
+"""The most that an oddity named `full_with_...` may cost. Players part their deadwood more freely than the generator."""
+ALWAYS_HIDDEN = 4
+"""A card is hidden on every table that has a lone card of nobody's, and on one in so many of the others."""
+STEPS, STEP_SIZE, MOMENTA = 200, 0.2, (0.9, 0.99)
+"""Of Adam's gradient descent."""
 
 
 @dataclass(frozen=True)
@@ -41,20 +46,24 @@ class Example:
     sees_backs: bool
     names: tuple[str, ...]
     amounts: Floats
-    """A row of oddities for each, and then the `ASIDE` columns."""
-    size_costs: Floats
+    """A row of oddities for each."""
+    stated: Floats
+    """What each costs for the sizes of its hands and for ruling out a knock."""
+    short: Floats
+    """Whether each lacks a card."""
 
 
 def examples(views: Iterable[tuple[int, TableView]]) -> Iterator[Example]:
-    """Each table whole, and with a card hidden."""
+    """Each table whole, and without a card of either hand's deadwood, whose loss breaks no meld."""
     for seed, view in views:
-        rng = np.random.default_rng([seed, 2])
-        for _ in range(STOCKLESS_COPIES if view.table.middle == "no stock" else 1):
-            reading, entry = simulated_reading(view, rng), view.table.entry
-            gone = pick(rng, (*entry.knocker, *entry.defender))
-            for each in (reading, without(reading, gone, trace=rng.random() < 0.5)):
-                if example := _example(view, each):
-                    yield example
+        rng, entry = np.random.default_rng([seed, 2]), view.table.entry
+        readings = [whole := simulated_reading(view, rng)]
+        held, piles = {*entry.knocker, *entry.defender}, [seen.pile for seen in whole.cards]
+        tempting = any(seen.card not in held and piles.count(seen.pile) == 1 for seen in whole.cards)
+        if len(held) == 2 * HAND_SIZE and (tempting or seed % ALWAYS_HIDDEN == 0):
+            hands = entry.knocker[:HAND_SIZE], entry.defender
+            readings += [without(whole, pick(rng, best_hand(hand).deadwood or hand)) for hand in hands]
+        yield from filter(None, (_example(view, each) for each in readings))
 
 
 def _example(view: TableView, reading: Reading) -> Example | None:
@@ -73,12 +82,8 @@ def _example(view: TableView, reading: Reading) -> Example | None:
     short = (rows != NOBODY) @ search.oddities.sizes < 2 * HAND_SIZE
     piles = [[seen[number].best.card for number in pile] for pile in search.piles]
     illegal = [rules_out_a_knock(_hands(piles, row), STANDARD.knock_limit) for row in rows.tolist()]
-    return Example(
-        bool(reading.backs),
-        tuple(amounts),
-        np.column_stack([*amounts.values(), short, illegal]),
-        search.size_costs(rows),
-    )
+    stated = search.size_costs(rows) + NO_LEGAL_KNOCK * np.array(illegal)
+    return Example(bool(reading.backs), tuple(amounts), np.column_stack([*amounts.values()]), stated, short)
 
 
 def _hands(piles: Sequence[Sequence[Card]], owners: Sequence[int]) -> list[list[Card]]:
@@ -88,30 +93,48 @@ def _hands(piles: Sequence[Sequence[Card]], owners: Sequence[int]) -> list[list[
     ]
 
 
+def _margins(example: Example) -> Floats:
+    """By how much each seating should cost more than the true one.
+
+    On a whole table, that is by enough not to be asked about. With a card hidden, a seating that lacks none may
+    even be the cheaper, so long as the true one is still asked about.
+    """
+    if example.short[0]:
+        margins = np.where(example.short, -np.inf, -LIKELY_IF_MISSED)
+    else:
+        margins = np.where(example.short, LIKELY_IF_MISSED, LIKELY)
+    return np.append(0, margins[1:])
+
+
 def fit(found: Sequence[Example]) -> Floats:
-    """The costs, none below zero, under which the true seatings are likeliest: by Newton's method."""
+    """The costs, none below zero, under which the true seatings are likeliest and the margins are best kept."""
     amounts = np.vstack([each.amounts - each.amounts[0] for each in found])
-    offsets = np.concatenate([each.size_costs - each.size_costs[0] for each in found])
-    lengths = [len(each.amounts) for each in found]
-    starts, bounded = np.cumsum(lengths) - lengths, np.arange(amounts.shape[1]) < amounts.shape[1] - ASIDE
-    costs = np.full(amounts.shape[1], PRIOR)
-    for _ in range(60):
-        odds = np.exp(np.minimum(-(amounts @ costs + offsets), 50))
-        weighted = amounts * (odds / np.repeat(np.add.reduceat(odds, starts), lengths))[:, None]
-        expected = np.add.reduceat(weighted, starts)
-        pull = expected.sum(axis=0) - (costs - PRIOR) / PRIOR_SPREAD**2
-        curvature = weighted.T @ amounts - expected.T @ expected + np.eye(len(costs)) / PRIOR_SPREAD**2
-        free = ~bounded | (costs > 0) | (pull > 0)
-        step = np.linalg.solve(curvature[free][:, free], pull[free])
-        costs[free] += step / max(1, abs(step).max())
-        costs[bounded] = np.maximum(costs[bounded], 0)
-        if abs(step).max() < 0.01:
-            break
-    return costs[:-ASIDE]
+    stated = np.concatenate([each.stated - each.stated[0] for each in found])
+    margins = np.concatenate([_margins(each) for each in found])
+    hidden, lengths = np.array([each.short[0] for each in found]), [len(each.short) for each in found]
+    starts = np.cumsum(lengths) - lengths
+    most = np.array([UNTIDY_DEADWOOD if name.startswith("full_with") else np.inf for name in found[0].names])
+
+    def shares(log_odds: Floats) -> tuple[Floats, Floats]:
+        """Each seating's probability, and for each table the log of how many times less than 1 the true one's is."""
+        totals = np.logaddexp.reduceat(log_odds, starts)
+        return np.exp(log_odds - np.repeat(totals, lengths)), totals
+
+    costs, (mean, square) = np.full(amounts.shape[1], PRIOR), np.zeros((2, amounts.shape[1]))
+    for step in range(1, STEPS + 1):
+        behind = amounts @ costs + stated
+        too_close, missed_by = shares(margins - behind)
+        # A table costs one question, however far it is from needing none.
+        weights = np.repeat(np.where(hidden, WRONG_UNASKED, 1 / (1 + missed_by)), lengths)
+        pull = (shares(-behind)[0] + weights * too_close) @ amounts - (costs - PRIOR) / PRIOR_SPREAD**2
+        mean, square = pull + MOMENTA[0] * (mean - pull), pull**2 + MOMENTA[1] * (square - pull**2)
+        spread = np.sqrt(square / (1 - MOMENTA[1] ** step)) + 1e-9
+        costs = np.clip(costs + STEP_SIZE * min(1, 2 * (1 - step / STEPS)) * mean / spread, 0, most)
+    return costs
 
 
 def main(
-    count: Annotated[int, typer.Option(min=20, help="How many tables to generate, from seed 0.")] = 3000,
+    count: Annotated[int, typer.Option(min=20, help="How many tables to generate, from seed 0.")] = 6000,
     out: Annotated[Path, typer.Option(help="The file to write.")] = Path(fitted_costs.__file__),
 ) -> None:
     """Fit what each oddity of a seating costs, with a back in view and with none."""

@@ -1,4 +1,4 @@
-"""The Muon optimiser. torch's own takes no convolutions, and always works in bfloat16, which some processors emulate."""
+"""The Muon optimiser. The one in torch takes no convolutions, and insists on bfloat16, which may be emulated."""
 
 from collections.abc import Iterable
 from typing import Any

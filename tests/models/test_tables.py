@@ -11,6 +11,7 @@ import typer
 from typer.testing import CliRunner
 
 from ginsight.api.referee import Case, judge
+from ginsight.api.referee.costs import LIKELY, LIKELY_IF_MISSED
 from ginsight.api.referee.fitted_costs import COSTS
 from ginsight.datasets.arrays import jpeg_bytes
 from ginsight.datasets.decks.art import plain_art
@@ -76,12 +77,21 @@ def test_drawn_tables_with_decks_and_backs_that_were_not_trained_on(shipped):
     assert sum(each.right for each in results) >= 18
 
 
-def test_fitting_finds_the_cost_that_made_the_examples():
-    rng = np.random.default_rng(0)
-    amounts = rng.uniform(0, 2, (3000, 3, 4)) * (1, 1, 0, 0)
-    order = np.argsort(amounts @ (2.0, 0.0, 0.0, 0.0) - rng.gumbel(size=(3000, 3)), axis=1)
-    found = [Example(True, (), each[rows], np.zeros(3)) for each, rows in zip(amounts, order, strict=True)]
-    assert fit(found) == pytest.approx((2, 0), abs=0.15)
+def test_fitting_prices_what_tells_the_rivals_apart_until_they_are_not_asked_about():
+    telling, misleading = np.array([[0, 0], [1, 0]]), np.array([[0, 1], [0, 0]])
+    found = [
+        Example(True, ("telling", "misleading"), amounts, np.zeros(2), np.zeros(2, bool))
+        for amounts in (telling, misleading) * 50
+    ]
+    costs = fit(found)
+    assert (costs[0] > LIKELY, costs[1]) == (True, 0)
+
+
+def test_fitting_would_rather_ask_often_than_let_a_discard_stand_in_for_a_hidden_card():
+    left_out = np.array([[0], [1]])
+    whole = Example(True, ("left out",), left_out, np.zeros(2), np.array([False, True]))
+    hidden = Example(True, ("left out",), left_out[::-1], np.zeros(2), np.array([True, False]))
+    assert fit([whole] * 60)[0] > LIKELY_IF_MISSED > fit([whole] * 60 + [hidden] * 10)[0]
 
 
 def test_the_fitted_costs_are_those_of_the_oddities_that_are_measured():

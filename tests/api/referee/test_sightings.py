@@ -13,10 +13,13 @@ from ginsight.scoring import Card
 HEARTS, SPADES = "JH QH KH AH 6H 7H 8H 9H 3H 4H", "5S 4S 3S 2S TS 9S 8S 7S KS QS"
 
 
-def grid(text):
+def grid(text, spread=1.0):
     """Two columns of four cards on their sides, and two upright beside them."""
     spots = [(1.6 * x, 1.1 * y, pi / 2) for x in range(2) for y in range(4)] + [(3, 0.7, 0), (3, 2.4, 0)]
-    return [seen(word, *spot) for word, spot in zip(text.split(), spots, strict=True)]
+    return [
+        seen(word, x * spread, y * spread, turn)
+        for word, (x, y, turn) in zip(text.split(), spots, strict=True)
+    ]
 
 
 def test_a_photo_of_each_hand():
@@ -43,9 +46,10 @@ def test_the_same_photo_twice_and_an_empty_one():
     assert (question.code, question.photo) == ("no_cards", 1)
 
 
-def test_cards_in_a_grid_take_one_question_a_hand():
-    verdict = judged(reading(grid(HEARTS)), reading(grid(SPADES)))
-    assert (gain(verdict), codes(verdict)) == (12, ["lone_card", "lone_card"])
+@pytest.mark.parametrize(("spread", "asked"), [(1, []), (1.3, ["lone_card", "lone_card"])])
+def test_cards_edge_to_edge_are_one_hand_and_a_loose_grid_takes_one_question_a_hand(spread, asked):
+    verdict = judged(reading(grid(HEARTS, spread)), reading(grid(SPADES, spread)))
+    assert (gain(verdict), codes(verdict)) == (12, asked)
 
 
 @pytest.mark.parametrize("word", ["2H", "2H?2D"])
