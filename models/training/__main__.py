@@ -18,6 +18,7 @@ from ginsight.datasets.scenes.for_indices import index_scene
 from ginsight.models.training import corpus
 from ginsight.models.training.fit import fit
 from ginsight.models.training.mining import mine
+from ginsight.models.training.quantise import quantise
 from ginsight.models.training.real_cards import label_cards
 from ginsight.models.training.real_corners import label_corners
 
@@ -48,6 +49,8 @@ ROUNDS = (
 )
 FURTHER = Round(range(10_000, 15_000), range(10_000, 15_000), _steps(5500, 5000, 10_000), 1.5e-3)
 TRIAL = (Round(range(6), range(4), _steps(2, 2, 2), 4e-3), Round(range(8), range(6), _steps(2, 2, 2), 3e-3))
+SCENES = {"detector": "index-scenes", "classifier": "index-scenes", "segmenter": "card-scenes"}
+"""The folder of each model's drawn scenes."""
 TRIAL_PHOTOS = 3
 SHIPPED = Path(__file__).parents[1]
 REAL_REPEATS = 3
@@ -91,8 +94,8 @@ def _drawn(run: Run, draw: corpus.Draw, name: str, numbers: range) -> list[Path]
 
 def _train_round(run: Run, number: int, plan: Round, before: Path | None) -> None:
     folder = run.out / f"round-{number}"
-    close = _drawn(run, index_scene, "index-scenes", plan.index_scenes)
-    wide = _drawn(run, card_scene, "card-scenes", plan.card_scenes)
+    close = _drawn(run, index_scene, SCENES["detector"], plan.index_scenes)
+    wide = _drawn(run, card_scene, SCENES["segmenter"], plan.card_scenes)
     if before and run.photos:
         label_corners(run.photos / "corners", before, folder / "corners", run.most_photos)
         collages = 1 + len(wide) // DRAWN_PER_COLLAGE
@@ -137,9 +140,10 @@ def main(
             print(f"Round {number}", flush=True)
             _train_round(run, number, plan, before)
         before = folder
-    print(
-        f"The weights are in {before}. Copy them to models/ if `make evaluate WEIGHTS={before}` prefers them."
-    )
+    finished = folder / "quantised"
+    for name, scenes in SCENES.items():
+        quantise(name, folder, finished, corpus.listed(out / scenes), seed)
+    print(f"The weights are in {finished}. Copy them to models/ if `make evaluate WEIGHTS=...` prefers them.")
 
 
 if __name__ == "__main__":

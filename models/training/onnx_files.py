@@ -27,17 +27,36 @@ def export(network: nn.Module, input_shape: tuple[int, ...], free_axes: dict[int
         )
 
 
+def _in_order(graph: onnx.GraphProto) -> list[onnx.NodeProto]:
+    """As torch runs them: each branch to its end. A quantised file lists the nodes of two branches by turns."""
+    makers, ordered = {node.output[0]: node for node in graph.node}, list[onnx.NodeProto]()
+
+    def visit(name: str) -> None:
+        if node := makers.pop(name, None):
+            for taken in node.input:
+                visit(taken)
+            ordered.append(node)
+
+    visit(graph.output[0].name)
+    return ordered
+
+
 def _layers(path: Path) -> list[list[Tensor]]:
     """Each layer's weights, in the order in which the layers run."""
     graph = onnx.load(path).graph
     stored = {each.name: torch.tensor(onnx.numpy_helper.to_array(each)) for each in graph.initializer}
+    nodes = [node for node in _in_order(graph) if node.op_type not in ("QuantizeLinear", "DequantizeLinear")]
+    for node in graph.node:
+        if node.op_type == "DequantizeLinear" and node.input[0] in stored:
+            steps, sizes = stored[node.input[0]], stored[node.input[1]]
+            stored[node.output[0]] = steps * sizes.reshape(-1, *[1] * (steps.ndim - 1))
     layers = [
         [
             stored[name].T if node.op_type == "MatMul" else stored[name]
             for name in node.input
             if name in stored
         ]
-        for node in graph.node
+        for node in nodes
     ]
     return [layer for layer in layers if layer]
 
