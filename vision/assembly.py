@@ -1,63 +1,25 @@
 """From named indices to the reading: one entry for each physical card, where it lies, and its pile."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from ginsight.vision import corners, evidence, lettering
 from ginsight.vision.classifier import Index
-from ginsight.vision.crops import Floats
-from ginsight.vision.detector import SAME_INDEX
+from ginsight.vision.flattening import Flattened, flattened
 from ginsight.vision.geometry import box_round, depth_within
 from ginsight.vision.hints import hints_for
 from ginsight.vision.photo import Photo
 from ginsight.vision.piles import group_piles
-from ginsight.vision.plane import AS_COMPLEX, Plane, fit_plane
 from ginsight.vision.reading import CARD_LENGTH, Box, Doubt, Place, Reading, SeenCard
-from ginsight.vision.screens import tiled
 
 INDEX_EXTENT = np.array([[-0.45, -0.6], [0.45, -0.6], [0.45, 1.45], [-0.45, 1.45]])
 """The ink of an index in spans, across and down from the centre of its rank."""
 INDEX_HEIGHT = float(np.ptp(INDEX_EXTENT[:, 1]))
 CARD_EXTENT = np.array([-1 - 1j, -1 + 1j, 1 + 1j, 1 - 1j])
-JOKER_WORD = 3.5
-"""The length of the word in spans."""
 PEEPING = 2
 """In spans: an index this near a card's own may be that of a card that peeps out from under it."""
-JOKER_LINE = 0.6
-"""In spans: how far off the line of that word its letters may seem to lie."""
-LEAST_REAL = 0.1
-"""An index that is less likely than this to be one cannot even make a glimpse."""
-COVERED_RANKING, COVERED_MEASURING = 0.3, 0.7
-"""The share of its weight that a covered index loses: against a rival on its spot, and in measuring the table."""
-CLEARLY_RIGHT, FOUR_INDEX_SHARE, STRAY_RIGHT = 0.9, 0.1, 0.4
-"""A deck has right corners if this share of its indices clearly are. Otherwise each probability is cut by this."""
-JOKER_WEIGHT, TILE_WEIGHT = 0.01, 0.001
-"""In measuring the table. A joker's mark has no suit under it to measure by, and a screen's tile is no card's size."""
-
-
-def _distinct(indices: Sequence[Index]) -> list[Index]:
-    """Clearest first, without the candidates that a closer look moved onto another."""
-    ranked = sorted(
-        indices,
-        key=lambda index: (
-            -evidence.realness(index) * index.glyphs.max() * (1 - COVERED_RANKING * index.covered)
-        ),
-    )
-    kept: list[Index] = []
-    ranks = np.zeros(len(ranked), complex)
-    for index in ranked:
-        rank, suit, _ = index.points @ AS_COMPLEX
-        others = (ranks[: len(kept)] - rank) / (suit - rank)
-        same = abs(others) < SAME_INDEX
-        if lettering.glyph_of(index) == "joker":  # any two letters of the word pass for an index
-            jokers = np.array([lettering.glyph_of(other) == "joker" for other in kept], bool)
-            same |= jokers & (abs(others.imag) < JOKER_LINE) & (abs(others.real) < JOKER_WORD)
-        if evidence.realness(index) > LEAST_REAL and not same.any():
-            ranks[len(kept)] = rank
-            kept.append(index)
-    return kept
 
 
 def _printed_on(seen: SeenCard, cards: Sequence[SeenCard]) -> bool:
@@ -92,56 +54,31 @@ def _one_to_a_card(
     return result
 
 
-def _box(index: Index, photo: Photo) -> Box:
-    rank, suit, right = index.points
-    return box_round(rank + INDEX_EXTENT @ np.array([right - rank, suit - rank]), photo.width, photo.height)
+def _boxes(indices: Sequence[Index], photo: Photo) -> list[Box]:
+    points = np.array([index.points for index in indices])
+    inks = points[:, :1] + INDEX_EXTENT @ (points[:, [2, 1]] - points[:, :1])
+    return [box_round(ink, photo.width, photo.height) for ink in inks]
 
 
-def _right_corners(indices: Sequence[Index]) -> Floats:
-    """Most decks have no right corners at all, and a few doubtful ones are then left corners."""
-    right = np.array([index.right_corner for index in indices])
-    return right if (right > CLEARLY_RIGHT).mean() > FOUR_INDEX_SHARE else right * STRAY_RIGHT
+def assemble(photo: Photo, named: Sequence[Index]) -> Reading:
+    """All but the backs and the unread cards."""
+    table = flattened(photo, named)
+    listed, glimpsed, used = _cards(photo, table) if table else ([], [], [])
+    cards, glimpses = in_piles(listed, glimpsed)
+    hints = hints_for(photo, used, cards, table.plane.tilt if table else 0)
+    return Reading(photo.width, photo.height, cards, hints, glimpses)
 
 
-@dataclass(frozen=True)
-class Assembled:
-    """The cards that some indices make, not yet piled."""
-
-    cards: list[SeenCard]
-    glimpses: list[SeenCard]
-    indices: list[Index]
-    """Those of the `cards`."""
-    plane: Plane | None
-
-    def reading(self, photo: Photo) -> Reading:
-        cards, glimpses = in_piles(self.cards, self.glimpses)
-        hints = hints_for(photo, self.indices, cards, self.plane.tilt if self.plane else 0)
-        return Reading(photo.width, photo.height, cards, hints, glimpses)
-
-
-def assemble(photo: Photo, named: Sequence[Index]) -> Assembled:
-    indices = _distinct(named)
-    if not indices:
-        return Assembled([], [], [], None)
-    points = np.array([index.points for index in indices]) @ AS_COMPLEX
-    handedness = int(np.sign(((points[0, 1] - points[0, 0]) / (points[0, 2] - points[0, 0])).imag)) or 1
-    cards = lettering.card_probabilities(indices)
-    trust = np.array(
-        [evidence.realness(index) * (1 - COVERED_MEASURING * index.covered) for index in indices]
-    ) * cards.max(axis=1)
-    tiles = tiled(points, cards)
-    measurable = trust * (1 + JOKER_WEIGHT - cards[:, -1]) * (1 + TILE_WEIGHT - tiles)
-    plane = fit_plane(points, measurable, handedness, max(photo.width, photo.height))
-    ranks, suits = plane.flatten(points[:, 0]), plane.flatten(points[:, 1])
-    on_card = np.array([-1 if index.on_card is None else index.on_card for index in indices])
-    flat = corners.Corners(ranks, suits - ranks, _right_corners(indices), cards, handedness, on_card)
-    reach = corners.measure_reach(flat)
-    width, french = corners.card_width(reach), lettering.shows_french(indices)
-
+def _cards(photo: Photo, table: Flattened) -> tuple[list[SeenCard], list[SeenCard], list[Index]]:
+    """Those that are listed, the glimpses, and the indices of the first. None is piled yet."""
+    indices, flat, reach, width = table.indices, table.corners, table.reach, table.card_width
+    boxes, french = _boxes(indices, photo), lettering.shows_french(indices)
     groups = [sorted(group) for group in corners.join(flat, reach)]
-    sizes = [float(np.average(abs(flat.downs[group]), weights=trust[group])) for group in groups]
+    sizes = [float(np.average(abs(flat.downs[group]), weights=table.trust[group])) for group in groups]
     weighed = [
-        evidence.weigh([indices[n] for n in group], cards[group], size, bool(tiles[group].all()), french)
+        evidence.weigh(
+            [indices[n] for n in group], flat.cards[group], size, bool(table.tiles[group].all()), french
+        )
         for group, size in zip(groups, sizes, strict=True)
     ]
     weighed = evidence.one_of_each(_one_to_a_card(flat, groups, weighed))
@@ -149,7 +86,7 @@ def assemble(photo: Photo, named: Sequence[Index]) -> Assembled:
     for group, size, found in zip(groups, sizes, weighed, strict=True):
         scale = size if found.doubt is Doubt.PICTURE else 1
         centre, heading, whole = corners.locate(flat, group, reach * scale)
-        outline = plane.restore(
+        outline = table.plane.restore(
             centre + heading * width * scale / 2 * (CARD_EXTENT.real * CARD_LENGTH + 1j * CARD_EXTENT.imag)
         )
         seen = SeenCard(
@@ -158,7 +95,7 @@ def assemble(photo: Photo, named: Sequence[Index]) -> Assembled:
             doubt=found.doubt,
             alternatives=found.alternatives,
             pile=-1,
-            corners=tuple(_box(indices[number], photo) for number in group),
+            corners=tuple(boxes[number] for number in group),
             outline=tuple((point.real, point.imag) for point in outline.tolist()),
             place=Place(centre.real / width, centre.imag / width, float(np.angle(heading))),
             whole=whole and found.doubt is not Doubt.PICTURE,
@@ -172,7 +109,7 @@ def assemble(photo: Photo, named: Sequence[Index]) -> Assembled:
     listed = sorted(
         (seen for seen in listed if seen not in printed), key=lambda seen: (seen.place.x, seen.place.y)
     )
-    return Assembled(listed, glimpses + printed, used, plane)
+    return listed, glimpses + printed, used
 
 
 def in_piles(

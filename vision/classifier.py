@@ -10,7 +10,7 @@ from ginsight.vision.detector import Candidates
 from ginsight.vision.network import Network
 from ginsight.vision.photo import Photo, Pixels
 
-CLEAR = 0.985
+SETTLED = 0.985
 """A first look that gives a card this probability needs no other."""
 HOPELESS = 0.02
 """Nor does one that gives less than this to there being an index at all."""
@@ -78,7 +78,7 @@ def look(network: Network, photo: Photo, points: Floats, least_span: float) -> t
     span = np.median(np.linalg.norm(points[:, 1] - points[:, 0], axis=1))
     source = photo.at_least(round(max(photo.width, photo.height) * least_span / span))
     scale = np.array([source.shape[1] / photo.width, source.shape[0] / photo.height])
-    cuts = np.stack([crops.cut(source, each) for each in (points + 0.5) * scale - 0.5])
+    cuts = crops.cut(source, (points + 0.5) * scale - 0.5)
     answers = np.concatenate([network(cuts[start : start + BATCH]) for start in range(0, len(cuts), BATCH)])
     answers = crops.with_every_glyph(answers)
     offsets = answers[:, crops.POINTS].reshape(-1, 3, 2).clip(-MOST_SHIFT, MOST_SHIFT)
@@ -108,7 +108,7 @@ def name(network: Network, photo: Photo, found: Candidates) -> list[Index]:
     real = 1 - answers[:, crops.NOT_AN_INDEX]
     best = answers[:, : crops.NOT_AN_INDEX].max(axis=1) * answers[:, crops.SUIT].max(axis=1)
     doubtful = np.flatnonzero(
-        ((best < CLEAR) | (answers[:, crops.COVERED] > MAYBE_COVERED))
+        ((best < SETTLED) | (answers[:, crops.COVERED] > MAYBE_COVERED))
         & ((real > HOPELESS) | (found.scores > 0.5))
     )
     if len(doubtful):

@@ -50,19 +50,21 @@ def squared(rank: Floats, suit: Floats) -> Floats:
     return np.stack([rank, suit, rank + (suit - rank)[..., ::-1] * (1, -1)], axis=-2)
 
 
-def from_crop(points: Floats) -> Floats:
-    """The affine map from crop to picture that puts these three points upright."""
-    rank, suit, right = points
-    axes = np.stack([right - rank, suit - rank], axis=1) / SPAN
-    return np.column_stack([axes, rank - axes @ RANK_AT])
+def _from_crops(points: Floats) -> Floats:
+    """For each index, the affine map from crop to picture that puts its three points upright."""
+    axes = (points[:, [2, 1]] - points[:, :1]).transpose(0, 2, 1) / SPAN
+    return np.concatenate([axes, (points[:, 0] - axes @ RANK_AT)[..., None]], axis=2)
 
 
 def cut(pixels: Pixels, points: Floats) -> Pixels:
-    """Beyond the picture's edge the crop is dark, as if something covered the card there."""
-    matrix = from_crop(points)
+    """A crop for each index. Beyond the picture's edge it is dark, as if something covered the card there."""
+    matrices = _from_crops(points)
     # A warp samples without averaging, so a large index is cut larger and then shrunk.
-    zoom = int(np.clip(np.hypot(*matrix[:, 1]) + ZOOM_SOONER, 1, MOST_ZOOM))
-    matrix[:, 2] -= matrix[:, :2].sum(axis=1) * (zoom - 1) / (2 * zoom)
-    matrix[:, :2] /= zoom
-    crop = imaging.warped(pixels, matrix, (WIDTH * zoom, HEIGHT * zoom), border=DARK)
-    return imaging.averaged(crop, (WIDTH, HEIGHT)) if zoom > 1 else crop
+    zooms = (np.hypot(*matrices[..., 1].T) + ZOOM_SOONER).clip(1, MOST_ZOOM).astype(int)
+    matrices[..., 2] -= matrices[..., :2].sum(axis=2) * ((zooms - 1) / (2 * zooms))[:, None]
+    matrices[..., :2] /= zooms[:, None, None]
+    result = np.empty((len(points), HEIGHT, WIDTH, 3), np.uint8)
+    for crop, matrix, zoom in zip(result, matrices, zooms.tolist(), strict=True):
+        large = imaging.warped(pixels, matrix, (WIDTH * zoom, HEIGHT * zoom), border=DARK)
+        crop[:] = imaging.averaged(large, (WIDTH, HEIGHT)) if zoom > 1 else large
+    return result

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -54,11 +55,11 @@ class Evidence:
     faint: bool = False
     """There is one corner, which the detector hardly saw."""
 
-    @property
+    @cached_property
     def card(self) -> Card:
         return CARDS[int(self.probabilities.argmax())]
 
-    @property
+    @cached_property
     def confidence(self) -> float:
         return float(self.probabilities.max() * self.real)
 

@@ -6,7 +6,7 @@ from statistics import median
 
 import numpy as np
 
-from ginsight.vision.assembly import INDEX_HEIGHT, Assembled, assemble
+from ginsight.vision.assembly import INDEX_HEIGHT
 from ginsight.vision.classifier import Index, name
 from ginsight.vision.evidence import clarity
 from ginsight.vision.network import Network
@@ -28,8 +28,6 @@ CLEAR = 0.9
 """The probability from which an index counts as clearly read."""
 CONVINCING = 3
 """So many clear indices show that a glance was of the right size. One or two may be pips, or a card box."""
-STEEP, VERY_STEEP = 35, 48
-"""Degrees of tilt beyond which a photo is read again as from overhead: if it leaves a doubt, and in any case."""
 
 
 def _clear(indices: list[Index]) -> int:
@@ -43,17 +41,9 @@ class IndexReader:
         self._detector = Network("detector", weights, threads)
         self._classifier = Network("classifier", weights, threads)
 
-    def read(
-        self, photo: Photo, thorough: bool = True, before: Reading | None = None
-    ) -> tuple[list[Index], Assembled]:
-        """The indices, and the cards that they alone make."""
-        indices = (before and self._like(before, photo)) or self.as_shown(photo, thorough)
-        found = assemble(photo, indices)
-        doubtful = found.glimpses or not all(seen.sure for seen in found.cards)
-        if thorough and found.plane and found.plane.tilt > (STEEP if doubtful else VERY_STEEP):
-            again = self.again(photo, found.plane, indices)
-            return (again, assemble(photo, again)) if again else (indices, found)
-        return indices, found
+    def read(self, photo: Photo, thorough: bool = True, before: Reading | None = None) -> list[Index]:
+        """Those that are found without redrawing the photo."""
+        return (before and self._like(before, photo)) or self._at_any_size(photo, thorough)
 
     def again(
         self, photo: Photo, plane: Plane, first: list[Index], also: Sequence[Box] = ()
@@ -84,8 +74,7 @@ class IndexReader:
         again = name(self._classifier, photo, candidates_sized(self._detector, photo, scale))
         return again if _clear(again) >= len(clear) else indices
 
-    def as_shown(self, photo: Photo, thorough: bool = True) -> list[Index]:
-        """The indices that are found without redrawing the photo."""
+    def _at_any_size(self, photo: Photo, thorough: bool) -> list[Index]:
         best: list[Index] = []
         for long_side in GLANCES if thorough else GLANCES[:1]:
             # The largest glances are slow: not for a photo too small to gain, nor one already read.

@@ -21,6 +21,8 @@ _ALIASING = 1.7
 """Interpolation skips detail if it shrinks a picture by this factor or more at once."""
 _AMPLE = 1.35
 """A halved copy serves if it is this many times as long as is wanted. Sampling it then loses nothing."""
+_NEARLY = 0.95
+"""A copy that has this share of the wanted length will do for a JPEG, rather than a larger one decoded and shrunk."""
 _QUALITY = 88
 """Of a JPEG that is kept. Below it, JPEG's own marks begin to blur a small index."""
 
@@ -68,13 +70,15 @@ class Photo:
 
     def pixels(self, long_side: int) -> Pixels:
         """A fresh copy, at most this long."""
-        source = self.at_least(long_side)
-        result = shrunk(source, min(1, long_side / max(source.shape[:2])))
-        return result.copy() if result is source else result
+        return self._at_most(long_side).copy()
 
     def jpeg(self, long_side: int) -> bytes:
         """Encoded afresh, so with no position or other metadata."""
-        return codec.jpeg(self.pixels(long_side), _QUALITY)
+        return codec.jpeg(self._at_most(long_side, _NEARLY), _QUALITY)
+
+    def _at_most(self, long_side: int, share: float = 1) -> Pixels:
+        source = self.at_least(round(long_side * share))
+        return shrunk(source, min(1, long_side / max(source.shape[:2])))
 
     def _decode(self, long_side: int) -> Pixels:
         file = codec.open_file(self._data) if isinstance(self._data, bytes) else self._data

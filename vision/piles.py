@@ -2,6 +2,7 @@
 
 from cmath import rect
 from collections.abc import Sequence
+from math import sin
 
 import numpy as np
 
@@ -16,6 +17,8 @@ SPREAD = 0.3
 HEAPED = 0.6
 """Cards that share this much lie together at any angle."""
 PARALLEL = np.radians(32)
+PLAINLY_SPREAD = 0.55
+"""Card widths between centres, within which parallel cards always share more than `SPREAD`."""
 STRAY = 2
 """So few cards join whatever they touch, as a layoff laid crosswise does. Larger groups that touch stay apart."""
 
@@ -37,8 +40,9 @@ def group_piles(places: Sequence[Place]) -> list[int]:
     for first, second in near[apart[*near.T].argsort()].tolist():
         if piles[first] == piles[second]:
             continue
-        shared = common_area(outlines[first], outlines[second]) / CARD_LENGTH
-        parallel = abs(np.sin(places[first].angle - places[second].angle)) < np.sin(PARALLEL)
+        parallel = abs(sin(places[first].angle - places[second].angle)) < sin(PARALLEL)
+        plainly = parallel and apart[first, second] < PLAINLY_SPREAD
+        shared = 1 if plainly else common_area(outlines[first], outlines[second]) / CARD_LENGTH
         if shared > (SPREAD if parallel else HEAPED):
             piles[piles == piles[second]] = piles[first]
         elif shared > TOUCHING:

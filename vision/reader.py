@@ -6,15 +6,16 @@ from pathlib import Path
 from ginsight.vision import whole_cards
 from ginsight.vision.assembly import assemble
 from ginsight.vision.classifier import Index
+from ginsight.vision.flattening import flattened
 from ginsight.vision.indices import IndexReader
 from ginsight.vision.network import Network
 from ginsight.vision.photo import Photo
-from ginsight.vision.reading import Doubt, Reading
+from ginsight.vision.reading import Reading
 from ginsight.vision.unnamed import unnamed
 from ginsight.vision.whole_cards import Survey
 
-MEASURABLE = 0.9
-"""The least confidence of a card that may tell how large the deck's cards are. Print and chips seldom reach it."""
+STEEP, VERY_STEEP = 35, 48
+"""Degrees of tilt beyond which a photo is read again as from overhead: if it leaves a doubt, and in any case."""
 
 
 class Reader:
@@ -31,28 +32,30 @@ class Reader:
 
         The reading of the frame `before` saves finding out how large the cards are.
         """
-        indices, found = self._indices.read(photo, thorough, before)
-        measured = [
-            seen
-            for seen in found.cards
-            if seen.confidence >= MEASURABLE and seen.doubt is not Doubt.PICTURE and not seen.card.is_joker
-        ]
-        if found.plane and measured:
-            survey = whole_cards.from_above(self._segmenter, photo, found.plane, measured)
+        indices = self._indices.read(photo, thorough, before)
+        table = flattened(photo, indices)
+        redrawn = thorough and table and table.plane.tilt > VERY_STEEP
+        if redrawn and table and (again := self._indices.again(photo, table.plane, indices)):
+            indices, table = again, flattened(photo, again)
+        if table and table.measurable:
+            survey = whole_cards.from_above(self._segmenter, photo, table)
         elif thorough:
             survey = whole_cards.at_any_size(self._segmenter, photo)
         else:
-            return found.reading(photo)
+            return assemble(photo, indices)
         reading = _checked(photo, indices, survey)
-        # The indices of an unread card may only have been looked for at the wrong size.
-        if thorough and reading.unread and found.plane:
-            again = self._indices.again(photo, found.plane, indices, reading.unread)
+        if not (thorough and table):
+            return reading
+        doubtful = reading.glimpses or not all(seen.sure for seen in reading.cards)
+        # An unread card may lie beyond what was redrawn, or its indices were only looked for at the wrong size.
+        if reading.unread or (doubtful and not redrawn and table.plane.tilt > STEEP):
+            again = self._indices.again(photo, table.plane, indices, reading.unread)
             return _checked(photo, again, survey) if again else reading
         return reading
 
 
 def _checked(photo: Photo, indices: list[Index], survey: Survey) -> Reading:
     """What the indices and the whole cards say together."""
-    reading = assemble(photo, whole_cards.placed(indices, survey)).reading(photo)
+    reading = assemble(photo, whole_cards.placed(indices, survey))
     backs, unread = unnamed(survey, photo, reading.cards)
     return replace(reading, backs=backs, unread=unread)

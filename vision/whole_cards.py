@@ -9,11 +9,11 @@ import numpy as np
 from ginsight.vision.backend import imaging
 from ginsight.vision.classifier import Index
 from ginsight.vision.crops import Floats
+from ginsight.vision.flattening import Flattened
 from ginsight.vision.geometry import mapped
 from ginsight.vision.network import Network
 from ginsight.vision.photo import Photo, Pixels, shrunk
-from ginsight.vision.plane import AS_COMPLEX, Plane, as_pairs
-from ginsight.vision.reading import SeenCard
+from ginsight.vision.plane import AS_COMPLEX, as_pairs
 from ginsight.vision.segmenter import (
     CARD_WIDTH,
     COARSEST_STRIDE,
@@ -24,8 +24,8 @@ from ginsight.vision.segmenter import (
     segment,
 )
 
-BEYOND = 7
-"""In card widths: how far beyond the face-up cards to look. A stock farther off says nothing about them."""
+BEYOND = 7.5
+"""In card widths: how far beyond the indices to look. A stock farther off says nothing about the hands."""
 LONGEST = 1024
 """Pixels, or about 25 cards in a row. It bounds the work where the table runs on to the horizon."""
 BLIND_SIZES = (96, 160, 256, 416, 672)
@@ -82,12 +82,11 @@ def _redrawn(photo: Photo, to_photo: Floats, size: tuple[int, int], scale: float
     return imaging.warped(source, to_source @ to_photo, size), in_photo
 
 
-def from_above(network: Network, photo: Photo, plane: Plane, cards: Sequence[SeenCard]) -> Survey:
-    """Survey the table round these cards as from overhead, where all cards have one size and shape."""
-    outlines = np.array([seen.outline for seen in cards]) @ AS_COMPLEX
-    flat = plane.flatten(outlines)
-    width = float(np.median(abs(flat[:, 1] - flat[:, 0])))
-    known = as_pairs(flat.ravel())
+def from_above(network: Network, photo: Photo, table: Flattened) -> Survey:
+    """Survey the table round its measurable indices as from overhead, where all cards have one size and shape."""
+    plane, width = table.plane, table.card_width
+    ranks, _, rights = (np.array([index.points for index in table.measurable]) @ AS_COMPLEX).T
+    known = as_pairs(plane.flatten(ranks))
     frame = as_pairs(
         plane.flatten(np.array([0, photo.width, 1j * photo.height, complex(photo.width, photo.height)]))
     )
@@ -97,7 +96,7 @@ def from_above(network: Network, photo: Photo, plane: Plane, cards: Sequence[See
     zoom = CARD_WIDTH / width
     wide, tall = map(_rounded_up, (high - low) * zoom)
     # The nearest cards lose a little to aliasing, so that the farthest keep their detail.
-    narrowest = np.percentile(abs(outlines[:, 1] - outlines[:, 0]), NARROW)
+    narrowest = np.percentile(abs(rights - ranks), NARROW) * width
     to_photo = plane.homography(low, zoom)
     pixels, in_photo = _redrawn(photo, to_photo, (wide, tall), AMPLE * CARD_WIDTH / max(narrowest, 1))
     return Survey(segment(network, [pixels], [in_photo])[0], to_photo, blind=False)

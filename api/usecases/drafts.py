@@ -18,8 +18,8 @@ from ginsight.api.store.drafts import Draft
 from ginsight.api.store.folder import Store
 from ginsight.vision import Photo, open_photo
 
-KEPT_SIDE = 2000
-"""Pixels on a stored photo's long side: an index stays legible, and a 12 MP photo is not decoded twice."""
+KEPT_SIDE = 2048
+"""The most pixels on a stored photo's long side. An index stays legible, and a halved 12 MP photo fits."""
 
 
 @dataclass(frozen=True)

@@ -48,7 +48,7 @@ def read_covered(reader: Reader, labels: Sequence[Labelled], share: float, from_
     results = []
     for label in labels:
         photo = photo_of(label)
-        indices = [index for index in reader._indices.as_shown(photo) if index.real > 0.5]
+        indices = [index for index in reader._indices.read(photo) if index.real > 0.5]
         pixels = with_ranks_covered(photo.pixels(max(photo.width, photo.height)), indices, share, from_left)
         results.append(Result(label, reader.read(Photo.from_pixels(pixels))))
     return results

@@ -21,7 +21,7 @@ def read_small(reader: Reader, labels: Sequence[Labelled], heights: Sequence[int
     small: dict[int, list[Result]] = {height: [] for height in heights}
     for label in labels:
         photo = photo_of(label)
-        spans = [index.span for index in reader._indices.as_shown(photo) if index.real > 0.9]
+        spans = [index.span for index in reader._indices.read(photo) if index.real > 0.9]
         for height in heights if spans else ():
             scale = height / (SPANS_TALL * float(np.median(spans)))
             if scale < 1:

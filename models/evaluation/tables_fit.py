@@ -32,7 +32,7 @@ PRIOR, PRIOR_SPREAD = 1.0, 4.0
 WRONG_UNASKED = 12
 """How many needless questions are worth one table on which a discard stands in for a hidden card unasked."""
 UNTIDY_DEADWOOD = 3.0
-"""The most that an oddity named `full_with_...` may cost. Players part their deadwood more freely than the generator."""
+"""The most that a `full_with_...` oddity may cost. Players part their deadwood more freely than the generator."""
 ALWAYS_HIDDEN = 4
 """A card is hidden on every table that has a lone card of nobody's, and on one in so many of the others."""
 STEPS, STEP_SIZE, MOMENTA = 200, 0.2, (0.9, 0.99)

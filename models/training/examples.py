@@ -78,7 +78,7 @@ def _index(pixels: Pixels, index: np.void, rng: Rng) -> Example:
         points[2] = rank + (truth[2] - truth[0]) + rng.normal(0, span * 0.07, 2)
     across = points[2] - rank
     points[2] = rank + across * rng.uniform(0.88, 1.14)
-    crop = crops.cut(pixels, points)
+    (crop,) = crops.cut(pixels, points[None])
     offsets = (
         np.linalg.solve(np.stack([points[2] - rank, suit - rank], axis=1), (truth - rank).T).T - crops.UPRIGHT
     )
@@ -136,7 +136,7 @@ def _examples(path: Path, rng: Rng) -> Iterator[Example]:
     for points in rng.permutation(alarms_of(path))[: 2 + len(legible) // 5]:
         wrong.append(points + rng.normal(0, 0.05 * np.hypot(*(points[1] - points[0])), (2, 2)))
     for rank, suit in wrong:
-        yield recoloured(crops.cut(scene.pixels, crops.squared(rank, suit)), rng), NO_INDEX
+        yield recoloured(crops.cut(scene.pixels, crops.squared(rank, suit)[None])[0], rng), NO_INDEX
 
 
 def batches(scenes: Sequence[Path], rng: Rng) -> Iterator[dict[str, Floats]]:

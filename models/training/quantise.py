@@ -39,7 +39,9 @@ def _inner(nodes: Sequence[onnx.NodeProto]) -> list[str]:
     """From the first convolution up to the last ones. What scales the picture, and what answers, stays exact."""
     after = _past_a_convolution((node, node.input, node.output) for node in nodes)
     before = _past_a_convolution((node, node.output, node.input) for node in reversed(nodes))
-    return [node.name for node in nodes if node.name in before and (node.name in after or node.op_type == "Conv")]
+    return [
+        node.name for node in nodes if node.name in before and (node.name in after or node.op_type == "Conv")
+    ]
 
 
 def quantise(name: str, source: Path, target: Path, scenes: Sequence[Path], seed: int) -> None:

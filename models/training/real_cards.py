@@ -19,6 +19,7 @@ from ginsight.datasets.scenes.for_cards import CARD_WIDTH, SIZE
 from ginsight.models.training import corpus
 from ginsight.models.training.progress import reported
 from ginsight.vision import Photo
+from ginsight.vision.assembly import assemble
 from ginsight.vision.indices import IndexReader
 
 PHOTOS_PER_SCENE = 14
@@ -47,7 +48,7 @@ def _photos(train: Path) -> Iterator[tuple[Path, Floats | None]]:
 def _piece(reader: IndexReader, path: Path, boxes: Floats | None) -> _Piece | None:
     pixels = load_picture(path)
     photo = Photo.from_pixels(pixels)
-    cards = reader.read(photo, thorough=False)[1].reading(photo).cards
+    cards = assemble(photo, reader.read(photo, thorough=False)).cards
     if not any(seen.sure for seen in cards):
         return None
     outlines = [np.array(seen.outline, np.float32) for seen in cards]

@@ -6,6 +6,7 @@ from drawn import picture, row
 from ginsight.vision import Photo
 from ginsight.vision.assembly import assemble
 from ginsight.vision.classifier import name
+from ginsight.vision.flattening import flattened
 from ginsight.vision.network import Network
 from ginsight.vision.overhead import from_overhead
 from ginsight.vision.search import candidates_at
@@ -29,7 +30,7 @@ def test_it_finds_a_card_that_the_first_missed_and_puts_it_where_the_photo_shows
     ]
     assert "5H" not in boxes(assemble(photo, others))
 
-    again = assemble(photo, from_overhead(detector, classifier, photo, whole.plane, others))
+    again = assemble(photo, from_overhead(detector, classifier, photo, flattened(photo, indices).plane, others))
 
     assert sorted(boxes(again)) == sorted(str(each.card) for each in placed)
     assert np.allclose(boxes(again)["5H"], [(left, top, right, bottom)], atol=5)

@@ -12,6 +12,7 @@ from ginsight.datasets.arrays import project
 from ginsight.datasets.scenes.drawing import Placed
 from ginsight.vision import Photo, Reader, whole_cards
 from ginsight.vision.assembly import assemble
+from ginsight.vision.flattening import flattened
 
 MELDS = row("5H 6H 7H") + row("9C TD QS", x=2.1)
 SIX = ["5H", "6H", "7H", "9C", "QS", "TD"]
@@ -81,8 +82,8 @@ def test_a_card_with_no_index_to_read_is_unread(read, colour):
 def surveyed(shipped_reader):
     """The indices of a lone card beside two melds, and a way to read the photo from others."""
     photo = Photo.from_pixels(picture(MELDS + row("8D", x=1.2, y=1.9), size=(1200, 900), four_indices=False))
-    indices, found = shipped_reader._indices.read(photo)
-    survey = whole_cards.from_above(shipped_reader._segmenter, photo, found.plane, found.cards)
+    indices = shipped_reader._indices.read(photo)
+    survey = whole_cards.from_above(shipped_reader._segmenter, photo, flattened(photo, indices))
     eights = [index for index in indices if index.glyphs.argmax() == 7 and index.real > 0.9]
     others = [index for index in indices if all(index is not eight for eight in eights)]
 
