@@ -13,33 +13,65 @@ const filling =
 // A clamped array takes a half to the even neighbour, and OpenCV takes it up.
 const HALF_UP = 1e-3;
 
-/** For each pixel along a side: the `count` places that it is made from, and their weights. */
-function taps(from, to, count, firstAt, weightOf) {
+// Weights are whole numbers of 256ths, since engines are several times quicker with those than with fractions.
+const [WHOLE, HALF_UP_TWICE] = [256, 1 << 15];
+
+/** For each pixel along a side: the two places nearest to its centre, in steps of `stride`, and the second's weight. */
+function nearestTwo(from, to, stride) {
+  const [firsts, seconds, weights] = [0, 0, 0].map(() => new Int32Array(to));
+  for (let pixel = 0; pixel < to; pixel++) {
+    const centre = Math.max(0, ((pixel + 0.5) * from) / to - 0.5);
+    firsts[pixel] = Math.floor(centre) * stride;
+    seconds[pixel] = Math.min(Math.floor(centre) + 1, from - 1) * stride;
+    weights[pixel] = Math.round((centre % 1) * WHOLE);
+  }
+  return [firsts, seconds, weights];
+}
+
+/** The level between the four pixels at these places, `across` and `down` 256ths of the way from the first. */
+function between(source, upperLeft, upperRight, lowerLeft, lowerRight, across, down) {
+  const upper = source[upperLeft] * (WHOLE - across) + source[upperRight] * across;
+  const lower = source[lowerLeft] * (WHOLE - across) + source[lowerRight] * across;
+  return (upper * (WHOLE - down) + lower * down + HALF_UP_TWICE) >> 16;
+}
+
+export const resize = filling(({ bytes: source, width, height, depth }, to) => {
+  const [lefts, rights, acrosses] = nearestTwo(width, to.width, depth);
+  const [uppers, lowers, downs] = nearestTwo(height, to.height, width * depth);
+  const result = to.bytes;
+  for (let y = 0; y < uppers.length; y++) {
+    for (let colour = 0; colour < depth; colour++) {
+      const upper = uppers[y] + colour;
+      const lower = lowers[y] + colour;
+      const down = downs[y];
+      for (let x = 0, at = y * lefts.length * depth + colour; x < lefts.length; x++, at += depth) {
+        const left = lefts[x];
+        const right = rights[x];
+        result[at] = between(source, upper + left, upper + right, lower + left, lower + right, acrosses[x], down);
+      }
+    }
+  }
+});
+
+/** For each pixel along a side: the `count` places that it covers, and the share of it that each makes up. */
+function covered(from, to) {
+  const step = from / to;
+  const count = Number.isInteger(step) ? step : Math.ceil(step) + 1;
   const [places, weights] = [new Int32Array(to * count), new Float32Array(to * count)];
   for (let pixel = 0; pixel < to; pixel++) {
     for (let tap = 0; tap < count; tap++) {
-      const place = Math.floor(firstAt(pixel)) + tap;
-      places[pixel * count + tap] = Math.min(Math.max(place, 0), from - 1);
-      weights[pixel * count + tap] = Math.max(0, weightOf(pixel, place));
+      const place = Math.floor(pixel * step) + tap;
+      const length = Math.min(place + 1, (pixel + 1) * step) - Math.max(place, pixel * step);
+      places[pixel * count + tap] = Math.min(place, from - 1);
+      weights[pixel * count + tap] = Math.max(0, length / step);
     }
   }
   return { count, places, weights };
 }
 
-function nearestTwo(from, to) {
-  const centre = (pixel) => ((pixel + 0.5) * from) / to - 0.5;
-  return taps(from, to, 2, centre, (pixel, place) => 1 - Math.abs(place - centre(pixel)));
-}
-
-function covered(from, to) {
-  const step = from / to;
-  const share = (pixel, place) => (Math.min(place + 1, (pixel + 1) * step) - Math.max(place, pixel * step)) / step;
-  return taps(from, to, Number.isInteger(step) ? step : Math.ceil(step) + 1, (pixel) => pixel * step, share);
-}
-
-function resample(from, to, tapsAlong) {
-  const { count, places, weights } = tapsAlong(from.width, to.width);
-  const down = tapsAlong(from.height, to.height);
+export const average = filling((from, to) => {
+  const { count, places, weights } = covered(from.width, to.width);
+  const down = covered(from.height, to.height);
   const [source, result, depth, length] = [from.bytes, to.bytes, from.depth, from.width * from.depth];
   const row = new Float32Array(length);
   for (let y = 0, at = 0; y < to.height; y++) {
@@ -57,10 +89,7 @@ function resample(from, to, tapsAlong) {
       }
     }
   }
-}
-
-export const resize = filling((from, to) => resample(from, to, nearestTwo));
-export const average = filling((from, to) => resample(from, to, covered));
+});
 
 // OpenCV's choice of how much a cubic curve overshoots.
 const SHARPNESS = -0.75;
@@ -93,6 +122,15 @@ export const warp = filling((from, to, cubic, border, ...matrix) => {
       const y = (d * column + e * row + f) / w;
       const left = Math.floor(x) + 1 - count / 2;
       const top = Math.floor(y) + 1 - count / 2;
+      if (!cubic && left >= 0 && top >= 0 && left + 1 < width && top + 1 < height) {
+        const rightwards = ((x - left) * WHOLE + 0.5) | 0;
+        const downwards = ((y - top) * WHOLE + 0.5) | 0;
+        for (let colour = 0, upper = ((top | 0) * width + (left | 0)) * depth; colour < depth; colour++, upper++) {
+          const lower = upper + width * depth;
+          result[at + colour] = between(source, upper, upper + depth, lower, lower + depth, rightwards, downwards);
+        }
+        continue;
+      }
       weigh(across, x - Math.floor(x));
       weigh(down, y - Math.floor(y));
       let first = border;

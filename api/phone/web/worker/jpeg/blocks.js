@@ -2,6 +2,8 @@
 import { waves, ZIGZAG } from "./cosines.js";
 
 const FIRST_RESTART = 0xd0;
+// The level that a block with no waves has, and a half for rounding.
+const MIDDLE = 128.5;
 
 /** One colour component's samples for a band of the picture. Each block gives `wide` by `tall` of them. */
 export class Band {
@@ -11,6 +13,51 @@ export class Band {
     this.samples = new Uint8ClampedArray(this.width * component.down * tall);
     this.level = 0;
   }
+
+  /** Write a block from the first `used` numbers of its `rows`, each of which is the amount of a wave downwards. */
+  sum(rows, used, corner) {
+    const { wide, tall, downWaves, samples, width } = this;
+    // The even waves are the same from either end, and the odd ones opposite.
+    for (let y = 0; 2 * y < tall; y++) {
+      for (let x = 0; x < wide; x++) {
+        let even = MIDDLE;
+        let odd = 0;
+        for (let row = 0; row < used; row += 16) even += rows[row + x] * downWaves[row + y];
+        for (let row = 8; row < used; row += 16) odd += rows[row + x] * downWaves[row + y];
+        samples[corner + y * width + x] = (even + odd) | 0;
+        samples[corner + (tall - 1 - y) * width + x] = (even - odd) | 0;
+      }
+    }
+  }
+
+  /** The same for a block that is halved, as nearly all of a 12 MP photo's are. */
+  sumToFour(rows, used, corner) {
+    const { wide, downWaves, samples, width } = this;
+    for (let x = 0, at = corner; x < wide; x++, at++) {
+      const even = MIDDLE + rows[x] * downWaves[0];
+      let bend = 0;
+      let outer = 0;
+      let inner = 0;
+      for (let row = 8; row < used; row += 16) {
+        outer += rows[row + x] * downWaves[row];
+        inner += rows[row + x] * downWaves[row + 1];
+      }
+      for (let row = 16; row < used; row += 32) bend += rows[row + x] * downWaves[row];
+      samples[at] = (even + bend + outer) | 0;
+      samples[at + width] = (even - bend + inner) | 0;
+      samples[at + 2 * width] = (even - bend - inner) | 0;
+      samples[at + 3 * width] = (even + bend - outer) | 0;
+    }
+  }
+
+  /** The same for a block that does not change downwards, as most of those for colour do not. */
+  repeat(rows, corner) {
+    const { wide, tall, downWaves, samples, width } = this;
+    for (let x = 0; x < wide; x++) {
+      const level = (MIDDLE + rows[x] * downWaves[0]) | 0;
+      for (let y = 0, at = corner + x; y < tall; y++, at += width) samples[at] = level;
+    }
+  }
 }
 
 export class Blocks {
@@ -19,7 +66,7 @@ export class Blocks {
     this.at = start;
     this.bits = 0;
     this.count = 0;
-    this.rows = new Float32Array(64);
+    this.rows = new Float64Array(64);
   }
 
   /** The next 16 bits. At a marker, and so in a damaged file, zeros follow for ever. */
@@ -59,7 +106,7 @@ export class Blocks {
 
   /** Read the next block into a band, with its upper left sample at `corner`. */
   read(band, corner) {
-    const { steps, ac, wide, tall, acrossWaves, downWaves, samples, width } = band;
+    const { steps, ac, wide, acrossWaves } = band;
     const { rows } = this;
     band.level += this.number(this.symbol(band.dc) & 15);
     const mean = band.level * steps[0] * acrossWaves[0];
@@ -76,12 +123,8 @@ export class Blocks {
       for (; used <= row; used += 8) for (let x = 0; x < wide; x++) rows[used + x] = 0;
       for (let x = 0; x < wide; x++) rows[row + x] += amount * acrossWaves[wave + x];
     }
-    for (let y = 0, at = corner; y < tall; y++, at += width) {
-      for (let x = 0; x < wide; x++) {
-        let sum = 128;
-        for (let row = 0; row < used; row += 8) sum += rows[row + x] * downWaves[row + y];
-        samples[at + x] = sum;
-      }
-    }
+    if (used === 8) band.repeat(rows, corner);
+    else if (band.tall === 4) band.sumToFour(rows, used, corner);
+    else band.sum(rows, used, corner);
   }
 }

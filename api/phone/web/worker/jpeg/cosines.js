@@ -1,4 +1,4 @@
-// What reading and writing a JPEG share: a block of 8 by 8 samples is stored as the amounts of 64 cosine patterns.
+// A JPEG's block of 8 by 8 samples is stored as the amounts of 64 cosine patterns.
 
 /** Where in a block each amount belongs, in the order in which they are stored: diagonal by diagonal, in a zigzag. */
 export const ZIGZAG = Uint8Array.from({ length: 64 }, (_, place) => place).sort((one, other) => {
@@ -8,7 +8,7 @@ export const ZIGZAG = Uint8Array.from({ length: 64 }, (_, place) => place).sort(
 
 /** The eight cosine waves, each averaged down to `size` samples, so that a block need not be made at its full size. */
 export function waves(size) {
-  const result = new Float32Array(64);
+  const result = new Float64Array(64);
   for (let wave = 0; wave < 8; wave++) {
     for (let at = 0; at < 8; at++) {
       const height = Math.cos(((2 * at + 1) * wave * Math.PI) / 16) * (wave ? 0.5 : Math.SQRT1_2 / 2);

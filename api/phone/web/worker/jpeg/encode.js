@@ -1,7 +1,7 @@
 // Writing a JPEG at once, as a browser will not. jpeg-js takes longer, and leaves 20 MB of garbage for each photo.
 // The tables are the examples in the standard, ITU-T T.81, annex K.
 import { viewing } from "../arrays.js";
-import { waves, ZIGZAG } from "./cosines.js";
+import { ZIGZAG } from "./cosines.js";
 
 const LIGHT_STEPS = [
   16, 11, 10, 16, 24, 40, 51, 61, 12, 12, 14, 19, 26, 58, 60, 55, 14, 13, 16, 24, 40, 57, 69, 56, 14, 17, 22, 29, 51,
@@ -34,7 +34,7 @@ function huffmanCode(counts, symbols) {
 }
 const DC = huffmanCode([0, 1, 5, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0], upTo(12));
 const AC = huffmanCode([0, 2, 1, 3, 3, 2, 4, 3, 5, 5, 4, 4, 0, 0, 1, 125], [...COMMONEST, ...RARE]);
-const WAVES = waves(8);
+const [, C1, C2, C3, C4, C5, C6, C7] = upTo(8).map((wave) => Math.cos((wave * Math.PI) / 16) / 2);
 
 class Writer {
   constructor(header) {
@@ -75,52 +75,72 @@ class Writer {
 function transform(from, start, to) {
   for (let row = 0, at = start; row < 8; row++, at += 8) {
     // The even waves are the same from either end, and the odd ones opposite.
-    for (let odd = 0, sign = 1; odd < 2; odd++, sign = -1) {
-      const first = from[at] + sign * from[at + 7];
-      const second = from[at + 1] + sign * from[at + 6];
-      const third = from[at + 2] + sign * from[at + 5];
-      const fourth = from[at + 3] + sign * from[at + 4];
-      for (let wave = 8 * odd; wave < 64; wave += 16) {
-        to[wave + row] =
-          first * WAVES[wave] + second * WAVES[wave + 1] + third * WAVES[wave + 2] + fourth * WAVES[wave + 3];
-      }
-    }
+    const outer = from[at] + from[at + 7];
+    const second = from[at + 1] + from[at + 6];
+    const third = from[at + 2] + from[at + 5];
+    const inner = from[at + 3] + from[at + 4];
+    to[row] = (outer + inner + second + third) * C4;
+    to[row + 16] = (outer - inner) * C2 + (second - third) * C6;
+    to[row + 32] = (outer + inner - second - third) * C4;
+    to[row + 48] = (outer - inner) * C6 - (second - third) * C2;
+    const a = from[at] - from[at + 7];
+    const b = from[at + 1] - from[at + 6];
+    const c = from[at + 2] - from[at + 5];
+    const d = from[at + 3] - from[at + 4];
+    to[row + 8] = a * C1 + b * C3 + c * C5 + d * C7;
+    to[row + 24] = a * C3 - b * C7 - c * C1 - d * C5;
+    to[row + 40] = a * C5 - b * C1 + c * C7 + d * C3;
+    to[row + 56] = a * C7 - b * C5 + c * C3 - d * C1;
   }
 }
 
-const [halfway, amounts] = [new Float32Array(64), new Float32Array(64)];
+const [halfway, amounts] = [new Float64Array(64), new Float64Array(64)];
 
 function writeBlock(writer, unit, start, component) {
   transform(unit, start, halfway);
   transform(halfway, 0, amounts);
-  const level = Math.round(amounts[0] / component.steps[0]);
+  const { perStep } = component;
+  const level = Math.round(amounts[0] * perStep[0]);
   writer.amount(DC, 0, level - component.level);
   component.level = level;
   let zeros = 0;
   for (let place = 1; place < 64; place++) {
-    const exact = amounts[ZIGZAG[place]] / component.steps[place];
-    if (exact < 0.5 && exact >= -0.5) zeros += 1;
+    const exact = amounts[ZIGZAG[place]] * perStep[place];
+    if (Math.abs(exact) < 0.5) zeros += 1;
     else {
       for (; zeros >= 16; zeros -= 16) writer.amount(AC, SIXTEEN_ZEROS, 0);
-      writer.amount(AC, zeros << 4, Math.round(exact));
+      writer.amount(AC, zeros << 4, (exact + (exact < 0 ? -0.5 : 0.5)) | 0);
       zeros = 0;
     }
   }
   if (zeros) writer.amount(AC, END_OF_BLOCK, 0);
 }
 
+/** In 1,024ths of a level. */
+const lightAt = (bytes, at) => 306 * bytes[at] + 601 * bytes[at + 1] + 117 * bytes[at + 2];
+
 /** 16 by 16 pixels as six blocks: four of light, and one each of blueness and redness at half the size. */
 function fillUnit(unit, { bytes, width, height, depth }, left, top) {
-  unit.fill(0, 256);
-  for (let y = 0; y < 16; y++) {
-    const row = Math.min(top + y, height - 1) * width;
-    for (let x = 0; x < 16; x++) {
-      const at = (row + Math.min(left + x, width - 1)) * depth;
-      const light = 0.299 * bytes[at] + 0.587 * bytes[at + 1] + 0.114 * bytes[at + 2];
-      const coarse = 8 * (y >> 1) + (x >> 1);
-      unit[128 * (y >> 3) + 64 * (x >> 3) + 8 * (y & 7) + (x & 7)] = light - 128;
-      unit[256 + coarse] += (bytes[at + 2] - light) * (0.25 / 1.772);
-      unit[320 + coarse] += (bytes[at] - light) * (0.25 / 1.402);
+  for (let y = 0, coarse = 256; y < 16; y += 2) {
+    const upper = Math.min(top + y, height - 1) * width * depth;
+    const lower = Math.min(top + y + 1, height - 1) * width * depth;
+    for (let x = 0; x < 16; x += 2, coarse++) {
+      const first = Math.min(left + x, width - 1) * depth;
+      const second = Math.min(left + x + 1, width - 1) * depth;
+      const fine = 128 * (y >> 3) + 64 * (x >> 3) + 8 * (y & 7) + (x & 7);
+      let light = 0;
+      let red = 0;
+      let blue = 0;
+      for (let corner = 0; corner < 4; corner++) {
+        const at = (corner & 2 ? lower : upper) + (corner & 1 ? second : first);
+        const own = lightAt(bytes, at);
+        unit[fine + 4 * (corner & 2) + (corner & 1)] = own / 1024 - 128;
+        light += own;
+        red += bytes[at];
+        blue += bytes[at + 2];
+      }
+      unit[coarse] = (blue - light / 1024) * (0.25 / 1.772);
+      unit[coarse + 64] = (red - light / 1024) * (0.25 / 1.402);
     }
   }
 }
@@ -139,11 +159,11 @@ const headerOf = ({ width, height }, lightSteps, colourSteps) => [
 
 /** `picture` has `bytes`, `width`, `height` and a `depth` of 3 or 4. `quality` is from 50 to 95, as for Pillow. */
 export function encodePicture(picture, quality) {
-  const [light, blue, red] = [LIGHT_STEPS, COLOUR_STEPS, COLOUR_STEPS].map((usual) => ({
-    steps: ZIGZAG.map((place) => Math.max(1, Math.round(usual[place] * (2 - quality / 50)))),
-    level: 0,
-  }));
-  const [writer, unit] = [new Writer(headerOf(picture, light.steps, blue.steps)), new Float32Array(6 * 64)];
+  const [light, blue, red] = [LIGHT_STEPS, COLOUR_STEPS, COLOUR_STEPS].map((usual) => {
+    const steps = ZIGZAG.map((place) => Math.max(1, Math.round(usual[place] * (2 - quality / 50))));
+    return { steps, perStep: Float64Array.from(steps, (step) => 1 / step), level: 0 };
+  });
+  const [writer, unit] = [new Writer(headerOf(picture, light.steps, blue.steps)), new Float64Array(6 * 64)];
   const order = [light, light, light, light, blue, red];
   for (let top = 0; top < picture.height; top += 16) {
     for (let left = 0; left < picture.width; left += 16) {
