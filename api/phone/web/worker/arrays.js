@@ -22,4 +22,20 @@ export function viewing(arrays, act) {
 }
 
 /** Give a large array's memory back now. The browser would let several photos' worth pile up before collecting it. */
-export const discard = (array) => array.buffer.transfer?.(0);
+export function discard({ buffer }) {
+  if (buffer.byteLength) buffer.transfer?.(0);
+}
+
+const NUDGE_BYTES = 64 * 1024 * 1024;
+
+/**
+ * Safari collects garbage only once about as much was allocated as is in use, which with two WebAssembly programs takes
+ * dozens of photos. An array that is never written to counts towards that, and yet takes no memory.
+ */
+export function nudgeCollector() {
+  try {
+    new ArrayBuffer(NUDGE_BYTES);
+  } catch {
+    // A browser that refuses has just collected what it could.
+  }
+}

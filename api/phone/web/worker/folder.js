@@ -1,6 +1,7 @@
 // The data folder that Python sees, kept in step with its lasting copy. `Folder` in services.py says how it is used.
 // The database is held in memory and stored in parts, so that a save writes only those that changed. A photo never
 // changes, and stays in the browser's storage until it is read.
+import { discard } from "./arrays.js";
 import { readPart, readUnless, writeIf } from "./storage.js";
 
 const PATH = "/data";
@@ -51,7 +52,8 @@ export class Folder {
     const changes = [...this.#changedParts(nodes), ...removed.map((name) => [[name, 0], null])];
     if (!changes.length && !added.length) return "stored";
     this.#stamp = null;
-    const write = (wrap) => writeIf(known, [...changes, ...added.map((name) => [[name, 0], wrap(this.#read(name))])]);
+    const photos = added.map((name) => [[name, 0], this.#read(name)]);
+    const write = (wrap) => writeIf(known, [...changes, ...photos.map(([key, bytes]) => [key, wrap(bytes)])]);
     try {
       // A private window in Safari stores no blobs.
       this.#stamp = await write((bytes) => new Blob([bytes])).catch((error) => {
@@ -60,6 +62,8 @@ export class Folder {
       });
     } catch (error) {
       return outcomeOf(error);
+    } finally {
+      for (const [, bytes] of [...changes, ...photos]) if (bytes) discard(bytes);
     }
     if (!this.#stamp) return "overtaken";
     for (const name of removed) this.#photos.delete(name);
@@ -87,6 +91,7 @@ export class Folder {
       for (let number = 0; number < Math.max(before.length, now.length); number++) {
         if (!alike(before[number], now[number])) changes.push([[name, number], now[number]?.slice()]);
       }
+      before.forEach(discard);
       if (nodes.has(name)) this.#note(name, now);
       else this.#files.delete(name);
     }
@@ -123,7 +128,9 @@ export class Folder {
   /** Make a file that takes no memory, and whose reading reads the stored photo. */
   #offer(name, content) {
     const [system, path] = [this.#system, `${PATH}/${name}`];
-    if (system.analyzePath(path).exists) system.unlink(path);
+    const { exists, object: written } = system.analyzePath(path);
+    if (exists) system.unlink(path);
+    if (written?.contents) discard(written.contents);
     const node = system.create(path);
     const isBlob = content instanceof Blob;
     node.usedBytes = isBlob ? content.size : content.length;

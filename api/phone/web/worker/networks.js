@@ -9,6 +9,8 @@ const WORD = 4;
 
 let runtime = null;
 const loaded = new Map();
+// Each run's are written over those of the one before.
+let answers = new Float32Array(0);
 
 async function startRuntime() {
   const { default: create } = await import(addressOf("onnxruntime/ort-wasm-simd-threaded.mjs"));
@@ -71,11 +73,10 @@ function run(ort, { handle, input, output }, { bytes, shape }) {
     ort._OrtGetTensorData(result, answer, answer + WORD, answer + 2 * WORD, answer + 3 * WORD);
     const [, data, sidesAt, axes] = wordsAt(ort, answer, 4);
     const sides = wordsAt(ort, sidesAt, axes);
-    const numbers = new Float32Array(
-      ort.HEAPU8.buffer,
-      data,
-      sides.reduce((size, side) => size * side),
-    ).slice();
+    const count = sides.reduce((size, side) => size * side);
+    if (count > answers.length) answers = new Float32Array(count);
+    const numbers = answers.subarray(0, count);
+    numbers.set(new Float32Array(ort.HEAPU8.buffer, data, count));
     ort._OrtFree(sidesAt);
     ort._OrtReleaseTensor(result);
     return { shape: sides, numbers };

@@ -1,5 +1,5 @@
 // The engine: Ginsight's Python under Pyodide, answering the page's requests. engine.js is the other end.
-import { discard } from "./arrays.js";
+import { discard, nudgeCollector } from "./arrays.js";
 import * as files from "./files.js";
 import { Folder } from "./folder.js";
 import * as jpeg from "./jpeg/jpeg.js";
@@ -42,6 +42,7 @@ function abandon(id) {
 
 async function answer(engine, { id, method, path, query, headers, body }) {
   let unread = new Uint8Array(body);
+  const large = unread.length > CHUNK_BYTES;
   exchanges.set(id, {
     method,
     path,
@@ -63,6 +64,7 @@ async function answer(engine, { id, method, path, query, headers, body }) {
   exchanges.delete(id);
   discard(unread);
   postMessage({ id, ended: true, whole });
+  if (large) nudgeCollector();
 }
 
 // The lock is held for life. A worker that is killed says nothing, but the page is then given its lock.

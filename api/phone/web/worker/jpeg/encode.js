@@ -36,9 +36,12 @@ const DC = huffmanCode([0, 1, 5, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0], upTo(12
 const AC = huffmanCode([0, 2, 1, 3, 3, 2, 4, 3, 5, 5, 4, 4, 0, 0, 1, 125], [...COMMONEST, ...RARE]);
 const [, C1, C2, C3, C4, C5, C6, C7] = upTo(8).map((wave) => Math.cos((wave * Math.PI) / 16) / 2);
 
+// Each file is written over the one before, which must have been copied by then.
+let room = new Uint8Array(1 << 20);
+
 class Writer {
   constructor(header) {
-    this.bytes = new Uint8Array(1 << 20);
+    this.bytes = room.fill(0);
     this.bytes.set(header);
     this.at = header.length;
     this.bits = 0;
@@ -65,9 +68,9 @@ class Writer {
   /** Make room for a unit at its very largest. */
   reserve() {
     if (this.bytes.length - this.at > 4096) return;
-    const larger = new Uint8Array(2 * this.bytes.length);
-    larger.set(this.bytes);
-    this.bytes = larger;
+    room = new Uint8Array(2 * this.bytes.length);
+    room.set(this.bytes);
+    this.bytes = room;
   }
 }
 

@@ -4,10 +4,13 @@ const [SEQUENTIAL, HUFFMAN, QUANTISATION, RESTARTS, SCAN] = [[0xc0, 0xc1], 0xc4,
 const [EXIF, ADOBE] = [0xe1, 0xee];
 const ORIENTATION_TAG = 0x0112;
 const LONGEST_CODE = 16;
+// Used again for each header, since Safari lets the tables of dozens of photos pile up before it collects them.
+const tables = [];
 
 /** For every 16 bits that may come next: the length of the code that they begin with, times 256, plus its symbol. */
-function huffmanTable(counts, symbols) {
-  const table = new Uint16Array(1 << LONGEST_CODE).fill(LONGEST_CODE << 8);
+function huffmanTable(number, counts, symbols) {
+  tables[number] ??= new Uint16Array(1 << LONGEST_CODE);
+  const table = tables[number].fill(LONGEST_CODE << 8);
   let [from, next] = [0, 0];
   counts.forEach((count, shorter) => {
     const width = 1 << (LONGEST_CODE - 1 - shorter);
@@ -33,7 +36,7 @@ const READERS = {
   [HUFFMAN](header, segment) {
     for (let at = 0; at < segment.length; ) {
       const counts = segment.subarray(at + 1, at + 17);
-      header.huffman[segment[at]] = huffmanTable(counts, segment.subarray(at + 17));
+      header.huffman[segment[at]] = huffmanTable(segment[at], counts, segment.subarray(at + 17));
       at += 17 + counts.reduce((sum, count) => sum + count, 0);
     }
   },
