@@ -5,7 +5,6 @@ widths and angles radians. The ends of a ramp only mark where an oddity begins a
 """
 
 from collections.abc import Sequence
-from math import radians
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,42 +14,31 @@ from ginsight.api.referee.fitted_costs import COSTS
 from ginsight.api.referee.geometry import (
     FAR,
     LAID_OFF_BESIDE,
-    OVERLAPPING,
     Bools,
     Floats,
     Geometry,
     Pile,
-    turn_between,
 )
+from ginsight.api.referee.pile_shapes import Piles, links, ramp
 from ginsight.api.referee.sightings import Back, Sighting
 from ginsight.scoring import JOKER, Card
 from ginsight.scoring.breakdown import HAND_SIZE
 from ginsight.scoring.melds import SHORTEST_MELD, is_meld
 from ginsight.scoring.rules import STANDARD
-from ginsight.vision.reading import CARD_LENGTH
 
 Owners = NDArray[np.int8]
 """A row for each way of sharing out the piles, and in it each pile's seat, or NOBODY."""
 NOBODY = 2
 
-LONGEST_MELD = 6
-"""Cards. A longer pile is most of a hand."""
-HEAP_TURN = radians(17)
-"""Neighbours in the widest fan differ by less; cards thrown on a discard pile mostly differ by more."""
 ONE_PILE_APART = 0.8, 2.6, 3.6
 """Between the centres of the stock and of the knock card on the discards: the least, the usual most, and too far."""
-
-
-def _ramp(value: Floats, start: float, end: float) -> Floats:
-    """0 at `start` and 1 at `end`, and no more or less beyond them."""
-    return np.minimum(np.maximum((value - start) / (end - start), 0), 1)
 
 
 def _side_by_side(backs: Sequence[Back]) -> float:
     """From 0 to 1, how well two of these lie like the stock and a knock card on the discard pile."""
     least, usual, too_far = ONE_PILE_APART
     apart = np.array([abs(one.spot - two.spot) for one in backs for two in backs if one.photo == two.photo])
-    return float(_ramp(apart[apart > least], too_far, usual).max(initial=0))
+    return float(ramp(apart[apart > least], too_far, usual).max(initial=0))
 
 
 class Oddities:
@@ -62,18 +50,11 @@ class Oddities:
         self.costs = {name: pair[not backs] for name, pair in COSTS.items()}
         if not backs:
             self.costs["lone_card_out_of_line"] = self.costs.get("lone_card_out_of_line", 1) + UNSEEN_STOCK
-        self.sizes = np.array([len(pile) for pile in piles])
-        self.centres = np.array([geometry.centres[list(pile)].mean() for pile in piles])
-        self._order, self._starts = np.concatenate(piles), np.cumsum(self.sizes) - self.sizes
-        self._gaps = self._least(self._least(geometry.gaps).T) + FAR * np.eye(len(piles))
-        firsts = self._order[self._starts]
-        self._touching = geometry.same_pile[firsts][:, firsts]
-        self._in_one_photo = len(set(geometry.photos[firsts])) == 1
+        self._piles = laid = Piles(geometry, piles)
+        self.sizes, self.centres = laid.sizes, laid.centres
 
         cards = [[seen[number].best for number in pile] for pile in piles]
         faces = [[each.card for each in pile] for pile in cards]
-        self._lone = self.sizes == 1
-        self._heap = np.array([_is_heap(geometry, pile) for pile in piles])
         self._meld = np.array([is_meld(pile) for pile in faces])
         self._nearly_a_meld = np.array([_is_nearly_a_meld(pile) for pile in faces])
         self._extends_a_meld = np.array(
@@ -82,70 +63,27 @@ class Oddities:
                     is_meld([*pile, *faces[near]])
                     for near in np.flatnonzero(self._meld & (gaps < LAID_OFF_BESIDE))
                 )
-                for pile, gaps in zip(faces, self._gaps, strict=True)
+                for pile, gaps in zip(faces, laid.gaps, strict=True)
             ]
         )
-        self._spread = np.array([_is_spread(geometry, pile) for pile in piles])
         values = [np.array([STANDARD.value_of(card) for card in pile]) for pile in faces]
-        self._low = np.array([_ramp(each, 8, 2).sum() * bool(backs) for each in values])
+        self._low = np.array([ramp(each, 8, 2).sum() * bool(backs) for each in values])
         self._unsure = np.array([not any(each.sure for each in pile) for pile in cards])
         self.topless = np.array([not any(each.whole for each in pile) for pile in cards])
         """The top card of a real pile shows whole 99 times in 100. Cards pictured on a screen never do."""
         unread = [number for number, each in enumerate(seen) if each.unread]
-        under_unread = self._least(geometry.gaps[unread].min(axis=0, initial=FAR)) < 0
-        self._bare = self.topless & (self._gaps.min(axis=1) > 0) & ~under_unread
+        under_unread = laid.least(geometry.gaps[unread].min(axis=0, initial=FAR)) < 0
+        self._bare = self.topless & (laid.gaps.min(axis=1) > 0) & ~under_unread
 
         distances = [geometry.distances_to(back.spot, back.photo) for back in backs]
-        self._to_back = self._least(np.min([np.full(len(seen), FAR), *distances], axis=0))
+        self._to_back = laid.least(np.min([np.full(len(seen), FAR), *distances], axis=0))
         self._two_backs = _side_by_side(backs)
-        self._links, self._in_line = self._between_piles(geometry, piles)
+        self._links, self._in_line = links(geometry, laid)
 
     def cost(self, owners: Owners) -> Floats:
         """Of each row: its oddities as fitted, and the one cost of a pile that is stated."""
         fitted = sum(self.costs.get(name, 1) * amount for name, amount in self.measure(owners).items())
         return np.asarray(fitted + (owners != NOBODY) @ (NO_WHOLE_CARD * self._bare))
-
-    def _least(self, by_card: Floats) -> Floats:
-        """The least value in each pile, along the last axis."""
-        return np.minimum.reduceat(by_card[..., self._order], self._starts, axis=-1)
-
-    def _between_piles(self, geometry: Geometry, piles: Sequence[Pile]) -> tuple[dict[str, Floats], Floats]:
-        """For each two piles, how odd they are as neighbours in a hand, and how well they lie in line."""
-        directions = np.array([_direction(geometry, pile) for pile in piles])
-        turn, each = turn_between(directions[:, None], directions), np.arange(len(piles))
-
-        def offset(direction: Floats) -> Floats:
-            """Zero when one pile's extent that way lies within the other's, as a card's does beside a column."""
-            depths = (geometry.centres * np.exp(-1j * direction)[..., None]).real
-            ends = [least[each[:, None], each, each] - least[each[:, None], each, each[:, None]]
-                    for least in (self._least(depths), -self._least(-depths))]  # fmt: skip
-            return np.where(ends[0] * ends[1] > 0, np.minimum(abs(ends[0]), abs(ends[1])), 0)
-
-        # The larger pile sets the line. Along an arc, the line runs halfway between two piles' directions.
-        larger = np.where(self.sizes[:, None] >= self.sizes, each[:, None], each)
-        long = self.sizes[larger] > LONGEST_MELD
-        halfway = np.where(long | (abs(turn) > 0.7), directions[larger], directions[:, None] + turn / 2)
-        off_line = _ramp(np.minimum(offset(directions[larger]), offset(halfway)), 0.3, 1.1)
-        # The line of a hand laid as one column runs down it, so a card beside it is off the line.
-        depths = (geometry.centres * np.exp(-1j * directions)[:, None]).real
-        column = -np.diag(self._least(-depths) + self._least(depths)) > CARD_LENGTH
-        off_line = np.where(long & column[larger], 1, off_line)
-        off_line = np.minimum(off_line, off_line.T)
-        askew = np.minimum(off_line, _ramp(offset(directions[larger] + np.pi / 2), 0.3, 1.3))
-
-        gaps, apart = self._gaps, ~self._touching
-        lone = np.add.outer(self._lone * 1, self._lone * 1)
-        turned = _ramp(abs(turn), 0.25, 0.9) * apart
-        links = {
-            "wide_gap": _ramp(gaps, 0.8, 1.4),
-            "wider_gap": np.maximum(gaps - 1.4, 0),
-            "off_line": off_line * apart,
-            "askew": np.minimum(askew, askew.T) * apart,
-            "pile_turned": turned * (lone == 0),
-            "lone_card_turned": turned * (lone > 0),
-            "crosswise": _ramp(abs(turn), 0.8, 1.2) * apart,
-        }
-        return links, _ramp(off_line, 0.7, 0.3) * _ramp(turned, 0.8, 0.4) * _ramp(gaps, 1.6, 1.2)
 
     def measure(self, owners: Owners) -> dict[str, Floats]:
         """How much of each oddity each row has."""
@@ -157,36 +95,36 @@ class Oddities:
         """From each pile to the nearest other one among these members."""
         rows = members.reshape(-1, len(self.sizes))
         return np.asarray(
-            np.where(rows.T[..., None], self._gaps[:, None], FAR).min(axis=0).reshape(members.shape)
+            np.where(rows.T[..., None], self._piles.gaps[:, None], FAR).min(axis=0).reshape(members.shape)
         )
 
     def _within_hands(self, hands: Bools) -> dict[str, Floats]:
         link_costs = sum(self.costs.get(name, 1) * amount for name, amount in self._links.items())
-        neighbours, linked = _cheapest_tree(np.asarray(link_costs) + self._gaps / 100, hands)
+        neighbours, linked = _cheapest_tree(np.asarray(link_costs) + self._piles.gaps / 100, hands)
         amounts = np.stack(list(self._links.values()), axis=-1)[neighbours, np.arange(len(self.sizes))]
         held = hands.any(axis=0) * 1.0
-        leftovers = hands @ ((~self._meld & ~self._lone) * 1.0)
-        loose = self._lone & ~self._extends_a_meld
+        leftovers = hands @ ((~self._meld & ~self._piles.lone) * 1.0)
+        loose = self._piles.lone & ~self._extends_a_meld
         cards = hands @ self.sizes
         full = (cards == HAND_SIZE) | (cards.sum(axis=0) >= 2 * HAND_SIZE)
         moved = np.minimum(cards, 2 * HAND_SIZE - cards[::-1]) - HAND_SIZE
         room = hands @ (np.maximum(self.sizes - SHORTEST_MELD, 0) * self._meld)
         return dict(zip(self._links, np.einsum("hkp,hkpf->fk", linked, amounts), strict=True)) | {
-            "lone_card_out_of_line": (hands * self._lone * np.maximum(1 - hands @ self._in_line, 0)).sum(
-                axis=(0, 2)
-            ),
+            "lone_card_out_of_line": (
+                hands * self._piles.lone * np.maximum(1 - hands @ self._in_line, 0)
+            ).sum(axis=(0, 2)),
             "layoff_on_no_meld": np.maximum(moved - room, 0).sum(axis=0),
             "more_than_a_whole_row": (hands @ (self.sizes >= HAND_SIZE) * (hands.sum(axis=2) - 1)).sum(
                 axis=0
             ),
-            "crossed_pair_in_hand": held @ (self._heap & (self.sizes == 2)),
+            "crossed_pair_in_hand": held @ (self._piles.heap & (self.sizes == 2)),
             "topless_pile_in_hand": held @ self.topless,
             "unsure_pile_in_hand": held @ self._unsure,
-            "hand_under_a_back": held @ _ramp(self._to_back, 0.6, 0.2),
+            "hand_under_a_back": held @ ramp(self._to_back, 0.6, 0.2),
             # Players keep their deadwood in one pile or card by card, so anything else hints at a broken meld.
-            "lone_card_and_leftovers": ((hands @ (self._lone * 1.0) > 0) & (leftovers > 0)).sum(axis=0),
+            "lone_card_and_leftovers": ((hands @ (self._piles.lone * 1.0) > 0) & (leftovers > 0)).sum(axis=0),
             "full_with_lone_card_and_leftovers": (
-                full & (hands @ (loose * 1.0) > 0) & (hands @ (~self._meld * self._spread * 1.0) > 0)
+                full & (hands @ (loose * 1.0) > 0) & (hands @ (~self._meld * self._piles.spread * 1.0) > 0)
             ).sum(axis=0),
             "full_with_nearly_a_meld": (full * (hands @ (self._nearly_a_meld * 1.0))).sum(axis=0),
             "full_with_deadwood_apart": (full * self._deadwood_apart(hands)).sum(axis=0),
@@ -196,22 +134,22 @@ class Oddities:
     def _deadwood_apart(self, hands: Bools) -> Floats:
         """For each hand, from 0 to 1, how far a lone card lies from the rest of the deadwood."""
         deadwood = hands & ~self._meld & ~self._extends_a_meld
-        apart = _ramp(self._nearest(deadwood), 0.7, 1.6) * deadwood * self._lone
+        apart = ramp(self._nearest(deadwood), 0.7, 1.6) * deadwood * self._piles.lone
         return np.asarray(apart.max(axis=2) * (deadwood.sum(axis=2) > 1))
 
     def _of_discards(self, hands: Bools, nearest: Floats) -> dict[str, Floats]:
         held = hands.any(axis=0)
-        by_back = _ramp(self._to_back, 2.3, 1.6)
+        by_back = ramp(self._to_back, 2.3, 1.6)
         # What is half hidden or unsure may be discards under the knock card, but as well the picture on a card box.
         doubtful = self.topless | self._unsure
         discards = ~held & ~doubtful
         count, by_stock = discards.sum(axis=1), (discards * by_back).max(axis=1)
         peeping = (~held * doubtful * by_back).max(axis=1)
-        apart = discards * _ramp(self._nearest(discards), 0.3, 0.8)
+        apart = discards * ramp(self._nearest(discards), 0.3, 0.8)
         strays, bare = apart @ (1 - by_back), 1 - by_stock
-        spread = (self.sizes - 1) * ~self._heap
+        spread = (self.sizes - 1) * ~self._piles.heap
         return {
-            "pile_split": (hands @ (self._touching * 1.0) * ~hands).sum(axis=(0, 2)),
+            "pile_split": (hands @ (self._piles.touching * 1.0) * ~hands).sum(axis=(0, 2)),
             "topless_pile_left_out": ~held @ (self.topless * ~self._unsure * (1 - by_back)),
             "topless_pile_by_a_back": ~held @ (self.topless * ~self._unsure * by_back),
             "unsure_card_left_out": ~held @ (self._unsure * (1 - by_back) * (0.5 + 0.5 * self.sizes)),
@@ -221,51 +159,53 @@ class Oddities:
             "bare_stock": bare * (1 - peeping) * (1 - self._two_backs),
             "lone_card_beside_a_bare_stock": bare
             * (1 - peeping * self._two_backs)
-            * (held * self._lone * by_back).max(axis=1),
+            * (held * self._piles.lone * by_back).max(axis=1),
             "discards_off_the_stock": (count > 0)
-            * _ramp(np.where(discards, self._to_back, FAR).min(axis=1), 0.9, 1.7),
+            * ramp(np.where(discards, self._to_back, FAR).min(axis=1), 0.9, 1.7),
             "discards_besides_two_backs": count * self._two_backs,
             "discards_besides_covered_ones": count * peeping * self._two_backs,
             "stray_besides_the_discards": strays * by_stock,
             "stray_besides_a_covered_pile": strays * bare * peeping,
-            "lone_discard": discards @ (self._lone * 1.0),
+            "lone_discard": discards @ (self._piles.lone * 1.0),
             "spread_discards": discards @ np.minimum(spread, 1.0),
             "long_spread_of_discards": discards @ np.maximum(spread - 2.0, 0),
             # People seldom throw a low card, but they do. So this never counts against a card beside a back, nor
             # when no back is in view: there it would let a discarded ace complete a hand.
             "low_strays": discards @ (self._low * (1 - by_back)),
             "meld_discarded": ~held @ (self._meld * 1.0),
-            "discards_near_a_hand": (~held * _ramp(nearest.min(axis=0), 1.0, 0.1)).sum(axis=1),
-            "discards_amid_a_hand": (~held * _ramp(held @ _ramp(self._gaps, 1.0, 0.5), 1, 2.5)).sum(axis=1),
+            "discards_near_a_hand": (~held * ramp(nearest.min(axis=0), 1.0, 0.1)).sum(axis=1),
+            "discards_amid_a_hand": (~held * ramp(held @ ramp(self._piles.gaps, 1.0, 0.5), 1, 2.5)).sum(
+                axis=1
+            ),
         }
 
     def _across(self, hands: Bools, nearest: Floats) -> dict[str, Floats]:
         """How the two hands lie to each other, if one photo shows both."""
         cards = hands @ self.sizes
-        both = (cards > 0).all(axis=0) & self._in_one_photo
+        both = (cards > 0).all(axis=0) & self._piles.in_one_photo
         middles = hands @ (self.sizes * self.centres) / np.maximum(cards, 1)
         towards = np.exp(-1j * np.angle(middles[::-1] - middles))
         forward = ((self.centres - middles[..., None]) * towards[..., None]).real  # of each hand's middle
         fronts = np.where(hands, forward, -FAR).max(axis=2).sum(axis=0)
         own = np.where(nearest < FAR - 1, nearest, 0)
         found = {
-            "hands_close": _ramp(np.where(hands[0], nearest[1], FAR).min(axis=1), 1.2, 0.2),
-            "hands_interlocked": _ramp(abs(middles[0] - middles[1]) - fronts, 1.8, 0),
-            "nearer_the_other_hand": (hands * _ramp(own - nearest[::-1], -0.3, 0.6)).sum(axis=(0, 2)),
-            "lone_card_in_front": (hands * _ramp(forward, 0.5, 1.5) * self._lone).sum(axis=(0, 2)),
+            "hands_close": ramp(np.where(hands[0], nearest[1], FAR).min(axis=1), 1.2, 0.2),
+            "hands_interlocked": ramp(abs(middles[0] - middles[1]) - fronts, 1.8, 0),
+            "nearer_the_other_hand": (hands * ramp(own - nearest[::-1], -0.3, 0.6)).sum(axis=(0, 2)),
+            "lone_card_in_front": (hands * ramp(forward, 0.5, 1.5) * self._piles.lone).sum(axis=(0, 2)),
         }
         return {name: amount * both for name, amount in found.items()}
 
 
-def _cheapest_tree(links: Floats, members: Bools) -> tuple[NDArray[np.intp], Floats]:
+def _cheapest_tree(link_costs: Floats, members: Bools) -> tuple[NDArray[np.intp], Floats]:
     """Prim's tree over each set of members: the pile that each hangs on, and 1 for those that hang on one."""
-    waiting = members.reshape(-1, len(links)).copy()
+    waiting = members.reshape(-1, len(link_costs)).copy()
     rows, newest = np.arange(len(waiting)), waiting.argmax(axis=1)
     waiting[rows, newest] = False
     linked = waiting * 1.0
     costs, neighbours = np.full(waiting.shape, np.inf), np.zeros(waiting.shape, np.intp)
     while waiting.any():
-        offered = links[newest]
+        offered = link_costs[newest]
         better = waiting & (offered < costs)
         np.copyto(costs, offered, where=better)
         np.copyto(neighbours, newest[:, None], where=better)
@@ -274,33 +214,6 @@ def _cheapest_tree(links: Floats, members: Bools) -> tuple[NDArray[np.intp], Flo
     return np.asarray(neighbours.reshape(members.shape)), np.asarray(linked.reshape(members.shape), float)
 
 
-def _direction(geometry: Geometry, pile: Pile) -> float:
-    """The mean angle of the pile's cards, leaving out any that lie crosswise."""
-    angles = geometry.angles[list(pile)]
-    if len(pile) == 1:
-        return float(angles[0])
-    turns = turn_between(angles[:, None], angles)
-    typical = abs(turns).sum(axis=1).argmin()
-    return float(angles[typical] + turns[typical][abs(turns[typical]) < np.pi / 3].mean())
-
-
 def _is_nearly_a_meld(cards: Sequence[Card]) -> bool:
     """Whether one more card would make a meld of these, as where the reader missed one."""
     return not is_meld(cards) and is_meld([*cards, JOKER])
-
-
-def _is_spread(geometry: Geometry, pile: Pile) -> bool:
-    """Whether the cards were put down together, rather than tossed so that their corners overlap."""
-    gaps = geometry.gaps[list(pile)][:, pile] + FAR * np.eye(len(pile))
-    return bool(gaps.min() < 2 * OVERLAPPING)
-
-
-def _is_heap(geometry: Geometry, pile: Pile) -> bool:
-    """Whether the cards were thrown down, rather than spread or fanned."""
-    if len(pile) == 1:
-        return False
-    angles, centres = geometry.angles[list(pile)], geometry.centres[list(pile)]
-    distances = abs(centres[:, None] - centres) + FAR * np.eye(len(pile))
-    neighbours = distances < distances.min(axis=1, keepdims=True) - OVERLAPPING
-    to_nearest = np.where(neighbours, abs(turn_between(angles[:, None], angles)), np.pi).min(axis=1)
-    return bool(np.mean(to_nearest > HEAP_TURN) > 0.5)

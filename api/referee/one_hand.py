@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 
 from ginsight.api.referee.case import Answers, Seat
 from ginsight.api.referee.verdict import Choice, Question, QuestionCode, TableCard
+from ginsight.api.referee.wording import either
 from ginsight.scoring import Card, Entry, IllegalPlay, Rules
 from ginsight.scoring.breakdown import HAND_SIZE
 from ginsight.scoring.cards import labels
@@ -17,7 +18,7 @@ from ginsight.vision.reading import Doubt, Reading, SeenCard
 
 HELD: Seat = 0
 AFTER_DRAWING = HAND_SIZE + 1
-LIKELY = 0.5
+MORE_THAN_LIKELY = 0.5
 """Confidence from which an unsure card is likelier there than not."""
 NEARLY_A_FAN = 8
 """Cards in one pile. Beside so many, a card apart may be the discard, standing in for one under the thumb."""
@@ -110,7 +111,7 @@ def _likeliest(things: Sequence[_Thing], rules: Rules) -> list[TableCard]:
     for thing in things:
         card = thing.as_card()
         names = _names(card, hand, rules)
-        room = AFTER_DRAWING if thing.listed and thing.seen.confidence >= LIKELY else HAND_SIZE
+        room = AFTER_DRAWING if thing.listed and thing.seen.confidence >= MORE_THAN_LIKELY else HAND_SIZE
         if card.sure:
             hand.append(card)
         elif names and len(hand) < room:
@@ -145,8 +146,7 @@ class _Asker:
         # Of two unsure cards, either may be the one that has the other's name.
         names = _names(card, [each for each in self.hand if each.sure], self.rules)[:MOST_NAMES]
         choices = [self.choice(name.label, {card.id: name}) for name in names]
-        *others, last = [name.label for name in names]
-        text = f"Is this {', '.join(others)} or {last}?" if others else f"Is this {last}?"
+        text = f"Is this {either([name.label for name in names])}?"
         hidden = card.seen and card.seen.doubt is Doubt.SUIT_HIDDEN
         code = QuestionCode.HIDDEN_SUIT if hidden else QuestionCode.UNSURE_CARD
         return self.question(code, text, [*choices, self.choice("Not a card", {card.id: None})], card)

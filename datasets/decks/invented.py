@@ -20,17 +20,16 @@ from ginsight.datasets.decks.art import Art
 from ginsight.datasets.decks.backs import invent_back
 from ginsight.datasets.decks.faces import Face
 from ginsight.datasets.decks.glyphs import (
-    CHARACTERS,
     TALL,
     drawn_suits,
     restyled,
     side_by_side,
-    some_word,
     stacked,
     star,
     to_height,
     with_hairlines,
 )
+from ginsight.datasets.decks.pictures import Pictures
 from ginsight.datasets.decks.style import invent_style
 from ginsight.datasets.labels import glyph_of
 from ginsight.scoring import Card
@@ -69,18 +68,19 @@ class InventedDeck:
         self._font = pick(rng, art.fonts)
         self._printed = pick(rng, art.printed_ranks) if art.printed_ranks and rng.random() < 0.45 else {}
         self._suits = drawn_suits(rng) if rng.random() < 0.15 else pick(rng, art.suits)
-        self._courts = pick(rng, art.courts) if art.courts else {}
+        courts = pick(rng, art.courts) if art.courts else {}
         self._weight = int(rng.integers(0, 3) if ordinary else rng.integers(-3, 6))
         self._wobble = 0 if ordinary else rng.uniform(0, 2.2)
         self._bar_for_one = rng.random() < 0.5
         self._pip_height = rng.uniform(0.21, 0.31)
-        self._frame = colour_between(rng, (0, 0, 0), (90, 90, 190)) if rng.random() < 0.65 else None
+        frame = colour_between(rng, (0, 0, 0), (90, 90, 190)) if rng.random() < 0.65 else None
         self._barcoded = not ordinary and rng.random() < 0.05
         self._ordinary = ordinary
         self._tinted = not ordinary and rng.random() < 0.1
         self._named_courts = not ordinary and rng.random() < 0.15
         self._hairlines = not ordinary and rng.random() < 0.15
         self._crowded = not ordinary and rng.random() < 0.3
+        self._pictures = Pictures(art, style, self.index_reach, self._font, courts, frame, ordinary)
         self._ranks: dict[str, Mask] = {}
         self._faces: dict[tuple[Card, int], Face] = {}
 
@@ -160,10 +160,11 @@ class InventedDeck:
         rng = np.random.default_rng([self._seed, *str(card).encode()])
         ink_name, ink = style.inks[pick(rng, "HS") if joker else suit]
         pixels = self._blank(width)
+        court_sign = self._sign(suit, width) if card.rank > 10 else None
         if self._crowded and (joker or card.rank > 10):
-            self._print_crowded(pixels, rng, card, ink)
+            self._pictures.print_crowded(pixels, rng, card, ink, court_sign)
         elif joker or card.rank > 10 or (str(card) == "AS" and self._art.emblems):
-            self._print_picture(pixels, rng, card, ink)
+            self._pictures.print_picture(pixels, rng, card, ink, court_sign)
         else:
             self._print_pips(pixels, card.rank, self._sign(suit, width), ink)
         if self._barcoded:  # as on decks for dealing machines
@@ -175,9 +176,9 @@ class InventedDeck:
             for view in (pixels, pixels[::-1, ::-1]):
                 stamp(view, bars, (self.index_reach[0] + 0.12) * width, 0.05 * width, (20, 20, 20))
         if (joker or card.rank == 1) and not self._ordinary and rng.random() < 0.6:
-            self._print_makers_words(pixels, rng, ink)
+            self._pictures.print_makers_words(pixels, rng, ink)
         if self._named_courts and card.rank > 10:
-            self._print_name(pixels, rng)
+            self._pictures.print_name(pixels, rng)
 
         x, top = style.margin[0] + style.column / 2, style.margin[1]
         rank, own_span = self._joker_mark(rng) if joker else (self._rank(glyph, rng), 0)
@@ -230,80 +231,3 @@ class InventedDeck:
             stamp(
                 pixels, sign[::-1] if y > 0 else sign, width / 2 + x * across, height * (0.5 + y * 0.3), ink
             )
-
-    def _print_makers_words(self, pixels: Pixels, rng: Rng, ink: Colour) -> None:
-        """Words on aces and jokers, so that not every row of letters is taken for a joker's index."""
-        height, width = pixels.shape[:2]
-        for y in rng.uniform(0.06, 0.3, rng.integers(1, 4)):
-            letters = [self._font[pick(rng, CHARACTERS)] for _ in range(rng.integers(4, 14))]
-            words, wide = side_by_side(letters, 12), (0.95 - 2 * self.index_reach[0]) * width
-            words = resized(words, wide, min(wide * words.shape[0] / words.shape[1] * 1.2, 0.1 * width))
-            stamp(pixels if rng.random() < 0.5 else pixels[::-1, ::-1], words, width / 2, y * height, ink)
-
-    def _print_name(self, pixels: Pixels, rng: Rng) -> None:
-        """A court's name, as French decks print it: below the index or beside it."""
-        width, (across, down) = pixels.shape[1], self.index_reach
-        name = to_height(some_word(self._font, rng), width * rng.uniform(0.035, 0.06))
-        half = name.shape[1] / 2 + 0.04 * width
-        x, y = across * width + half, rng.uniform(0.04, 0.12) * width
-        if rng.random() < 0.6:
-            name, x, y = (
-                np.rot90(name, pick(rng, (1, 3))),
-                across * rng.uniform(0.5, 1.2) * width,
-                down * width + half,
-            )
-        for view in (pixels, pixels[::-1, ::-1]):
-            stamp(view, name, x, y, pick(rng, ((25, 25, 30), (30, 50, 130))))
-
-    def _pictures(self, card: Card) -> list[Pixels]:
-        own = self._courts.get((card.rank, card.suit))
-        return self._art.emblems if card.rank <= 10 else [] if own is None else [own]
-
-    def _print_crowded(self, pixels: Pixels, rng: Rng, card: Card, ink: Colour) -> None:
-        """A picture and a frame that run on between the indices, with a large sign right beside each."""
-        style, (height, width) = self.style, pixels.shape[:2]
-        reach = (np.array(self.index_reach) + rng.uniform(0.005, 0.03)) * width
-        left = round((style.margin[0] + style.column * rng.uniform(0.1, 0.6)) * width)
-        top = round(style.margin[1] * rng.uniform(0.4, 1.6) * width)
-        figures = self._pictures(card) + [*self._courts.values()] * card.is_joker
-        inside = pixels[top:-top, 2 * left : -2 * left]
-        picture = resized(pick(rng, figures) if figures else _patchwork(rng), *inside.shape[1::-1])
-        inside[:] = cv2.multiply(picture, inside, scale=1 / 255)
-        frame = self._frame or pick(rng, (ink, (25, 25, 25)))
-        cv2.rectangle(pixels, (left, top), (width - left, height - top), frame, 1 + width // 180)
-        first, (right, bottom) = round((style.margin[1] - 0.012) * width), reach.round().astype(int)
-        views = pixels, pixels[::-1, ::-1], pixels[:, ::-1], pixels[::-1]
-        for view in views[: 4 if style.four_indices else 2]:
-            view[first:bottom, :right] = style.paper
-        if not card.is_joker:
-            sign, y = self._sign(card.suit, width), rng.uniform(0.55, 0.85) * bottom
-            for view in views[:2]:
-                stamp(view, sign, right + sign.shape[1] / 2, y, ink)
-
-    def _print_picture(self, pixels: Pixels, rng: Rng, card: Card, ink: Colour) -> None:
-        height, width = pixels.shape[:2]
-        sign = self._sign(card.suit, width) if card.rank > 10 else None
-        left, top = round((self.index_reach[0] + rng.uniform(0.005, 0.025)) * width), round(height * 0.085)
-        if (
-            card.is_joker and not self._ordinary and rng.random() < 0.4
-        ):  # a figure that reaches under the star
-            left, top = round(0.06 * width), round((self.style.margin[1] + self.style.rank_height) * width)
-        inside = pixels[top:-top, left:-left]
-        pictures = self._pictures(card)
-        picture = pick(rng, pictures) if pictures else _patchwork(rng)
-        inside[:] = cv2.multiply(resized(picture, inside.shape[1], inside.shape[0]), inside, scale=1 / 255)
-        if sign is not None and not pictures:
-            for view in (inside, inside[::-1, ::-1]):
-                stamp(view, sign, sign.shape[1] * 0.6, sign.shape[0] * 0.6, ink)
-        if self._frame and sign is not None:
-            cv2.rectangle(pixels, (left, top), (width - left, height - top), self._frame, 1 + width // 300)
-
-
-def _patchwork(rng: Rng) -> Pixels:
-    """A double-headed figure of coloured patches, for when no court pictures were fetched."""
-    half = np.full((170, 190, 3), 255, np.uint8)
-    for _ in range(14):
-        patch = rng.integers((25, 75), (180, 200), (4, 2)).astype(np.int32)
-        cv2.fillPoly(half, [patch], pick(rng, ((200, 30, 40), (240, 200, 50), (40, 70, 160), (25, 25, 25))))
-    cv2.ellipse(half, (115, 55), (24, 30), 0, 0, 360, (40, 70, 160), 2, cv2.LINE_AA)
-    return np.vstack([half, half[::-1, ::-1]])

@@ -15,6 +15,7 @@ from ginsight.datasets.real.boxed import boxed_photos
 from ginsight.datasets.real.labelled import Labelled
 from ginsight.datasets.scenes.for_indices import index_scene
 from ginsight.models.evaluation.hardships import on_a_table
+from ginsight.models.evaluation.options import Weights
 from ginsight.models.evaluation.tally import Result, Tally
 from ginsight.models.report import print_table
 from ginsight.scoring import Card
@@ -103,9 +104,7 @@ def main(
     ] = None,
     art: Path = Path("runs/art"),
     scenes: int = 300,
-    weights: Annotated[
-        Path | None, typer.Option(help="A folder of weights other than the shipped ones.")
-    ] = None,
+    weights: Weights = None,
 ) -> None:
     """How often cards of each confidence are right, on pictures that are neither trained on nor used for checking."""
     reader = Reader(weights)

@@ -14,6 +14,7 @@ from ginsight.datasets.decks.photographed import UNSEEN_DECK
 from ginsight.datasets.real.conditions import CONDITIONS, TURNS
 from ginsight.datasets.real.labelled import Labelled, labelled_photos
 from ginsight.models.evaluation.covered import read_covered
+from ginsight.models.evaluation.options import Weights
 from ginsight.models.evaluation.photos import photo_of, read_all
 from ginsight.models.evaluation.small import read_small, too_far
 from ginsight.models.evaluation.tally import Result, Tally
@@ -74,9 +75,7 @@ def jokers(reader: Reader, photos: Path) -> list[Result]:
 
 def main(
     photos: Annotated[Path, typer.Argument(help="Holds check/ and train/.", exists=True)],
-    weights: Annotated[
-        Path | None, typer.Option(help="A folder of weights other than the shipped ones.")
-    ] = None,
+    weights: Weights = None,
 ) -> None:
     """The reader on the reference photos in bad conditions, turned round, at other sizes, and on an unseen deck."""
     reader, labels = Reader(weights), fans(photos)

@@ -10,6 +10,7 @@ import typer
 from ginsight.datasets.arrays import jpeg_bytes
 from ginsight.datasets.real.conditions import CONDITIONS, TURNS, Condition
 from ginsight.datasets.real.labelled import Labelled, labelled_photos
+from ginsight.models.evaluation.options import Weights
 from ginsight.models.evaluation.tally import Result, Tally
 from ginsight.models.report import print_table
 from ginsight.vision import Photo, Reader, open_photo
@@ -65,9 +66,7 @@ def main(
     condition: Annotated[
         str | None, typer.Option(help=f"Spoil each photo first: {', '.join(CONDITIONS | TURNS)}.")
     ] = None,
-    weights: Annotated[
-        Path | None, typer.Option(help="A folder of weights other than the shipped ones.")
-    ] = None,
+    weights: Weights = None,
     failures: Annotated[Path, typer.Option(help="Where to draw the photos that are not exact.")] = Path(
         "runs/failures"
     ),

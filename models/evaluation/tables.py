@@ -12,6 +12,7 @@ import typer
 from ginsight.api.picture.files import one_picture
 from ginsight.api.referee import Case, Status, Verdict, judge
 from ginsight.datasets.decks.art import fetched_art, plain_art
+from ginsight.models.evaluation.options import Weights
 from ginsight.models.evaluation.tables_cases import KnownTable, generated_tables, labelled_tables
 from ginsight.models.evaluation.tables_simulated import without
 from ginsight.models.report import print_table
@@ -130,9 +131,7 @@ def main(
     removals: Annotated[
         bool, typer.Option(help="Also judge each table with each card removed in turn.")
     ] = False,
-    weights: Annotated[
-        Path | None, typer.Option(help="A folder of weights other than the shipped ones.")
-    ] = None,
+    weights: Weights = None,
     failures: Annotated[
         Path, typer.Option(help="Where to draw the tables that are wrong or asked about.")
     ] = Path("runs/failures"),

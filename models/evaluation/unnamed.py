@@ -18,6 +18,7 @@ from ginsight.datasets.scenes.camera import photograph
 from ginsight.datasets.scenes.clutter import add_clutter
 from ginsight.datasets.scenes.drawing import Placed, draw, framing
 from ginsight.datasets.scenes.surfaces import plain_surface
+from ginsight.models.evaluation.options import Weights
 from ginsight.models.evaluation.photos import read_all
 from ginsight.models.evaluation.tally import Result
 from ginsight.models.report import print_table
@@ -35,7 +36,7 @@ HARSHNESS = 0.5
 
 
 @dataclass(frozen=True)
-class Table:
+class DrawnTable:
     pixels: Pixels
     stock: Floats
     blank: Floats
@@ -43,7 +44,7 @@ class Table:
     cut: bool
 
 
-def drawn_table(seed: int, train: Path | None) -> Table:
+def drawn_table(seed: int, train: Path | None) -> DrawnTable:
     """A stock with a back that was never trained on, and a card without indices, between two players' melds."""
     rng, art = np.random.default_rng([SEED, seed]), plain_art()
     deck = unseen_deck(art, rng, train)
@@ -75,7 +76,7 @@ def drawn_table(seed: int, train: Path | None) -> Table:
     )
     edge = round(outlines[0][:, 0].mean())
     left, right = (0, SIZE[0]) if not cut else (edge, SIZE[0]) if side < 0 else (0, edge)
-    return Table(
+    return DrawnTable(
         np.ascontiguousarray(pixels[:, left:right]), outlines[0] - (left, 0), outlines[1] - (left, 0), cut
     )
 
@@ -87,20 +88,22 @@ def _on(outline: Floats, boxes: Sequence[Box]) -> list[bool]:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Findings:
     cut: bool
     back_found: bool
     blank_found: bool
     false_back: bool
 
 
-def on_drawn_tables(reader: Reader, seeds: range, train: Path | None) -> list[Outcome]:
+def on_drawn_tables(reader: Reader, seeds: range, train: Path | None) -> list[Findings]:
     outcomes = []
     for seed in seeds:
         table = drawn_table(seed, train)
         reading = reader.read(Photo.from_pixels(table.pixels))
         backs = _on(table.stock, reading.backs)
-        outcomes.append(Outcome(table.cut, any(backs), any(_on(table.blank, reading.unread)), not all(backs)))
+        outcomes.append(
+            Findings(table.cut, any(backs), any(_on(table.blank, reading.unread)), not all(backs))
+        )
     return outcomes
 
 
@@ -136,9 +139,7 @@ def main(
     photos: Annotated[Path, typer.Argument(help="Holds check/, more/ and train/.", exists=True)],
     tables: Annotated[int, typer.Option(help="How many to draw.", min=1)] = 300,
     first_seed: int = 0,
-    weights: Annotated[
-        Path | None, typer.Option(help="A folder of weights other than the shipped ones.")
-    ] = None,
+    weights: Weights = None,
 ) -> None:
     """Backs and unread cards: how many are found on drawn tables, and how many are invented in real photos."""
     reader = Reader(weights)
