@@ -63,6 +63,14 @@ def test_a_card_box_that_is_taken_for_a_back_and_a_card_never_completes_a_hand_u
     assert judged(reading(near, FAR, things, backs=[box(-0.7, 0), box(x, 2.2)])).status != "scored"
 
 
+def test_a_card_box_elsewhere_is_not_taken_for_the_discards_under_a_knock_card():
+    near = hand(MELDS, y=2.2)
+    x = near[-1].place.x + 1.4
+    things = [seen("AD", x, 2.2), seen("AS", -7, 0, whole=False)]
+    far = hand(DEFENDER.replace("AS", "AC"), y=-2.2, turn=pi)
+    assert judged(reading(near, far, things, backs=[box(x, 0.4), box(-7, 0)])).status != "scored"
+
+
 def test_discards_that_are_spread_like_a_meld_are_still_the_ones_beside_the_stock():
     far = hand("KC KD KH | JC JD JH", y=-2.2, turn=pi) + hand("4H 3H AS 8D", y=-4, turn=pi)
     near = hand(MELDS + " | 2C", y=2.2)
