@@ -1,5 +1,6 @@
 """A game's changes, each with what stood before it and a sentence for the players."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from heapq import merge
 
@@ -70,16 +71,22 @@ def _mendings(game: Game) -> Iterator[ChangeJson]:
 def _hand_changes(game: Game) -> Iterator[ChangeJson]:
     """A hand goes by the number that it had at the time."""
     standing: dict[str, ScoredHand | None] = {}
+    places = {hand_id: place for place, hand_id in enumerate(game.latest())}
+    on_sheet: list[int] = []  # the places of the hands that are not struck out, in order
     for revision, change in enumerate(game.changes, 1):
         before = standing.get(change.hand_id)
         after = standing[change.hand_id] = None if change.action == "delete" else change.hand
-        shown = [hand_id for hand_id, hand in standing.items() if hand or hand_id == change.hand_id]
+        index = bisect_left(on_sheet, places[change.hand_id])
+        if after and not before:
+            on_sheet.insert(index, places[change.hand_id])
+        elif before and not after:
+            del on_sheet[index]
         yield ChangeJson(
             revision=revision,
             at=change.at,
             action=change.action,
             hand=change.hand_id,
-            summary=_summary(game, shown.index(change.hand_id) + 1, change.action, before, change.hand),
+            summary=_summary(game, index + 1, change.action, before, change.hand),
             before=result_json(before) if before else None,
             after=result_json(after) if after else None,
         )

@@ -104,6 +104,25 @@ def test_every_change_is_kept_with_what_stood_before(client):
     assert game.hand(first)["history"] == [changes[0], *changes[2:]]
 
 
+def test_the_history_gives_a_hand_the_number_that_it_had_at_the_time(client):
+    game = Play(client)
+    first, second, third = ids(game.save(knock(0, 1), knock(0, 2), knock(0, 3)))
+    ok(game.act(second, "delete"))
+    ok(game.edit(third, knock(0, 4)))
+    ok(game.act(first, "delete"))
+    game.save(knock(0, 5))
+    ok(game.act(second, "restore"))
+    ok(game.act(third, "delete"))
+    assert [change["summary"] for change in ok(client.get(f"{game.ui}/history"))["changes"][3:]] == [
+        "Hand 2 deleted: Ann 2",
+        "Hand 2 corrected: Ann 3 became Ann 4",
+        "Hand 1 deleted: Ann 1",
+        "Hand 2 saved: Ann 5",
+        "Hand 1 restored: Ann 2",
+        "Hand 2 deleted: Ann 4",
+    ]
+
+
 def test_a_saved_hand_opens_to_its_breakdown_and_can_be_saved_again_as_entered(client):
     game = Play(client)
     hand = game.hand(ids(game.save(CARDS))[0])
@@ -169,9 +188,10 @@ def test_after_random_changes_the_stored_sheet_equals_one_computed_afresh(client
         winner, points = dice.randrange(2), dice.randint(1, 70)
         return knock(winner, points), Result(winner, points, game=in_game)
 
+    expected = afresh()
     for _ in range(50):
-        if not afresh().over and (len(played) < 3 or dice.random() < 0.4):
-            hand, result = random_hand(len(afresh().games))
+        if not expected.over and (len(played) < 3 or dice.random() < 0.4):
+            hand, result = random_hand(len(expected.games))
             played[ids(game.save(hand))[-1]] = result
         elif (key := dice.choice(list(played))) in deleted:
             ok(game.act(key, "restore"))
