@@ -86,7 +86,9 @@ class Guard:
         scanned = key.matches(request.query_params.get("key", ""))
         bearer = request.headers.get("authorization", "").partition(" ")[2]
         if not (scanned or key.matches(bearer) or key.matches(request.cookies.get(_COOKIE, ""))):
-            raise Refusal("key_needed", "Scan the QR code on the laptop to join.")
+            proxied = self._access.everyone_needs_key and not self._access.origins
+            how = "Open the link that holds the key" if proxied else "Scan the QR code on the laptop"
+            raise Refusal("key_needed", f"{how} to join.")
         if not self._access.phone_connected:
             self._access.phone_connected = True
             self._events.announce(PhoneJoined())

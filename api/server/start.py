@@ -54,8 +54,10 @@ def start(
         if new_key:
             Key(data).reset()
         hosts = []
-        if lan or require_key or not is_loopback(host):
+        on_network = lan or not is_loopback(host)
+        if on_network or require_key:
             access.key = Key(data)
+        if on_network:
             hosts = lan_addresses() if host in _EVERY_INTERFACE else [host]
         laptop = "localhost" if host in (*_EVERY_INTERFACE, "127.0.0.1") else host
         explanation = ""
@@ -71,7 +73,7 @@ def start(
 
         access.origins = tuple(map(origin, hosts))
         page = f"{origin(laptop)}/" + (f"?key={access.key.text}" if access.key and require_key else "")
-        _welcome(access, page, data, explanation)
+        _welcome(access, page, data, explanation, proxied=require_key and not on_network)
         if access.key:
             keep_awake()
         if open_page:
@@ -104,7 +106,7 @@ def app_origin(given: str) -> str:
     )
 
 
-def _welcome(access: Access, page: str, data: Path, explanation: str) -> None:
+def _welcome(access: Access, page: str, data: Path, explanation: str, *, proxied: bool) -> None:
     console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
     if links := access.links():
         console.print("Scan this with a phone on the same Wi-Fi:\n")
@@ -116,11 +118,16 @@ def _welcome(access: Access, page: str, data: Path, explanation: str) -> None:
         console.print(f"\nOn a phone:     {links[0]}")
         for link in links[1:]:
             console.print(f"  or else:      {link}")
+    elif proxied and access.key:
+        name = next((name for name in access.host_names if not is_loopback(name)), "YOUR-PROXY")
+        console.print("Phones can connect only through a proxy. Each opens its address once, with the key.\n")
+        console.print(f"The key:        {access.key.text}")
+        console.print(f"For example:    https://{name}/?key={access.key.text}")
     console.print(f"On this laptop: {page}")
     console.print(f"Games are in:   {data}")
     if access.key is None:
         console.print("To let phones in, start with --lan.")
-    elif not links:
+    elif not (links or proxied):
         console.print("This laptop is on no network. Join the phones' Wi-Fi or a hotspot, and start again.")
     else:
         console.print("Keep this laptop awake with its lid open: phones cannot reach it while it sleeps.")
