@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ginsight.api.games.mending import mended, preview_json, state_of
 from ginsight.api.schemas.fields import time_text
-from ginsight.api.schemas.game import Game
+from ginsight.api.schemas.game import Game, StoredGame
 from ginsight.api.schemas.mending import MendJson, MendPreviewJson
 from ginsight.api.schemas.sheet import SheetJson
 from ginsight.api.store.database import new_id
@@ -27,20 +27,29 @@ class Mender:
         return preview
 
     def mend(self, game_id: str, mend: MendJson) -> SheetJson:
+        # New rules send every hand to the solver twice, so that is done before the database is locked.
+        before = self._store.games.get(game_id)
+        game = self._as_agreed(before, mend)
         with self._store.database.transaction(write=True):
             stored = self._store.games.get(game_id)
-            # A retry after a lost answer finds nothing left to change, and is not stale.
-            if mend.applied_to(stored.game.terms) != stored.game.terms:
-                if mend.seen not in (None, state_of(stored.game)):
-                    message = "The sheet has changed on another device. Look at the new totals again."
-                    raise Conflict("stale_revision", message, stored)
-                game = self._mended(stored.game, mend)
+            if stored.game != before.game:
+                game = self._as_agreed(stored, mend)
+            if game:
                 self._store.games.extend(game, known=stored.game.revision)
                 if stored.upcard and (
                     not game.rules.oklahoma or (stored.upcard.is_joker and not game.rules.jokers)
                 ):
                     self._store.games.set_upcard(game_id, None)
         return self._games.changed(game_id)
+
+    def _as_agreed(self, stored: StoredGame, mend: MendJson) -> Game | None:
+        """None if nothing is left to change, as for a retry after a lost answer, which is not stale."""
+        if mend.applied_to(stored.game.terms) == stored.game.terms:
+            return None
+        if mend.seen not in (None, state_of(stored.game)):
+            message = "The sheet has changed on another device. Look at the new totals again."
+            raise Conflict("stale_revision", message, stored)
+        return self._mended(stored.game, mend)
 
     def _left_behind(self, game: Game, after: Game) -> Iterator[str]:
         """A new name moves one game. Payments and a paper tally are noted under names, and do not follow it."""

@@ -1,10 +1,13 @@
 """Changing a game after its start."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from playing import CARDS, Play, knock, ok, refused
 from records import counts, head_to_head, mend, merge, preview, settle, won
+
+from ginsight.api.games import hands
 
 
 def history(game):
@@ -12,7 +15,7 @@ def history(game):
 
 
 def exported(game):
-    return game.client.get(f"/api/v1/games/{game.id}/export.json").content
+    return game.client.get(f"{game.url}/export.json").content
 
 
 @pytest.fixture
@@ -53,6 +56,25 @@ def test_totals_that_were_not_seen_are_not_agreed_to(game):
     refused(game.client.post(f"{game.ui}/mending", json={"ended": True, "seen": seen}), 409, "stale_revision")
 
 
+@pytest.mark.parametrize("previewed", [True, False])
+def test_another_phone_can_save_while_the_hands_are_scored_again(game, monkeypatch, previewed):
+    def solve_after_a_save(entry, solve=hands.score_hand):
+        monkeypatch.setattr(hands, "score_hand", solve)
+        other_phone.submit(game.save, knock(1, 5)).result(timeout=20)
+        return solve(entry)
+
+    change = {"rules": {"knock_bonus": 10}}
+    if previewed:
+        change["seen"] = ok(preview(game, **change))["seen"]
+    monkeypatch.setattr(hands, "score_hand", solve_after_a_save)
+    with ThreadPoolExecutor(1) as other_phone:
+        answer = game.client.post(f"{game.ui}/mending", json=change)
+    points = [hand["points"] for hand in game.sheet["hands"]]
+    assert (answer.status_code, points) == (
+        (409, [7, 35, 4, 11, 5]) if previewed else (200, [17, 35, 4, 21, 15])
+    )
+
+
 @pytest.mark.parametrize(
     ("rules", "named"),
     [
@@ -79,7 +101,7 @@ def test_a_deleted_hand_comes_back_under_the_rules_of_today_and_the_game_still_i
 
     content, changes = exported(game), history(game)
     assert json.loads(content)["version"] == 2
-    client.delete(f"/api/v1/games/{game.id}")
+    client.delete(game.url)
     assert ok(client.post("/api/v1/games/import", files={"file": content})) == sheet
     assert history(game) == changes
 
