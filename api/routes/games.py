@@ -16,10 +16,10 @@ from ginsight.api.usecases.games import Export
 router = APIRouter(tags=["Games"])
 
 
-@router.post("/api/v1/games", summary="Start a game")
-async def start_game(served: Served, body: NewGameJson) -> SheetJson:
+@router.post("/api/v1/games", summary="Start a game", response_model=SheetJson)
+async def start_game(served: Served, body: NewGameJson) -> Response:
     """Start a game for two players. Returns its sheet."""
-    return await served.run(served.games.start, body)
+    return await served.run_for_sheet(served.games.start, body)
 
 
 @router.get("/api/v1/games", summary="List games")
@@ -54,13 +54,13 @@ async def export_csv(served: Served, id: str) -> Response:
     return _download(await served.run(served.games.export, id, "csv"), "text/csv")
 
 
-@router.post("/api/v1/games/import", summary="Import a game")
+@router.post("/api/v1/games/import", summary="Import a game", response_model=SheetJson)
 async def import_game(
     served: Served, file: Annotated[UploadFile, File(description="A JSON export.")]
-) -> SheetJson:
+) -> Response:
     """Importing the same file again changes nothing. It is 409 if the game here has other hands."""
     content = await file.read(MAX_EXPORT_BYTES + 1)
-    return await served.run(lambda: served.games.take_in(from_json(content)))
+    return await served.run_for_sheet(lambda: served.games.take_in(from_json(content)))
 
 
 @router.delete("/api/v1/games/{id}", status_code=204, summary="Delete a game")
@@ -79,9 +79,9 @@ async def preview_mending(served: Served, id: str, body: MendJson) -> MendPrevie
     return await served.run(served.mender.preview, id, body)
 
 
-@router.post("/ui/games/{id}/mending")
-async def mend(served: Served, id: str, body: MendJson) -> SheetJson:
-    return await served.run(served.mender.mend, id, body)
+@router.post("/ui/games/{id}/mending", response_model=SheetJson)
+async def mend(served: Served, id: str, body: MendJson) -> Response:
+    return await served.run_for_sheet(served.mender.mend, id, body)
 
 
 @router.get("/ui/games/{id}/history")
@@ -89,14 +89,14 @@ async def get_history(served: Served, id: str) -> HistoryJson:
     return await served.run(served.games.history, id)
 
 
-@router.put("/ui/games/{id}/upcard")
-async def turn_up(served: Served, id: str, body: UpcardJson) -> SheetJson:
-    return await served.run(served.games.turn_up, id, body.upcard)
+@router.put("/ui/games/{id}/upcard", response_model=SheetJson)
+async def turn_up(served: Served, id: str, body: UpcardJson) -> Response:
+    return await served.run_for_sheet(served.games.turn_up, id, body.upcard)
 
 
-@router.post("/ui/games/{id}/rematch")
-async def rematch(served: Served, id: str) -> SheetJson:
-    return await served.run(served.games.rematch, id)
+@router.post("/ui/games/{id}/rematch", response_model=SheetJson)
+async def rematch(served: Served, id: str) -> Response:
+    return await served.run_for_sheet(served.games.rematch, id)
 
 
 def _download(export: Export, media_type: str) -> Response:

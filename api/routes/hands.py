@@ -22,27 +22,27 @@ async def save_hand(served: Served, id: str, body: SavedHandJson) -> Response:
     return await served.run_for_sheet(served.hands.save, id, body)
 
 
-@router.put("/api/v1/games/{id}/hands/{hand_id}", summary="Correct a hand")
+@router.put("/api/v1/games/{id}/hands/{hand_id}", summary="Correct a hand", response_model=SheetJson)
 async def correct_hand(
     served: Served,
     id: str,
     hand_id: str,
     body: Annotated[SavedHandJson, Body(openapi_examples={"counts": {"value": _CORRECTION}})],
-) -> SheetJson:
+) -> Response:
     """Takes the whole hand as a save does, with a new `request_id`. The history keeps what it was before."""
-    return await served.run(served.hands.correct, id, hand_id, body)
+    return await served.run_for_sheet(served.hands.correct, id, hand_id, body)
 
 
-@router.delete("/api/v1/games/{id}/hands/{hand_id}", summary="Strike a hand out")
-async def strike_hand(served: Served, id: str, hand_id: str, body: AttemptJson | None = None) -> SheetJson:
+@router.delete("/api/v1/games/{id}/hands/{hand_id}", summary="Strike a hand out", response_model=SheetJson)
+async def strike_hand(served: Served, id: str, hand_id: str, body: AttemptJson | None = None) -> Response:
     """It moves to the sheet's `deleted_hands`. The body may be left out."""
-    return await served.run(served.hands.strike_out, id, hand_id, body)
+    return await served.run_for_sheet(served.hands.strike_out, id, hand_id, body)
 
 
-@router.post("/api/v1/games/{id}/hands/{hand_id}/restore", summary="Restore a hand")
-async def restore_hand(served: Served, id: str, hand_id: str, body: AttemptJson | None = None) -> SheetJson:
+@router.post("/api/v1/games/{id}/hands/{hand_id}/restore", summary="Restore a hand", response_model=SheetJson)
+async def restore_hand(served: Served, id: str, hand_id: str, body: AttemptJson | None = None) -> Response:
     """Put a hand that was struck out back in its place. The body may be left out."""
-    return await served.run(served.hands.restore, id, hand_id, body)
+    return await served.run_for_sheet(served.hands.restore, id, hand_id, body)
 
 
 @router.get("/ui/games/{id}/hands/{hand_id}")

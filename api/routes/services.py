@@ -41,7 +41,7 @@ class Services(UseCases):
     async def run_for_sheet(
         self, work: Callable[_P, SheetJson], *args: _P.args, **kwargs: _P.kwargs
     ) -> Response:
-        """For the routes that every hand uses. FastAPI would write each hand of a long game afresh."""
+        """For every route that answers with a sheet. FastAPI would write each hand of a long game afresh."""
         body = await self.run(lambda: work(*args, **kwargs).as_json())
         return Response(body, media_type="application/json")
 

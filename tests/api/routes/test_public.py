@@ -6,6 +6,7 @@ import threading
 
 import httpx
 import pytest
+from fastapi import Response
 from fastapi.testclient import TestClient
 from PIL import Image
 from playing import Play, knock, ok, refused
@@ -15,8 +16,8 @@ from starlette.formparsers import MultiPartParser
 from ginsight.api.routes.app import ROUTERS, create_api
 from ginsight.api.routes.bodies import keep_uploads_in_memory
 from ginsight.api.routes.services import Services
+from ginsight.api.schemas.sheet import SheetJson
 from ginsight.api.server.access import Access, Key
-from ginsight.api.server.app import create_app
 from ginsight.api.store.folder import Store
 
 APP = "http://localhost:5173"
@@ -73,7 +74,13 @@ def test_every_handler_is_a_coroutine_since_fastapi_runs_any_other_on_a_thread()
             yield from calls(inner)
 
     handlers = [call for router in ROUTERS for route in router.routes for call in calls(route.dependant)]
+    assert handlers
     assert [call.__name__ for call in handlers if not asyncio.iscoroutinefunction(call)] == []
+
+
+def test_no_route_leaves_a_sheet_to_fastapi_which_would_write_every_hand_afresh():
+    routes = [route for router in ROUTERS for route in router.routes if route.response_model is SheetJson]
+    assert {route.endpoint.__annotations__["return"] for route in routes} == {Response}
 
 
 def test_a_photo_is_scored_and_saved_where_no_thread_can_start(data, reader, monkeypatch):
@@ -98,9 +105,9 @@ def test_a_photo_is_scored_and_saved_where_no_thread_can_start(data, reader, mon
 
 
 @pytest.fixture
-def inviting(data, reader):
+def inviting(new_app, data, reader):
     with TestClient(
-        create_app(data, Access(Key(data), apps=(APP,)), reader), "http://localhost", client=("::1", 5)
+        new_app(data, Access(Key(data), apps=(APP,)), reader), "http://localhost", client=("::1", 5)
     ) as laptop:
         yield laptop
 
