@@ -28,7 +28,7 @@ _EVER = "9"
 
 
 @dataclass(frozen=True)
-class Run:
+class PeriodTotals:
     """The games that a pair finished in some period, as the running totals on either side of them."""
 
     before: Tally
@@ -43,20 +43,21 @@ class TallyStore:
     def __init__(self, database: Database, games: GameStore, notes: NoteStore) -> None:
         self._database, self._games, self._notes = database, games, notes
 
-    def run(self, pair: Pair, since: str | None) -> Run:
-        return Run(self._total_before(pair, since) if since else Tally(), self._total_before(pair, _EVER))
+    def totals(self, pair: Pair, since: str | None) -> PeriodTotals:
+        before = self._total_before(pair, since) if since else Tally()
+        return PeriodTotals(before, self._total_before(pair, _EVER))
 
-    def leads(self, pair: Pair, run: Run) -> list[tuple[int, int]]:
-        """After so many of the run's games, how far the pair's first player was ahead in them."""
-        start = run.before.played
-        positions = [start + games for games in plotted_games(run.after.played - start)[1:]]
+    def leads(self, pair: Pair, totals: PeriodTotals) -> list[tuple[int, int]]:
+        """After so many of the period's games, how far the pair's first player was ahead in them."""
+        start = totals.before.played
+        positions = [start + games for games in plotted_games(totals.after.played - start)[1:]]
         with self._database.transaction() as sql:
             rows = sql.execute(
                 f"SELECT position, lead {_OF_PAIR} AND position IN ({','.join('?' * len(positions))}) "
                 "ORDER BY position",
                 (*pair, *positions),
             ).fetchall()
-        return [(0, 0), *((position - start, lead - run.before.lead) for position, lead in rows)]
+        return [(0, 0), *((position - start, lead - totals.before.lead) for position, lead in rows)]
 
     def pairs(self) -> list[Pair]:
         with self._database.transaction() as sql:

@@ -39,7 +39,7 @@ class Rivalry:
         self._keys = [spellings.keys_of(player) for player in self._players]
         self._pair = min(self._players), max(self._players)
         self._in_order = self._players[0] == self._pair[0]
-        self._run = store.tallies.run(self._pair, since)
+        self._totals = store.tallies.totals(self._pair, since)
 
     @property
     def is_one_player(self) -> bool:
@@ -60,12 +60,12 @@ class Rivalry:
 
     @cached_property
     def tally(self) -> Tally:
-        return self._facing(self._run.tally) + self._start
+        return self._facing(self._totals.tally) + self._start
 
     @property
     def owed(self) -> Decimal:
         """By the second player to the first, and negative if it is the other way round."""
-        won = self._facing(self._run.after).winnings + self._opening.winnings
+        won = self._facing(self._totals.after).winnings + self._opening.winnings
         return won - self._store.notes.paid(*self._keys[::-1]) + self._store.notes.paid(*self._keys)
 
     def record_json(self) -> RecordJson:
@@ -90,7 +90,7 @@ class Rivalry:
             period=period,
             lead=[
                 LeadJson(games=games, lead=self._start.lead + sign * lead)
-                for games, lead in self._store.tallies.leads(self._pair, self._run)
+                for games, lead in self._store.tallies.leads(self._pair, self._totals)
             ],
             knocks=[
                 KnocksWithCountJson(count=count, by=self._knocks(count)) for count in self.tally.knock_counts
