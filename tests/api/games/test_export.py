@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from playing import CARDS, Play, knock, ok, refused
 
+VERSION_1 = (Path(__file__).parent / "version-1.json").read_bytes()
+
 
 @pytest.fixture
 def game(client):
@@ -119,13 +121,12 @@ def test_other_files_are_named_for_what_they_are(client, game):
 
 
 def test_a_game_of_the_first_release_exports_as_it_did(client):
-    content = (Path(__file__).parent / "version-1.json").read_bytes()
-    again = client.get(f"/api/v1/games/{ok(take_in(client, content))['id']}/export.json")
-    assert again.json() == json.loads(content)
+    again = client.get(f"/api/v1/games/{ok(take_in(client, VERSION_1))['id']}/export.json")
+    assert again.json() == json.loads(VERSION_1)
 
 
 def test_an_export_of_the_first_release_still_imports(client):
-    sheet = ok(take_in(client, (Path(__file__).parent / "version-1.json").read_bytes()))
+    sheet = ok(take_in(client, VERSION_1))
     assert sheet["columns"][0]["final"] == [7 + 95 + 100 + 2 * 25, 12 + 25]
     photographed = sheet["hands"][0]
     assert photographed["draft_id"] is None  # an export holds no photos

@@ -131,7 +131,7 @@ def test_games_go_on_and_are_deleted_while_a_backup_is_made(client, other, data)
     with closing(Store(data)) as store:
         pieces = Backup(store).pieces()
         content = next(pieces) + next(pieces)
-        client.delete(f"/api/v1/games/{going.id}")
+        client.delete(going.url)
         playing.save(knock(0, 5))
         content += b"".join(pieces)
     ok(restore(other, content))

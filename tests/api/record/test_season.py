@@ -24,8 +24,21 @@ FINALS = [
 ]
 
 
+@pytest.fixture(scope="module")
+def data(tmp_path_factory):
+    """The tests only read, so they share one folder, and the season is played once."""
+    return tmp_path_factory.mktemp("season")
+
+
 @pytest.fixture
 def season(client):
+    if not ok(client.get("/api/v1/games"))["games"]:
+        play_the_season(client)
+    set_time(client, "2026-03-15T01:00")
+    return client
+
+
+def play_the_season(client):
     def play(time, *hands, players=("Ann", "Bo"), stake="0", **rules):
         set_time(client, time)
         game = Play(client, players, **rules)
@@ -61,8 +74,6 @@ def season(client):
     play("2026-03-14T22:30", counts(ANN, 0, 40))
     won(client, ("Cy", "Bo"))
     won(client, ("Ann", "ann"))
-    set_time(client, "2026-03-15T01:00")
-    return client
 
 
 @pytest.mark.parametrize(

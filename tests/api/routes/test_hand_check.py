@@ -1,16 +1,25 @@
 """POST /api/v1/hand, and the rulings that the page asks for."""
 
+import io
 import json
 from types import SimpleNamespace
 
 import pytest
 from entries import DEFENDER, KNOCKER
-from page_photos import table
-from playing import Play, ok
+from PIL import Image
+from playing import Play, ok, refused
 from readings import hand, reading
 
 TEN = "5H 6H 7H 9C 9D 9S QC QD 3S 2C"
-PHOTO = {"photo": table("knocker")[0].jpeg(400)}
+
+
+def any_jpeg():
+    """The reader is told what it shows."""
+    Image.effect_noise((400, 300), 60).save(file := io.BytesIO(), "JPEG")
+    return file.getvalue()
+
+
+PHOTO = {"photo": any_jpeg()}
 
 
 @pytest.fixture
@@ -103,8 +112,7 @@ def test_a_photo_of_too_few_cards_says_what_was_read(client, reader):
     ],
 )
 def test_refusals(client, sent, status, code):
-    answer = client.post("/api/v1/hand", **sent)
-    assert (answer.status_code, answer.json()["error"]["code"]) == (status, code)
+    refused(client.post("/api/v1/hand", **sent), status, code)
 
 
 def test_missed_cards_are_scored_saved_exported_and_corrected(client):
@@ -113,13 +121,12 @@ def test_missed_cards_are_scored_saved_exported_and_corrected(client):
     assert scored["points"] == 14 and "With the best play, the knocker scores 7." in scored["notes"][0]
     game = Play(client)
     (saved,) = game.save({**cards, "knocked_by": 0})["hands"]
-    address = f"/api/v1/games/{game.id}"
-    export = client.get(f"{address}/export.json").content
-    client.delete(address)
+    export = client.get(f"{game.url}/export.json").content
+    client.delete(game.url)
     (imported,) = ok(client.post("/api/v1/games/import", files={"file": export}))["hands"]
     assert (imported["points"], imported["entered"]["missed"]) == (14, ["4H"])
     correction = {**cards, "missed": [], "knocked_by": 0, "request_id": "not missed"}
-    assert ok(client.put(f"{address}/hands/{saved['id']}", json=correction))["hands"][0]["points"] == 7
+    assert ok(client.put(f"{game.url}/hands/{saved['id']}", json=correction))["hands"][0]["points"] == 7
 
 
 def test_the_pile_that_holds_moved_layoffs_is_not_shown_solved_afresh(client):

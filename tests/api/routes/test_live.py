@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import cv2
 import pytest
 from filming import ToldReader, shot
+from playing import Play, refused
 from readings import DEFENDER, HEIGHT, KNOCKER, WIDTH, hand
 
 from ginsight.api.clock import Clock
@@ -36,13 +37,13 @@ class Countdowns(list):
             work()
 
 
-class Table:
+class FilmedGame:
     def __init__(self, client, reader, clock):
         self.client, self.reader, self.clock = client, reader, clock
         self.game = self.start()
 
     def start(self, **rules):
-        return self.client.post("/api/v1/games", json={"players": ["Ann", "Bo"], "rules": rules}).json()["id"]
+        return Play(self.client, **rules).id
 
     def frame(self, near=KNOCKER, far=DEFENDER, arm="", **fields):
         jpeg, self.reader.next = frame_of(near, far, arm)
@@ -91,7 +92,7 @@ def countdowns(client, clock, monkeypatch):
 
 @pytest.fixture
 def table(client, reader, clock, countdowns):
-    return Table(client, reader, clock)
+    return FilmedGame(client, reader, clock)
 
 
 def test_a_frame_is_answered_with_its_cards_and_those_remembered(table):
@@ -148,7 +149,7 @@ def test_undo_stops_the_countdown(table, client, countdowns):
 
 def test_a_corrected_hand_is_not_saved_by_itself(table, client, countdowns):
     draft = table.show(**AUTO)["draft_id"]
-    client.put(f"/ui/drafts/{draft}", json={"answers": {"cards": {"0.0": "TS"}}}).raise_for_status()
+    client.put(f"/ui/drafts/{draft}", json={"answers": {"cards": {"0.9": "AC"}}}).raise_for_status()
     countdowns.run_out()
     assert table.results() == []
 
@@ -160,7 +161,7 @@ def test_a_hand_saved_during_the_countdown_is_saved_once(table, countdowns):
 
 
 def test_counts_typed_during_the_countdown_stop_it(table, countdowns):
-    table.show(**AUTO)
+    assert table.show(**AUTO)["seconds"]
     table.save(knocker_count=2, defender_count=9)
     assert table.latest()["seconds"] is None
     countdowns.run_out()
@@ -215,7 +216,7 @@ def test_counts_typed_before_the_cards_were_laid_are_another_hand(table):
 
 
 def test_a_card_changed_at_the_rematch_is_not_its_first_hand(table):
-    table.show()
+    assert table.show()
     table.game = table.start()
     table.frame(arm="2C")
     assert table.show(near=KNOCKER.replace("2C", "AC")) is None
@@ -262,7 +263,7 @@ def test_review_now_opens_a_short_table_and_never_counts_down(table, client):
 
 
 def test_bad_frames_are_refused_by_name(table, client):
-    refused = client.post("/ui/live/frames", data={"camera": "a"}, files={"frame": b"not a picture"})
-    assert (refused.status_code, refused.json()["error"]["code"]) == (422, "not_a_picture")
+    answer = client.post("/ui/live/frames", data={"camera": "a"}, files={"frame": b"not a picture"})
+    refused(answer, 422, "not_a_picture")
     assert table.frame(game="nosuchgame").status_code == 404
     assert "first_seat" in table.frame(first_seat="under").json()["error"]["message"]

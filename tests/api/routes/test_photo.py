@@ -3,6 +3,7 @@ import json
 
 import pytest
 from PIL import Image
+from playing import Play, refused
 from readings import DEFENDER, HEIGHT, KNOCKER, WIDTH, hand, reading, table
 
 UNSURE = table(far=DEFENDER.replace("8D", "8D?8H"))
@@ -97,16 +98,14 @@ def test_an_empty_table_is_a_verdict(client, send):
     ],
 )
 def test_a_bad_field_is_refused_by_name(send, form, code):
-    response = send("/api/v1/score/photo", table(), **form)
-    assert (response.status_code, response.json()["error"]["code"]) == (422, code)
+    refused(send("/api/v1/score/photo", table(), **form), 422, code)
 
 
 def test_a_file_that_is_no_picture_is_refused_and_named(client):
     response = client.post(
         "/api/v1/score/photo", files={"photo": jpeg(), "defender_photo": ("a.jpg", b"words")}
     )
-    assert (response.status_code, response.json()["error"]["code"]) == (422, "not_a_picture")
-    assert "defender_photo" in response.json()["error"]["message"]
+    assert "defender_photo" in refused(response, 422, "not_a_picture")
 
 
 def test_an_answer_is_kept_with_the_draft_and_saved_with_the_hand(client, send):
@@ -118,12 +117,8 @@ def test_an_answer_is_kept_with_the_draft_and_saved_with_the_hand(client, send):
     assert client.get(address.replace("/ui/", "/api/v1/")).json() == answered
     assert client.put(address, json={"rules": "classic"}).json()["breakdown"]["points"] == 11
 
-    game = client.post("/api/v1/games", json={"players": ["Ann", "Bo"]}).json()
-    hand_ = {"request_id": "1", "knocked_by": 0, "draft_id": first["draft_id"], **answered["entry"]}
-    assert client.post(f"/api/v1/games/{game['id']}/hands", json=hand_).json()["columns"][0]["totals"] == [
-        0,
-        26,
-    ]
+    sheet = Play(client).save({"knocked_by": 0, "draft_id": first["draft_id"], **answered["entry"]})
+    assert sheet["columns"][0]["totals"] == [0, 26]
 
 
 def test_a_bad_answer_is_refused_and_changes_nothing(client, send):

@@ -1,5 +1,6 @@
 import pytest
 from entries import DEFENDER, KNOCKER
+from playing import refused
 
 ENTRY = {"knocker": KNOCKER, "defender": DEFENDER}
 SEVENS = {"knocker": "4H 5H 6H 7H 7C 7D 7S AC AD 2S", "defender": "8H 9H JC QC KC JS QS KS AH 2D"}
@@ -68,9 +69,7 @@ def test_jokers_say_what_they_stand_for(client):
     ],
 )
 def test_refusals(client, changes, code, said):
-    answer = client.post("/api/v1/score", json=ENTRY | changes)
-    assert (answer.status_code, answer.json()["error"]["code"]) == (422, code)
-    assert said in answer.json()["error"]["message"]
+    assert said in refused(client.post("/api/v1/score", json=ENTRY | changes), 422, code)
 
 
 def test_a_misspelled_field_is_refused_and_not_ignored(client):

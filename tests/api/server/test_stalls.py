@@ -33,11 +33,11 @@ def test_a_stalled_upload_is_refused_and_stalled_headers_are_dropped(data):
         stalled(server, UPLOAD) as upload,
         stalled(server, UPLOAD[:20]) as headers,
     ):
+        # A stream of changes is quiet for longer than the server's patience, and is no stall.
+        assert httpx.get(f"{server.url}/api/v1/events?seconds=2.5", timeout=60).is_success
         answer = upload.makefile("rb").read()  # to its end, so the server has also hung up
         assert answer.startswith(b"HTTP/1.1 408") and b"too_slow" in answer
         assert headers.recv(1) == b""
-        # A stream of changes is quiet for longer than that, and is no stall.
-        assert httpx.get(f"{server.url}/api/v1/events?seconds=3", timeout=60).is_success
     assert server.errors == ""
 
 

@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 import subprocess
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from fastapi.testclient import TestClient
@@ -23,11 +24,7 @@ from ginsight.api.store.folder import Store
 
 @pytest.fixture
 def reader():
-    class Told:
-        def read(self, photo):
-            return table()
-
-    return Told()
+    return SimpleNamespace(read=lambda _: table())
 
 
 @pytest.fixture
@@ -115,9 +112,9 @@ def small_disk(tmp_path):
 
 
 @pytest.mark.parametrize("with_photo", [True, False])
-def test_deleting_a_game_frees_a_full_disk(small_disk, reader, photo, with_photo):
+def test_deleting_a_game_frees_a_full_disk(new_app, small_disk, reader, photo, with_photo):
     with TestClient(
-        create_app(small_disk / "data", reader=reader), "http://localhost", client=("::1", 5)
+        new_app(small_disk / "data", reader=reader), "http://localhost", client=("::1", 5)
     ) as client:
         kept, doomed = Play(client), photographed_game(client, photo) if with_photo else Play(client)
         with pytest.raises(OSError, match="No space"):

@@ -63,7 +63,8 @@ def test_undo_takes_back_names_cards_and_close_ups_in_order_and_outlasts_a_resta
     while (draft := laptop.do.drafts.get(draft.id)).progress.can_undo:
         seen.append((len(draft.verdict.readings), shown(draft)))
         laptop.do.reviews.undo(draft.id, draft.progress.version)
-    assert [*seen, (1, shown(draft))] == [(2, (BO, 5)), (1, (BO, 5)), (1, (ANN, 5)), (1, (ANN, 7))]
+    assert seen == [(2, (BO, 5)), (1, (BO, 5)), (1, (ANN, 5))]
+    assert (len(draft.verdict.readings), shown(draft)) == (1, (ANN, 7))
 
 
 def test_a_change_to_a_draft_that_has_moved_on_is_refused(laptop):
