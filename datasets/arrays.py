@@ -17,6 +17,11 @@ Colour = tuple[int, int, int]
 Rng = np.random.Generator
 T = TypeVar("T")
 
+_AVERAGED_BELOW = 0.6
+"""A share of a picture's area. Shrunk further, it would alias unless its pixels were averaged."""
+_FAINTEST_INK = 60
+"""Of 255. Anything fainter is the soft edge of a glyph."""
+
 
 def pick(rng: Rng, options: Sequence[T]) -> T:
     return options[int(rng.integers(len(options)))]
@@ -33,12 +38,12 @@ def colour_between(rng: Rng, low: Colour, high: Colour) -> Colour:
 
 def resized(picture: Pixels, width: float, height: float) -> Pixels:
     size = max(1, round(width)), max(1, round(height))
-    shrinking = size[0] * size[1] < 0.6 * picture.shape[0] * picture.shape[1]
+    shrinking = size[0] * size[1] < _AVERAGED_BELOW * picture.shape[0] * picture.shape[1]
     return cv2.resize(picture, size, interpolation=cv2.INTER_AREA if shrinking else cv2.INTER_LINEAR)
 
 
 def trimmed(mask: Mask) -> Mask:
-    x, y, width, height = cv2.boundingRect((mask > 60).astype(np.uint8))
+    x, y, width, height = cv2.boundingRect((mask > _FAINTEST_INK).astype(np.uint8))
     return mask[y : y + height, x : x + width] if width else mask
 
 
@@ -48,12 +53,17 @@ def smooth_noise(rng: Rng, width: int, height: int, cells: int) -> Floats:
     return cv2.resize(coarse, (width, height), interpolation=cv2.INTER_CUBIC)
 
 
+def overlap(picture: Pixels, patch: Pixels, left: int, top: int) -> tuple[Pixels, Pixels]:
+    """Views of the picture and of a patch that is laid on it at (left, top), each cut to what they share."""
+    patch = patch[max(0, -top) :, max(0, -left) :]
+    region = picture[max(0, top) :, max(0, left) :][: patch.shape[0], : patch.shape[1]]
+    return region, patch[: region.shape[0], : region.shape[1]]
+
+
 def stamp(picture: Pixels, mask: Mask, x: float, y: float, ink: Colour) -> None:
     """Print the mask with its centre at (x, y); what falls off the picture is lost."""
-    left, top = round(x - mask.shape[1] / 2), round(y - mask.shape[0] / 2)
-    mask = mask[max(0, -top) :, max(0, -left) :]
-    region = picture[max(0, top) :, max(0, left) :][: mask.shape[0], : mask.shape[1]]
-    cover = mask[: region.shape[0], : region.shape[1], None] * np.float32(1 / 255)
+    region, mask = overlap(picture, mask, round(x - mask.shape[1] / 2), round(y - mask.shape[0] / 2))
+    cover = mask[..., None] * np.float32(1 / 255)
     region[:] = region + cover * (np.array(ink, np.float32) - region)
 
 

@@ -12,22 +12,25 @@ from ginsight.datasets.scenes.camera import noisy
 from ginsight.datasets.scenes.drawing import Placed, draw, framing
 from ginsight.datasets.scenes.surfaces import wood
 from ginsight.scoring import parse_cards
+from ginsight.scoring.breakdown import HAND_SIZE
 
 KNOCKER = ("5H 6H 7H", "9C 9D 9S", "QC QD QS", "2C")
 DEFENDER = ("JC JD JH", "KC KD KH", "3H 4H 8D AS")
 SEED = 4
+_PILE_STEP = 1.3
+"""Card widths from a pile's last card to the next pile's first, which leaves a gap between the piles."""
 
 
 def _hand(piles: tuple[str, ...], step: float, facing: int, rng: np.random.Generator) -> list[Placed]:
     """Piles in a line in front of a player at the bottom (`facing` 1) or the top (-1)."""
-    placed, x = [], -(1.3 * len(piles) + step * (10 - len(piles)) - 1.3) / 2
+    placed, x = [], -(_PILE_STEP * len(piles) + step * (HAND_SIZE - len(piles)) - _PILE_STEP) / 2
     for pile in piles:
         y, skew = 1.45 + rng.normal(0, 0.04), rng.normal(0, 0.03)
         for number, card in enumerate(parse_cards(pile)):
             angle = skew + 0.035 * (number - 1) + np.pi * (facing < 0)
             placed.append(Placed(card, facing * x, facing * (y + rng.normal(0, 0.012)), angle))
             x += step
-        x += 1.3 - step
+        x += _PILE_STEP - step
     return placed
 
 

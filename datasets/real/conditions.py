@@ -25,7 +25,7 @@ def dim(pixels: Pixels) -> Pixels:
     return recompressed(noisy(_lit(0.30, 0.24, 0.16)(pixels), 4, np.random.default_rng(0)), 80)
 
 
-def shake(pixels: Pixels) -> Pixels:
+def shaken(pixels: Pixels) -> Pixels:
     return cv2.filter2D(_at_most(pixels, 1600), -1, np.eye(7, dtype=np.float32) / 7)
 
 
@@ -45,7 +45,7 @@ def tilted(pixels: Pixels, degrees: float = 55) -> Pixels:
 
 CONDITIONS: dict[str, Condition] = {
     "dim": dim,
-    "shaken": shake,
+    "shaken": shaken,
     "tilted": tilted,
     "over-exposed": _lit(2, 2, 2),
     "grey": lambda pixels: cv2.cvtColor(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), cv2.COLOR_GRAY2RGB),

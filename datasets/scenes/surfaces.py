@@ -17,6 +17,11 @@ from ginsight.datasets.arrays import (
 from ginsight.datasets.decks.art import Art
 from ginsight.datasets.decks.glyphs import CHARACTERS, side_by_side, to_height
 
+_PHOTOGRAPHED_SHARE, _PATTERNED_SHARE = 0.35, 0.35
+"""Of all surfaces. The rest are plain wood or cloth."""
+_DARKEST_UNDER_DARK_INK = 100
+"""A mean grey level. On a darker surface, print is light so that it shows."""
+
 
 def _shaded(colour: Floats, shade: Floats) -> Pixels:
     return cv2.merge([cv2.convertScaleAbs(shade, alpha=float(level)) for level in colour])
@@ -52,6 +57,10 @@ def _tiled(tile: Pixels, width: int, height: int) -> Pixels:
     return cv2.copyMakeBorder(tile, 0, spare[0], 0, spare[1], cv2.BORDER_REFLECT)[:height, :width].copy()
 
 
+def _photographed(real: Pixels, zoom: float, width: int, height: int) -> Pixels:
+    return _tiled(resized(real, real.shape[1] * zoom, real.shape[0] * zoom), width, height)
+
+
 def _pattern(rng: Rng, width: int, height: int) -> Pixels:
     size = int(rng.integers(20, 170))
     tile = cloth(rng, size, size)
@@ -81,7 +90,7 @@ def _blotches(rng: Rng, width: int, height: int) -> Pixels:
 def _add_text(surface: Pixels, art: Art, rng: Rng) -> None:
     """Lines of print, as on a newspaper or keyboard: letters and digits with no suit under them."""
     font, size = pick(rng, art.fonts), log_uniform(rng, 9, 45)
-    ink = (20, 20, 30) if surface[::16, ::16].mean() > 100 else (225, 225, 225)
+    ink = (20, 20, 30) if surface[::16, ::16].mean() > _DARKEST_UNDER_DARK_INK else (225, 225, 225)
     x, y = rng.random(2) * surface.shape[1::-1]
     for line in range(rng.integers(1, 8)):
         letters = [font[pick(rng, CHARACTERS)] for _ in range(rng.integers(1, 16))]
@@ -100,10 +109,9 @@ def plain_surface(rng: Rng, width: int, height: int) -> Pixels:
 
 def any_surface(art: Art, rng: Rng, width: int, height: int) -> Pixels:
     chance = rng.random()
-    if chance < 0.35 and art.surfaces:
-        real, zoom = pick(rng, art.surfaces), log_uniform(rng, 0.7, 2.5)
-        surface = _tiled(resized(real, real.shape[1] * zoom, real.shape[0] * zoom), width, height)
-    elif chance > 0.65:
+    if chance < _PHOTOGRAPHED_SHARE and art.surfaces:
+        surface = _photographed(pick(rng, art.surfaces), log_uniform(rng, 0.7, 2.5), width, height)
+    elif chance > 1 - _PATTERNED_SHARE:
         surface = pick(rng, (_pattern, _blotches))(rng, width, height)
     else:
         surface = plain_surface(rng, width, height)
@@ -117,11 +125,8 @@ def room_surface(art: Art, rng: Rng, size: int) -> Pixels:
 
     def one() -> Pixels:
         if rng.random() < 0.3 and art.surfaces and art.photographs:
-            real, zoom = (
-                pick(rng, pick(rng, (art.surfaces, art.surfaces, art.photographs))),
-                log_uniform(rng, 0.3, 1),
-            )
-            return _tiled(resized(real, real.shape[1] * zoom, real.shape[0] * zoom), size, size)
+            real = pick(rng, pick(rng, (art.surfaces, art.surfaces, art.photographs)))
+            return _photographed(real, log_uniform(rng, 0.3, 1), size, size)
         return any_surface(art, rng, size, size) if rng.random() < 0.6 else plain_surface(rng, size, size)
 
     surface = one()

@@ -3,8 +3,11 @@
 import cv2
 import numpy as np
 
-from ginsight.datasets.arrays import Rng, pick
+from ginsight.datasets.arrays import Mask, Rng, pick
 from ginsight.datasets.scenes.drawing import Scene
+
+_GLYPH_SIDE = 0.66
+"""Of the square that stands for a rank or a suit sign, as a share of the distance between the two."""
 
 
 def add_thumb(scene: Scene, rng: Rng, card_width: float) -> None:
@@ -25,11 +28,15 @@ def add_thumb(scene: Scene, rng: Rng, card_width: float) -> None:
     scene.pixels[cover > 0] = (0.45 + 0.55 / 255 * rounded[cover > 0, None]) * skin
     nail = (tip.tolist(), (0.22 * card_width, 0.17 * card_width), np.degrees(np.angle(way)))
     cv2.ellipse(scene.pixels, nail, (skin * rng.uniform(0.9, 1.08) + (0, 0, 12)).tolist(), -1, cv2.LINE_AA)
+    _label_as_covered(scene, cover)
+
+
+def _label_as_covered(scene: Scene, cover: Mask) -> None:
     if scene.owners is not None:
         scene.owners[cover > 0] = 0
     for index in scene.indices:
-        span = np.linalg.norm(index["points"][1] - index["points"][0])
+        side = _GLYPH_SIDE * np.linalg.norm(index["points"][1] - index["points"][0])
         for part in range(2):
-            left, top = np.maximum(index["points"][part] - 0.33 * span, 0).astype(int)
-            under = cover[top : top + round(0.66 * span) + 1, left : left + round(0.66 * span) + 1]
+            left, top = np.maximum(index["points"][part] - side / 2, 0).astype(int)
+            under = cover[top : top + round(side) + 1, left : left + round(side) + 1]
             index["shown"][part] *= 1 - (under.mean() / 255 if under.size else 0)

@@ -5,7 +5,7 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from ginsight.datasets.arrays import Colour, Floats, Pixels, Rng
+from ginsight.datasets.arrays import Colour, Floats, Pixels, Rng, overlap
 
 SKINS: tuple[Colour, ...] = ((224, 172, 140), (198, 134, 96), (141, 88, 58), (92, 60, 44))
 GLARE_HALO = 1.8
@@ -41,10 +41,8 @@ def add_glare(picture: Pixels, centre: complex, core: float) -> None:
     """A lamp's reflection, which leaves nothing to be read within `core` pixels of its centre."""
     spot = _glare_spot(round(core))
     left, top = round(centre.real) - len(spot) // 2, round(centre.imag) - len(spot) // 2
-    spot = spot[max(0, -top) :, max(0, -left) :]
-    region = picture[max(0, top) :, max(0, left) :][: spot.shape[0], : spot.shape[1]]
+    region, spot = overlap(picture, spot, left, top)
     if region.size:
-        spot = spot[: region.shape[0], : region.shape[1]]
         region[:] = cv2.add(region, cv2.multiply(255 - region, spot, scale=1 / 255))
 
 

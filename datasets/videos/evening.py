@@ -18,6 +18,9 @@ from ginsight.datasets.videos.script import CLEARING, RATE, ROOM, Moment, moment
 SIZE = 1920, 1080
 STEEPEST = np.radians(30)
 EXPOSURE = 0.88
+GRAIN, GRAINS = 2.5, 3
+"""The sensor's noise in grey levels, and how many patterns of it take turns: a new one for each frame is slow."""
+_MID_GREY = 128
 
 TREMBLE, JOLT, JOLT_SHARE = 1.0, 6.0, 0.15
 """The camera's shake in pixels, at all times and in this share of frames."""
@@ -62,7 +65,7 @@ class Evening:
     def frames(self) -> Iterator[Pixels]:
         rng = np.random.default_rng([self._seed, 1])
         table = surface = plain_surface(rng, *SIZE)
-        grains = [noisy(np.full_like(surface, 128), 2.5, rng) for _ in range(3)]
+        grains = [noisy(np.full_like(surface, _MID_GREY), GRAIN, rng) for _ in range(GRAINS)]
         drawn: Sequence[Placed] = ()
 
         def with_things(picture: Pixels, things: Sequence[Placed]) -> Pixels:
@@ -74,7 +77,7 @@ class Evening:
             table, drawn = with_things(table, moment.lying[len(drawn) :]), moment.lying
             picture = with_things(table, moment.held).copy()
             self.add_arm(picture, moment)
-            picture = cv2.addWeighted(picture, EXPOSURE, grains[number % len(grains)], 1, -128)
+            picture = cv2.addWeighted(picture, EXPOSURE, grains[number % GRAINS], 1, -_MID_GREY)
             self.add_glare(picture, moment)
             if rng.random() < JOLT_SHARE:
                 yield shaken(jolted(picture, rng, JOLT), JOLT, rng.uniform(0, np.pi))

@@ -24,7 +24,9 @@ RATE = 4
 ROOM = 13.0, 7.3
 """Card widths across and down: the part of the table that the players have learnt to lay their cards in."""
 LONGEST_PAUSE = 20 * RATE
+"""Frames before a hesitant player's last card."""
 CLEARING = RATE
+"""Frames in which an arm sweeps the table bare."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,11 @@ class Played:
     table: GinTable
     knocker_side: str
     manner: Manner
+
+    @property
+    def knocker_sign(self) -> int:
+        """The sign of y on the knocker's side of the table."""
+        return 1 if self.knocker_side == "near" else -1
 
 
 def played_hand(rng: Rng, deck: Deck, melds_apart: bool, hesitant: bool) -> Played:
@@ -138,7 +145,7 @@ def _play(played: Played, deck: Deck, rng: Rng) -> Iterator[Moment]:
     middle = [thing for pile in table.others for thing in pile]
     fans = {
         side: piles.centred(piles.fan(rng, deck, _unfinished(hand.cards, table, rng)), deck)
-        for side, hand in ((_side(played), table.knocker), (-_side(played), table.defender))
+        for side, hand in ((played.knocker_sign, table.knocker), (-played.knocker_sign, table.defender))
         if manner.faces_show
     }
 
@@ -164,7 +171,7 @@ def _unfinished(cards: Sequence[Placed], table: GinTable, rng: Rng) -> list[Card
 
 
 def _laying(played: Played) -> Iterator[Moment]:
-    table, manner, knocker = played.table, played.manner, _side(played)
+    table, manner, knocker = played.table, played.manner, played.knocker_sign
     last = (table.knocker if manner.knocker_pauses else table.defender).cards[-1]
     lying = [thing for pile in table.others for thing in pile]
 
@@ -204,7 +211,3 @@ def _glare_path(played: Played) -> Iterator[complex]:
         cards = sorted(hand.cards, key=lambda card: card.x * way)
         spots += [cards[at] for at in np.linspace(0, len(cards) - 1, stops).astype(int)]
     return cycle([complex(card.x, card.y) for card in spots for _ in range(played.manner.glare_rests)])
-
-
-def _side(played: Played) -> int:
-    return 1 if played.knocker_side == "near" else -1

@@ -27,6 +27,8 @@ TABLES = 10
 LONG_SIDE = 4032
 """Pixels: a 12 MP photo."""
 BUDGET_MB = 400
+IDLE_LOOKS = 20
+"""At the sheet, before the uploads begin."""
 _PAUSE_SECONDS = 0.05
 """Between looks at the sheet, so that looking is no load itself."""
 
@@ -35,7 +37,7 @@ def measure(photos: int = PHOTOS) -> list[Row]:
     tables = [_table(seed) for seed in range(TABLES)]
     with _server() as (http, pid):
         game = http.post("/api/v1/games", json={"players": ["Ann", "Bo"]}).json()["id"]
-        idle = median(_open_sheet(http, game) for _ in range(20))
+        idle = median(_open_sheet(http, game) for _ in range(IDLE_LOOKS))
         with ThreadPoolExecutor(PHONES) as phones:
             uploads = [phones.submit(_score, http, tables[number % TABLES]) for number in range(photos)]
             busy = [_open_sheet(http, game)]

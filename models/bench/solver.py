@@ -1,18 +1,16 @@
 """The solver against RLCard's and OpenSpiel's, and its worst hands against a usual one."""
 
-import random
 import statistics
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import Any
 
+from ginsight.datasets.solver_hands import USUAL_SHOWDOWN, Hand, meld_rich_hands, random_hands
 from ginsight.models.bench.row import Row
-from ginsight.scoring import DECK, JOKER, Card, Entry, Rules, min_deadwood, parse_cards, score_hand
+from ginsight.scoring import DECK, JOKER, Entry, Rules, min_deadwood, parse_cards, score_hand
 from ginsight.scoring.breakdown import HAND_SIZE
 from ginsight.scoring.hand_check import check_hand
-
-Hand = tuple[Card, ...]
 
 HANDS = 20_000
 ROUNDS = 10
@@ -21,28 +19,7 @@ ROUNDS = 10
 CHECKED_HANDS = 100
 """Of each kind. Ten cards are the dear case, since every draw is tried."""
 
-_USUAL = ("5H 6H 7H 9C 9D 9S QC QD QS 2C", "4H 3H KC KD KH JC JD JH AS 8D")
 _MOST_MELDS = ("3H 4H 5H 6H 7H 8H 9H JK JK AC", "AH 2H TH JH QH KH 2C 3C 4C AS")
-
-
-def random_hands(seed: int) -> Iterator[Hand]:
-    """Ten cards from the whole deck."""
-    return _distinct(random.Random(seed), [DECK])
-
-
-def meld_rich_hands(seed: int) -> Iterator[Hand]:
-    """Ten cards from four or five adjacent ranks."""
-    spans = [range(low, low + ranks) for ranks in (4, 5) for low in range(1, 15 - ranks)]
-    return _distinct(random.Random(seed), [[card for card in DECK if card.rank in span] for span in spans])
-
-
-def _distinct(rng: random.Random, pools: Sequence[Sequence[Card]]) -> Iterator[Hand]:
-    dealt = set()
-    while True:
-        hand = tuple(rng.sample(rng.choice(pools), HAND_SIZE))
-        if (key := sum(card.bit for card in hand)) not in dealt:
-            dealt.add(key)
-            yield hand
 
 
 def measure() -> list[Row]:
@@ -52,21 +29,21 @@ def measure() -> list[Row]:
         work = f"`min_deadwood`, {name} hands"
         rows.append(Row(work, ours, "RLCard", rlcard, "µs", target=0.1))
         rows.append(Row(work, ours, "OpenSpiel (C++)", openspiel, "µs", target=to_openspiel))
-    worst, usual = _showdown_ms(*_MOST_MELDS), _showdown_ms(*_USUAL)
+    worst, usual = _showdown_ms(*_MOST_MELDS), _showdown_ms(*USUAL_SHOWDOWN)
     return [
         *rows,
         Row("A showdown with two jokers and a run of nine", worst, "A usual showdown", usual, "ms"),
-        *hand_check_rows(),
+        *_hand_check_rows(),
     ]
 
 
-def hand_check_rows() -> list[Row]:
+def _hand_check_rows() -> list[Row]:
     """Its median without jokers, and its worst with two of them, on random, meld-rich and one-suit hands."""
     hands = [*islice(random_hands(1), CHECKED_HANDS), *islice(meld_rich_hands(1), CHECKED_HANDS)]
     one_suit = [DECK[low : low + 7] + DECK[-1:] for low in range(7)]
     wild = [(*hand[: HAND_SIZE - 2], JOKER, JOKER) for hand in (*hands, *one_suit)]
     median = statistics.median(_check_ms(hand, Rules()) for hand in hands)
-    usual = _showdown_ms(*_USUAL)
+    usual = _showdown_ms(*USUAL_SHOWDOWN)
     worst = max(_check_ms(hand, Rules(jokers=2)) for hand in wild)
     return [
         Row("A hand check, median without jokers", median, "A usual showdown", usual, "ms", target=25),

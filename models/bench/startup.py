@@ -7,15 +7,11 @@ import sysconfig
 import time
 from statistics import median
 
+from ginsight.datasets.solver_hands import USUAL_SHOWDOWN
 from ginsight.models.bench.row import Row
 
 RUNS = 15
-_TYPED = (
-    "--knocker-cards",
-    "5H 6H 7H 9C 9D 9S QC QD QS 2C",
-    "--defender-cards",
-    "4H 3H KC KD KH JC JD JH AS 8D",
-)
+_TYPED = ("--knocker-cards", USUAL_SHOWDOWN[0], "--defender-cards", USUAL_SHOWDOWN[1])
 
 
 def measure() -> list[Row]:

@@ -19,6 +19,8 @@ from playwright.sync_api import sync_playwright
 PATIENCE_SECONDS = 600
 """For one script. Only a failure waits this long."""
 SYSTEM_PYTHON = "/usr/bin/python3"
+_POLL_SECONDS = 0.1
+"""Between looks at whether a browser has started or a page has loaded."""
 
 _HOLD = """
 globalThis.heldFiles ??= {};
@@ -154,7 +156,7 @@ class Chromium(Browser):
         while not (port.exists() and port.read_text()):
             if self._process.poll() is not None:
                 raise RuntimeError("Chromium did not start.")
-            time.sleep(0.05)
+            time.sleep(_POLL_SECONDS)
         self._playwright = sync_playwright().start()
         address = f"http://127.0.0.1:{port.read_text().split()[0]}"
         self.page = self._playwright.chromium.connect_over_cdp(address).contexts[0].pages[0]
@@ -199,11 +201,11 @@ class WebKit(Browser):
         """WebKit can report a load as finished while the page before it is still there."""
         self._call(f"globalThis.left = {json.dumps('#' not in url)}; return 'null';")  # a # may keep the page
         self._ask("open", url)
-        for _ in range(10 * PATIENCE_SECONDS):
+        for _ in range(round(PATIENCE_SECONDS / _POLL_SECONDS)):
             with suppress(RuntimeError):  # the page went away under the script
                 if self._call("return String(!globalThis.left && document.readyState);") == "complete":
                     return
-            time.sleep(0.1)
+            time.sleep(_POLL_SECONDS)
         raise RuntimeError(f"WebKit did not open {url}.")
 
     def tap(self, x: float, y: float, file: Path | None = None) -> None:

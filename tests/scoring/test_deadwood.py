@@ -4,7 +4,7 @@ import brute_force
 import pytest
 from entries import reference
 
-from ginsight.models.bench.solver import meld_rich_hands, random_hands
+from ginsight.datasets.solver_hands import meld_rich_hands, random_hands
 from ginsight.scoring import DECK, JOKER, Card, IllegalPlay, Rules, legal_discards, min_deadwood, parse_cards
 from ginsight.scoring.arrange import best_hand
 from ginsight.scoring.melds import holds_meld, is_meld, melds_in

@@ -32,14 +32,22 @@ def _replaced(text: str, old: str, new: str) -> str:
     return text.replace(old, new)
 
 
-def index_html() -> str:
-    page = _STYLESHEET.sub("", (STATIC / "index.html").read_text("utf-8"))
+def _phone_index(laptop_index: str) -> str:
+    page = _STYLESHEET.sub("", laptop_index)
     page = _replaced(page, '<script type="module" src="/static/app.js"></script>', _HEAD)
     return _replaced(page, '<div id="app">', f'{_BODY}<div id="app">').replace('"/static/', '"static/')
 
 
+def _style_imports(laptop_index: str) -> str:
+    """A stylesheet that imports the laptop's, in their order, and then the phone's own."""
+    sheets = [(STATIC / name, media) for name, media in _STYLESHEET.findall(laptop_index)]
+    sheets.append((WEB / "phone.css", ""))
+    return "".join(f'@import "{path.as_posix()}" {media};\n' for path, media in sheets)
+
+
 def write_page(site: Path, cache: Path) -> None:
-    (site / "index.html").write_text(index_html(), "utf-8")
+    laptop_index = (STATIC / "index.html").read_text("utf-8")
+    (site / "index.html").write_text(_phone_index(laptop_index), "utf-8")
     for name in ("check.js", "manifest.webmanifest"):
         shutil.copyfile(WEB / name, site / name)
     shutil.copytree(WEB / "icons", site / "icons")
@@ -48,17 +56,8 @@ def write_page(site: Path, cache: Path) -> None:
     shutil.copytree(STATIC, site / "static", ignore=bundled)
 
     # As one file each, since a hundred small ones would keep the sheet waiting.
-    sheets = [
-        (STATIC / name, media)
-        for name, media in _STYLESHEET.findall((STATIC / "index.html").read_text("utf-8"))
-    ]
     styles = cache / "page.css"
-    styles.write_text(
-        "".join(
-            f'@import "{path.as_posix()}" {media};\n' for path, media in [*sheets, (WEB / "phone.css", "")]
-        ),
-        "utf-8",
-    )
+    styles.write_text(_style_imports(laptop_index), "utf-8")
     esbuild(
         f"page={WEB / 'start.js'}",
         f"page={styles}",

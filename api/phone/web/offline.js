@@ -2,6 +2,7 @@
 import { cell } from "../../static/lib/cell.js";
 import { forgetAnswers } from "./last-answers.js";
 
+// Between tries of an interrupted first download.
 const RETRY_MS = 3_000;
 const NO_ROOM = "This phone has no room to store Ginsight. Free some space and try again.";
 const REFUSED =

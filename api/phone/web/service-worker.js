@@ -9,6 +9,7 @@ const PREFIX = `ginsight-site:${FOLDER.pathname}:`;
 const [OURS, STATE] = [PREFIX + version, `${PREFIX}state`];
 const [IN_USE, COMPLETE] = ["in-use", "complete"];
 const HASH = "X-Sha256";
+// Files that are downloaded at once. Each is held whole in memory until its hash has been checked.
 const AT_ONCE = 3;
 const TOTAL_BYTES = Object.values(files).reduce((sum, { bytes }) => sum + bytes, 0);
 
