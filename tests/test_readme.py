@@ -3,14 +3,13 @@
 import doctest
 import re
 import shlex
-from pathlib import Path
 
 import pytest
+from paths import ROOT
 from typer.testing import CliRunner
 
 from ginsight.api.cli import app
 
-ROOT = Path(__file__).parents[1]
 README = (ROOT / "README.md").read_text(encoding="utf-8")
 PAGES = [ROOT / "README.md", ROOT / "models/MODEL_CARD.md", *sorted((ROOT / "docs").glob("*.md"))]
 

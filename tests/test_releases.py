@@ -1,11 +1,9 @@
 """A program written against a release keeps working: all that it offered is here, and needs nothing more."""
 
-from pathlib import Path
-
 import pytest
 from offered import offered
+from paths import ROOT
 
-ROOT = Path(__file__).parents[1]
 RELEASES = sorted((ROOT / "tests" / "releases").glob("*.txt"))
 
 

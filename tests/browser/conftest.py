@@ -101,7 +101,10 @@ class Api:
 
 @pytest.fixture
 def api(server):
-    with httpx.Client(base_url=server.url, trust_env=False, timeout=PATIENCE_MS / 1000) as client:
+    # The server speaks plain HTTP, and loading the trusted certificates would add 35 ms to every test.
+    with httpx.Client(
+        base_url=server.url, trust_env=False, verify=False, timeout=PATIENCE_MS / 1000
+    ) as client:
         yield Api(client)
 
 

@@ -3,16 +3,14 @@
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 
 import pytest
 from page_photos import photo
+from paths import SAMPLE
 from playwright.sync_api import expect
 from servers import Server
 
 pytestmark = pytest.mark.browser
-
-SAMPLE = Path(__file__).parents[2] / "docs/images/sample-table.jpg"
 
 
 class Docs:

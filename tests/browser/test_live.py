@@ -81,6 +81,7 @@ def test_it_asks_who_knocked_and_does_not_save_by_itself(laptop, lay, api, game)
     expect(bar(laptop)).not_to_contain_text("Saving")
     laptop.tap("Ann knocked")
     laptop.shows_result(f"Bo scores {25 + 7 - 3}")
+    assert api.results(game) == []
 
 
 def test_auto_save_counts_down_and_can_be_undone_afterwards(laptop, new_phone, lay, api, game):

@@ -9,10 +9,6 @@ from playwright.sync_api import expect
 pytestmark = pytest.mark.browser
 
 
-def question(phone, code):
-    return phone.page.locator(f'.question[data-code="{code}"]')
-
-
 def test_five_taps_from_the_sheet_to_a_saved_hand(phone, api, game):
     camera = phone.photograph(photo("knock"))
     expect(phone.control("Ann")).to_be_in_viewport()
@@ -53,7 +49,7 @@ def test_four_taps_once_this_phone_knows_the_seats_and_one_more_to_swap_them(pho
 
 def test_still_five_taps_when_either_hand_could_have_knocked(phone, api, game):
     phone.photograph(photo("either could knock"))
-    expect(question(phone, "who_knocked")).to_be_visible()
+    expect(phone.question("who_knocked")).to_be_visible()
     expect(phone.control("Save Say who knocked")).to_be_disabled()
     phone.inspect("review-who-knocked")
     phone.tap("Bo knocked", phone.group("The far hand"))
@@ -82,8 +78,8 @@ def test_a_misread_card_is_changed_in_two_taps(phone, api, game):
 
 def test_a_missing_card_is_asked_about_first_and_added(phone):
     phone.photograph(photo("5D missing"))
-    expect(question(phone, "short_hand")).to_be_in_viewport()
-    expect(question(phone, "short_hand").get_by_role("img", name="This part of the photo")).to_be_visible()
+    expect(phone.question("short_hand")).to_be_in_viewport()
+    expect(phone.question("short_hand").get_by_role("img", name="This part of the photo")).to_be_visible()
     phone.shows_result("No score yet")
     expect(phone.control("Save No score yet")).to_be_disabled()
     phone.inspect("review-missing-card")
@@ -98,7 +94,7 @@ def test_a_question_is_answered_by_a_choice_beside_its_crop(phone):
     phone.photograph(photo("knock"))
     phone.tap(phone.card("5D"))
     phone.pick("3C")
-    asked = question(phone, "repeated_card")
+    asked = phone.question("repeated_card")
     expect(asked.get_by_role("img", name="This part of the photo")).to_have_count(2)
     expect(asked).to_be_in_viewport()
     expect(asked.locator(".twin")).to_have_text(["Near hand", "Far hand"])
@@ -147,7 +143,7 @@ def test_a_close_up_finds_a_card_and_keeps_the_corrections(phone):
 def test_a_hand_at_a_time_and_without_a_game(new_phone):
     phone = new_phone()
     phone.photograph(photo("knocker"))
-    expect(question(phone, "one_hand")).to_be_visible()
+    expect(phone.question("one_hand")).to_be_visible()
     phone.inspect("review-one-hand")
     phone.photograph(photo("defender"), "Photograph the other hand")
     phone.shows_result(f"Knocker scores {POINTS}")

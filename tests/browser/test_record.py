@@ -52,7 +52,7 @@ def test_carrying_in_a_tally_playing_for_a_stake_and_settling(new_phone, api):
     other.inspect("new-game-stake")
     other.tap("Start the game")
     other.sees("Ida deals first")
-    game = other.page.url.rpartition("/")[2]
+    game = other.game_id
     api.add(game, knocked_by=0, knocker_count=8, defender_count=3)
     api.win(game, (0, 60), (0, 45))
     other.sees("245 to 50, with bonuses: a margin of 195")

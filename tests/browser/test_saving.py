@@ -11,8 +11,7 @@ pytestmark = pytest.mark.browser
 
 
 def test_counts_changed_after_a_lost_reply_are_asked_about_also_in_a_correction(phone, api, game):
-    phone.enter("counts")
-    phone.count("Ann", 3, 12)
+    phone.enter_counts("Ann", 3, 12)
     for correcting in (False, True):
         if correcting:
             phone.tap(re.compile("^Hand 1"))
@@ -34,8 +33,7 @@ def test_counts_changed_after_a_lost_reply_are_asked_about_also_in_a_correction(
 
 
 def test_a_second_tab_saves_its_own_counts_or_asks(phone, api, game):
-    phone.enter("counts")
-    phone.count("Ann", 3, 12)
+    phone.enter_counts("Ann", 3, 12)
     tab = Phone(phone.page.context.new_page(), phone.origin).open(f"/game/{game}/counts")
     tab.count("Bo", 3, 21)
     phone.save()
@@ -46,8 +44,7 @@ def test_a_second_tab_saves_its_own_counts_or_asks(phone, api, game):
 
 
 def test_a_save_that_was_deleted_before_its_retry_is_not_called_saved(phone, api, game):
-    phone.enter("counts")
-    phone.count("Ann", 3, 12)
+    phone.enter_counts("Ann", 3, 12)
     phone.lose_the_next_reply(api.client)
     phone.save()
     phone.sees("The laptop did not answer")
@@ -61,8 +58,7 @@ def test_a_save_that_was_deleted_before_its_retry_is_not_called_saved(phone, api
 def test_a_hand_saved_and_deleted_meanwhile_is_not_in_the_way_and_the_same_again_is_asked_about(
     phone, api, game
 ):
-    phone.enter("counts")
-    phone.count("Bo", "Gin", 6)
+    phone.enter_counts("Bo", "Gin", 6)
     api.add(game, knocked_by=0, knocker_count=0, defender_count=6)
     phone.sees("Meanwhile hand 1 was saved")
     api.strike(game, -1)
@@ -70,8 +66,7 @@ def test_a_hand_saved_and_deleted_meanwhile_is_not_in_the_way_and_the_same_again
     phone.save()
     phone.shows_totals(0, 31)
 
-    phone.enter("counts")
-    phone.count("Bo", "Gin", 6)
+    phone.enter_counts("Bo", "Gin", 6)
     phone.save()
     phone.tap("That is this hand")
     phone.shows_totals(0, 31)
@@ -122,8 +117,7 @@ def test_oklahomas_upcard_is_the_sheets_and_stays_when_the_other_phone_saves(pho
     phone.tap("Change")
     phone.pick("7H")
     expect(phone.page.locator('.upcard [data-card="7H"]')).to_be_visible()
-    phone.enter("counts")
-    phone.count("Ann", 5, 20)
+    phone.enter_counts("Ann", 5, 20)
     expect(phone.control("Save Ann scores 15")).to_be_enabled()
     dock = phone.page.get_by_role("contentinfo").bounding_box()["y"]
     keys = phone.group("Keypad").bounding_box()
@@ -140,8 +134,7 @@ def test_oklahomas_upcard_is_the_sheets_and_stays_when_the_other_phone_saves(pho
 
 
 def test_a_double_tap_on_the_winning_save_shows_the_final_sum(phone, api, game):
-    phone.enter("counts")
-    phone.count("Ann", "Gin", 80)
+    phone.enter_counts("Ann", "Gin", 80)
     expect(phone.control("Save Ann scores 105")).to_be_enabled()
     phone.tap_twice(phone.control("Save Ann scores 105"), until=phone.control("Rematch"))
     phone.tap("Game menu")
@@ -167,8 +160,7 @@ def test_a_photo_that_could_not_be_sent_is_kept_as_bytes_and_offered(phone, tmp_
 def test_a_long_name_never_hides_the_points_on_save(new_phone, api):
     name = "Maximiliana Featherstonehaugh-Cholmondeley"
     phone = new_phone(f"/game/{api.start([name, 'Bo'])}")
-    phone.enter("counts")
-    phone.count(name, 3, 12)
+    phone.enter_counts(name, 3, 12)
     phone.enlarge_text()
     save = phone.page.locator("button.save")
     points = save.get_by_text("scores 9", exact=True)

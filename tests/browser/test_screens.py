@@ -52,7 +52,7 @@ def test_new_game_names_what_is_on_keeps_choices_and_puts_each_fault_beside_its_
     phone.sees(re.compile("Modern.*Straight gin.*Hollywood"))
     phone.tap("Start the game")
     phone.sees("Ann deals first")
-    rules = api.sheet(phone.page.url.rpartition("/")[2])["rules"]
+    rules = api.sheet(phone.game_id)["rules"]
     assert (rules["box_bonus"], rules["knock_limit"], rules["target"]) == (25, 0, 250)
 
 

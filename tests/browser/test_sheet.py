@@ -21,7 +21,7 @@ def test_house_rules_and_oklahomas_upcard(new_phone, api):
     ann.tap("Play to 150")
     ann.tap("Start the game")
     ann.tap("Name the upcard")
-    game = ann.page.url.rpartition("/")[2]
+    game = ann.game_id
     rules = api.sheet(game)["rules"]
     assert (rules["box_bonus"], rules["oklahoma"], rules["target"]) == (25, True, 150)
 

@@ -11,11 +11,6 @@ pytestmark = pytest.mark.browser
 AWAY = "ERR_CONNECTION|ERR_INCOMPLETE_CHUNKED|ERR_EMPTY_RESPONSE|ERR_INTERNET_DISCONNECTED"
 
 
-def enter_counts(phone, name, knocker, defender):
-    phone.enter("counts")
-    phone.count(name, knocker, defender)
-
-
 def both_show(phones, first, second):
     for phone in phones:
         phone.shows_totals(first, second)
@@ -31,7 +26,7 @@ def test_a_whole_game(new_phone, api):
     ann.sees("Ann deals first")
     ann.inspect("sheet-empty")
     bo.tap(re.compile("^Ann and Bo"))
-    game = ann.page.url.rpartition("/")[2]
+    game = ann.game_id
 
     ann.photograph(photo("knock"))
     ann.tap("Ann")
@@ -40,7 +35,7 @@ def test_a_whole_game(new_phone, api):
     expect(bo.page.locator(".player", has_text="deals")).to_contain_text("Bo")
 
     for phone, name, knocker, defender in ((bo, "Bo", 4, 22), (ann, "Ann", 10, 19), (bo, "Bo", "Gin", 6)):
-        enter_counts(phone, name, knocker, defender)
+        phone.enter_counts(name, knocker, defender)
         phone.save()
         expect(phone.control("Enter counts")).to_be_visible()
         hands = len(api.results(game))
@@ -66,7 +61,7 @@ def test_a_whole_game(new_phone, api):
     expect(bo.control(re.compile("^Hand 3 .*corrected"))).to_be_visible()
     bo.inspect("sheet")
 
-    enter_counts(ann, "Bo", "Gin", 30)
+    ann.enter_counts("Bo", "Gin", 30)
     ann.save()
     final = (POINTS + 17 + 4) + 3 * 20, (49 + 25 + 30) + 100 + 3 * 20
     both_show(phones, *final)
@@ -92,7 +87,7 @@ def test_both_players_press_save_on_their_own_entry(phones, api, game):
     ann, bo = phones
     ann.photograph(photo("knock"))
     ann.tap("Ann")
-    enter_counts(bo, "Ann", 3, 15)
+    bo.enter_counts("Ann", 3, 15)
     ann.save()
     ann.shows_totals(POINTS, 0)
     bo.expect_failed_requests("409")
@@ -104,7 +99,7 @@ def test_both_players_press_save_on_their_own_entry(phones, api, game):
     assert api.results(game) == [(0, POINTS)]
 
     # It may also really be the next hand.
-    enter_counts(bo, "Bo", 1, 6)
+    bo.enter_counts("Bo", 1, 6)
     api.win(game, (0, 20))
     bo.save()
     bo.tap("Mine is the next hand")
@@ -136,7 +131,7 @@ def test_both_players_press_save_on_one_photo_at_once(phones, api, game):
 def test_both_players_save_the_last_hand_of_a_game(new_phone, api, game):
     phone = new_phone(f"/game/{game}")
     phone.expect_failed_requests("409")
-    enter_counts(phone, "Ann", "Gin", 80)
+    phone.enter_counts("Ann", "Gin", 80)
     api.add(game, knocked_by=0, knocker_count=0, defender_count=80)
     phone.save()
     phone.tap("That is this hand")
@@ -146,7 +141,7 @@ def test_both_players_save_the_last_hand_of_a_game(new_phone, api, game):
 def test_a_save_whose_answer_is_lost_is_recorded_once(phones, api, game):
     ann, _ = phones
     ann.lose_the_next_reply(api.client)
-    enter_counts(ann, "Ann", 3, 15)
+    ann.enter_counts("Ann", 3, 15)
     ann.save()
     ann.sees("The laptop did not answer")
     ann.save()

@@ -30,7 +30,7 @@ def ginsight_command(tmp_path_factory):
 
 def test_an_unread_card_is_named_on_the_grid_and_saved_with_its_hand(phone, api, game):
     phone.photograph({"name": "photo.jpg", "mimeType": "image/jpeg", "buffer": jpeg("5D unread")})
-    asked = phone.page.locator('.question[data-code="unread_card"]')
+    asked = phone.question("unread_card")
     expect(asked.get_by_role("img", name="This part of the photo")).to_be_visible()
     phone.shows_result("No score yet")
     phone.inspect("review-unread-card")

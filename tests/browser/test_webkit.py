@@ -4,7 +4,7 @@ import os
 
 import httpx
 import pytest
-from page_photos import POINTS, table
+from page_photos import POINTS, jpeg
 from servers import Server
 from webkit_phones import WebKitPhone
 
@@ -27,7 +27,7 @@ def webkit(tmp_path):
 
 def test_an_evening_by_photo_counts_and_live_view(webkit, tmp_path):
     photo = tmp_path / "table.jpg"
-    photo.write_bytes(table("knock")[0].jpeg(1600))
+    photo.write_bytes(jpeg("knock"))
     with Server(tmp_path / "data") as server:
         phone = WebKitPhone(webkit, server.url)
         assert "Chrome" not in phone.run("return navigator.userAgent")
@@ -58,7 +58,7 @@ def test_an_evening_by_photo_counts_and_live_view(webkit, tmp_path):
         phone.tap("Watch the table.*")
         phone.tap("Bottom", within="""[aria-label="Player 1's side"]""")
         phone.run("await until(() => document.querySelector('.live-view svg'))")  # a frame has been answered
-        phone.point_camera_at(table("other deal")[0].jpeg(1600))
+        phone.point_camera_at(jpeg("other deal"))
         phone.tap(f"Save Player 1 scores {OTHER_DEAL}")
         # Cards that lie there soon after the camera starts may be the counted hand, so a quick machine is asked.
         if phone.run("return (await until(() => document.querySelector('dialog, .scoreboard'))).open"):

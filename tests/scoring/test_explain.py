@@ -1,11 +1,9 @@
 import pytest
-from entries import DEFENDER, KNOCKER, entry, reference
+from entries import DEFENDER, KNOCKER, LOOKS_LIKE_GIN, SEVENS, entry, reference
 
 from ginsight.scoring import Card, Side, score_hand
 from ginsight.scoring.explain import headline, notes
 from ginsight.scoring.why_card import why_deadwood
-
-SEVENS = ("4H 5H 6H 7H 7C 7D 7S AC AD 2S", "8H 9H JC QC KC JS QS KS AH 2D")
 
 
 @pytest.mark.parametrize(
@@ -25,7 +23,7 @@ SEVENS = ("4H 5H 6H 7H 7C 7D 7S AC AD 2S", "8H 9H JC QC KC JS QS KS AH 2D")
         ),
         (
             entry(
-                defender="8H 8C 8D 8S 9H KD KH KC JC 4S".replace("8S", "AS"),
+                defender="8H 8C 8D AS 9H KD KH KC JC 4S",
                 melds="5H 6H 7H/9C 9D 9S/QC QD QS",
             ),
             "JC",
@@ -42,11 +40,7 @@ SEVENS = ("4H 5H 6H 7H 7C 7D 7S AC AD 2S", "8H 9H JC QC KC JS QS KS AH 2D")
             "scored as they were laid",
         ),
         (
-            entry(
-                "5H 6H 7H 8H KC KD KS QC QD QS 9H",
-                "2C 3C 4C 2S 3S 4S AD 3D TD",
-                "5H 6H 7H 8H/KC KD KS/QC QD QS",
-            ),
+            entry(*LOOKS_LIKE_GIN, "5H 6H 7H 8H/KC KD KS/QC QD QS"),
             "9H",
             "a layoff never melds the knocker's deadwood",
         ),

@@ -3,14 +3,12 @@
 from dataclasses import replace
 
 import pytest
-from entries import entry, reference, text
+from entries import LOOKS_LIKE_GIN, entry, reference, text
 
 from ginsight.scoring import Entry, IllegalPlay, score_hand
 from ginsight.scoring.explain import notes
 from ginsight.scoring.layoffs import extended
 from ginsight.scoring.moved import UnclearPile
-
-LOOKS_LIKE_GIN = ("5H 6H 7H 8H KC KD KS QC QD QS 9H", "2C 3C 4C 2S 3S 4S AD 3D TD")
 
 
 def moved(scored):

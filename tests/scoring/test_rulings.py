@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from entries import DEFENDER, KNOCKER, entry, reference
+from entries import DEFENDER, KNOCKER, SEVENS, entry, reference
 
 from ginsight.scoring import (
     Card,
@@ -20,8 +20,6 @@ from ginsight.scoring.explain import notes
 from ginsight.scoring.rulings import count_sum, over_limit, why_final_lines, why_limit, why_lines
 from ginsight.scoring.sheet import Result, keep_score
 from ginsight.scoring.why_card import why_deadwood, why_laid_off, why_melded
-
-SEVENS = ("4H 5H 6H 7H 7C 7D 7S AC AD 2S", "8H 9H JC QC KC JS QS KS AH 2D")
 
 
 def missing(cards, given=None):

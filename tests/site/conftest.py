@@ -1,15 +1,13 @@
 """The built site on a plain host, and browsers that open it."""
 
 import shutil
-from pathlib import Path
 
 import pytest
+from paths import ROOT
 from site_players import Player
 
 from ginsight.api.phone.site.build import build
 from ginsight.models.browsers.host import Host
-
-ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture(scope="session")

@@ -7,8 +7,6 @@ from ginsight.models.browsers.browsers import Chromium
 
 pytestmark = [pytest.mark.check, pytest.mark.browser]
 
-HAND = {"knocked_by": 0, "knocker_count": 1, "defender_count": 3}
-
 
 @pytest.fixture(scope="module")
 def player(new_player):
@@ -58,9 +56,9 @@ def test_a_save_whose_answer_dies_with_the_worker_is_on_the_sheet_once(player):
 def test_the_home_screen_that_is_shown_while_the_engine_starts_has_the_last_game(player):
     game = player.api("POST", "/games", {"players": ["Cy", "Di"]})["id"]
     player.go(f"/game/{game}")
-    player.api("POST", f"/games/{game}/hands", {**HAND, "request_id": "a"})
+    player.add_hand(game)
     player.sees_totals(2, 0)
-    player.points(game)
+    assert player.points(game) == [2]
     other = player.browser.page.context.new_page()
     other.add_init_script("window.Worker = class {}")
     other.goto(f"{player.host.url}#/")

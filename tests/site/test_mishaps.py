@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 from page_photos import photo
+from site_players import HAND
 
 from ginsight.api.phone.site.build import compressed_megabytes, write_service_worker
 from ginsight.models.browsers.browsers import Chromium
 
 pytestmark = [pytest.mark.check, pytest.mark.browser]
 
-HAND = {"knocked_by": 0, "knocker_count": 1, "defender_count": 3}
 LARGEST = "pyodide/pyodide.asm.wasm"
 
 
@@ -55,7 +55,7 @@ def test_an_interrupted_first_visit_goes_on_where_it_stopped(newcomer, host):
         "performance.getEntriesByType('resource').map(({ name }) => name).join()"
     )
     assert "pyodide" in loaded and "onnx" not in loaded, "the models wait for a photo"
-    assert all(url.startswith(host.url) for url in asked)
+    assert asked and all(url.startswith(host.url) for url in asked)
     assert (
         page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")["installabilityErrors"] == []
     )
@@ -84,7 +84,7 @@ def test_two_tabs_that_save_at_once_lose_nothing(player):
 
 def test_a_later_start_shows_the_sheet_at_once_and_a_photo_waits_its_turn(player):
     game = player.start_game()
-    player.api("POST", f"/games/{game}/hands", {**HAND, "request_id": "a"})
+    player.add_hand(game)
     player.go(f"/game/{game}")
     player.sees_totals(2, 0)
     player.launch()
@@ -97,7 +97,7 @@ def test_a_later_start_shows_the_sheet_at_once_and_a_photo_waits_its_turn(player
 
 def test_full_storage_refuses_a_save_and_loses_nothing(player):
     game, page = player.start_game(), player.browser.page
-    player.api("POST", f"/games/{game}/hands", {**HAND, "request_id": "a"})
+    player.add_hand(game)
     player.go(f"/game/{game}")
     tools, origin = page.context.new_cdp_session(page), f"http://localhost:{player.host.port}"
     tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
@@ -114,7 +114,7 @@ def test_full_storage_refuses_a_save_and_loses_nothing(player):
 
 def test_a_killed_worker_is_reported_and_started_again(player):
     game, page = player.start_game(), player.browser.page
-    player.api("POST", f"/games/{game}/hands", {**HAND, "request_id": "a"})
+    player.add_hand(game)
     player.go(f"/game/{game}")
     page.workers[-1].evaluate("setTimeout(close)")
     player.sees("Ginsight was stopped, and is starting again")

@@ -1,12 +1,11 @@
 """One phone in flight mode, in Chromium and in WebKit: the host is stopped after the first visit."""
 
 import io
-import os
-from pathlib import Path
 
 import numpy as np
 import pytest
 from page_photos import POINTS, photo
+from paths import PHOTOS
 from PIL import Image
 
 from ginsight.models.browsers.browsers import BROWSERS
@@ -14,7 +13,7 @@ from ginsight.models.evaluation.phone import compare
 
 pytestmark = [pytest.mark.check, pytest.mark.browser]
 
-SAMPLE = 20
+COMPARED_EVERY = 20
 """Every so many of the reference photos are compared here. docs/phone.md has the command for all of them."""
 MOST_FRAMES = 300
 """An unchanged frame is quick, and a hand must lie still for a second or two."""
@@ -167,7 +166,7 @@ def test_the_live_view_calls_a_hand_that_lies_still(player, table):
 
 
 def test_the_reference_photos_get_the_laptops_cards_and_points(player):
-    compared = compare(player.browser, Path(os.environ.get("GINSIGHT_PHOTOS", "../shared/photos")), SAMPLE)
+    compared = compare(player.browser, PHOTOS, COMPARED_EVERY)
     assert all(count for count, _ in compared.values())
     assert compared["tables"][1] == compared["seated"][1] == []
     assert len(compared["check"][1]) <= 1, "a card at the very edge of being listed may fall either way"

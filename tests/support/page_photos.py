@@ -33,6 +33,11 @@ def table(name):
     return photographed([pile for at, hand in enumerate(TABLES[name]) for pile in rows(hand, y=-3.0 * at)])
 
 
+@cache
+def jpeg(name):
+    return table(name)[0].jpeg(1600)
+
+
 def photo(name):
     """As Playwright takes a file."""
-    return {"name": "photo.jpg", "mimeType": "image/jpeg", "buffer": table(name)[0].jpeg(1600)}
+    return {"name": "photo.jpg", "mimeType": "image/jpeg", "buffer": jpeg(name)}

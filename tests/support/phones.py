@@ -1,19 +1,15 @@
 """A browser tab driven as a player would drive it, which also notes whatever a player should never meet."""
 
-import os
 import re
-from functools import cache
-from pathlib import Path
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+from standards import hold_to_standards
 
 HOST = "laptop.test"
 """Made up, and mapped to this machine: like a laptop's address on a home network, it is no secure context."""
 
 CAMERA_TAPS = 2
 """The camera's own: the shutter, and accepting the photo."""
-SMALLEST_TARGET = 44
 WAYS = {
     "counts": "Enter counts",
     "cards": "Enter the cards",
@@ -22,22 +18,6 @@ WAYS = {
     "agreed": "Agree on a score",
     "check": "Check my hand",
 }
-
-_SMALL_TARGETS = """least => [...(document.querySelector('dialog') ?? document)
-    .querySelectorAll('a, button, input, select, textarea, summary')]
-    .filter(target => target.checkVisibility())
-    .map(target => [target, target.getBoundingClientRect()])
-    .filter(([, box]) => Math.min(box.width, box.height) < least - 0.5)
-    .map(([target, box]) => `${box.width}x${box.height} ${target.outerHTML.slice(0, 120)}`)"""
-_TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll('dialog')]
-    .some(each => each.scrollWidth > Math.min(each.clientWidth, screen.width))"""
-_SERIOUS_FINDINGS = """async only => (await axe.run({resultTypes: ['violations'], preload: false, ...only}))
-    .violations.filter(({impact}) => ['serious', 'critical'].includes(impact))
-    .map(({id, nodes}) => [id, nodes.map(node => node.html)])"""
-_LOADED = """async () => {
-    await document.fonts.ready;
-    await Promise.allSettled([...document.images].map(image => image.decode()));
-}"""
 
 _DOUBLE_TAP_MS = 450
 """As in lib/double-tap.js. Its timer is known by this length."""
@@ -51,11 +31,6 @@ _HOLD_TIMERS = """length => {
     window.setTimeout = (work, wait, ...rest) => (wait === length ? held.push(work) : usual(work, wait, ...rest));
     window.releaseTimers = () => { window.setTimeout = usual; held.forEach(work => work()); };
 }"""
-
-
-@cache
-def _axe_core():
-    return Axe().axe_script
 
 
 class Phone:
@@ -94,6 +69,11 @@ class Phone:
     def open(self, address="/"):
         self.page.goto(f"{self.origin}/#{address}")
         return self
+
+    @property
+    def game_id(self):
+        """Of the sheet that is on the screen."""
+        return self.page.url.rpartition("/")[2]
 
     def reload(self):
         self.page.reload()
@@ -149,6 +129,11 @@ class Phone:
         for digit in str(defender):
             self.tap(digit, self.group("Keypad"))
 
+    def enter_counts(self, name, knocker, defender):
+        """From the sheet."""
+        self.enter("counts")
+        self.count(name, knocker, defender)
+
     def tap_twice(self, target, until):
         """A double tap whose second half comes just as `until` has taken the first one's place, on any machine."""
         box = target.bounding_box()
@@ -167,6 +152,9 @@ class Phone:
 
     def hand(self, side):
         return self.region(f"The {side}'s hand")
+
+    def question(self, code):
+        return self.page.locator(f'.question[data-code="{code}"]')
 
     def cells(self, row):
         """`row` is a pattern for the start of a table row's text."""
@@ -188,18 +176,4 @@ class Phone:
         expect(self.page.locator(".scoreboard .total")).to_have_text([str(first), str(second)])
 
     def inspect(self, name):
-        """Hold the screen to the page's standards, light and dark. GINSIGHT_SCREENSHOTS names a folder for pictures."""
-        page = self.page
-        page.evaluate(_LOADED)
-        small = page.evaluate(_SMALL_TARGETS, SMALLEST_TARGET)
-        assert not small, f"{name}: {small}"
-        assert not page.evaluate(_TOO_WIDE), f"{name} scrolls sideways"
-        if not page.evaluate("'axe' in window"):
-            page.evaluate(_axe_core())
-        # Only colours differ in the dark.
-        for scheme, only in (("dark", {"runOnly": ["color-contrast"]}), ("light", {})):
-            page.emulate_media(color_scheme=scheme)
-            if folder := os.environ.get("GINSIGHT_SCREENSHOTS"):
-                page.screenshot(path=Path(folder, f"{name}-{scheme}.png"))
-            findings = page.evaluate(_SERIOUS_FINDINGS, only)
-            assert not findings, f"{name}, {scheme}: {findings}"
+        hold_to_standards(self.page, name)

@@ -1,5 +1,8 @@
 """A player of the phone's site, in either browser. Taps are made from within the page, as WebKit allows no other."""
 
+HAND = {"knocked_by": 0, "knocker_count": 1, "defender_count": 3}
+"""The first player scores 2."""
+
 _HELPERS = """
 const until = async (find) => {
   const end = Date.now() + 240_000;
@@ -75,6 +78,9 @@ class Player:
 
     def start_game(self):
         return self.api("POST", "/games", {"players": ["Ann", "Bo"]})["id"]
+
+    def add_hand(self, game):
+        self.api("POST", f"/games/{game}/hands", {**HAND, "request_id": "a"})
 
     def points(self, game):
         return [hand["points"] for hand in self.api("GET", f"/games/{game}")["hands"]]

@@ -51,7 +51,7 @@ CanvasRenderingContext2D.prototype.drawImage = function (source, ...place) {
 
 class WebKitPhone:
     def __init__(self, browser, url):
-        self._browser, self._url = browser, url
+        self._browser = browser
         self._earlier_errors = []
         browser.open(url)
         self.run(_NOTE_ERRORS)

@@ -5,13 +5,13 @@ import io
 from pathlib import Path
 
 import pytest
+from paths import SAMPLE
 from typer.testing import CliRunner
 
 from ginsight.api.cli import app
 from ginsight.api.cli.files import write_file
 from ginsight.api.errors import Refusal
 
-SAMPLE = Path(__file__).parents[3] / "docs/images/sample-table.jpg"
 ESCAPE = "\x1b]0;title\x07"
 
 

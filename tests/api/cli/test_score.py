@@ -7,19 +7,15 @@ from importlib.metadata import version
 
 import pytest
 from drawn_tables import photographed, rows
-from entries import DEFENDER, KNOCKER
+from entries import DEFENDER, KNOCKER, LOOKS_LIKE_GIN
 from PIL import Image
 from typer.testing import CliRunner
 
 from ginsight.api.cli import app
 
 TYPED = ("score", "--knocker-cards", KNOCKER, "--defender-cards", DEFENDER)
-MOVED = (
-    "--knocker-cards",
-    "5H 6H 7H 8H KC KD KS QC QD QS 9H",
-    "--defender-cards",
-    "2C 3C 4C 2S 3S 4S AD 3D TD",
-)
+MOVED = ("--knocker-cards", LOOKS_LIKE_GIN[0], "--defender-cards", LOOKS_LIKE_GIN[1])
+HEAVY = {"numpy", "cv2", "onnxruntime", "fastapi", "PIL"}
 
 
 def run(*arguments):
@@ -32,21 +28,35 @@ def process(*arguments, after="", **environment):
     return subprocess.run(command, capture_output=True, env=os.environ | environment, check=False)
 
 
+def printed_without_anything_heavy(*arguments):
+    """On a legacy console, which has no suit signs."""
+    listing = "import sys; print(*sys.modules, file=sys.stderr)"
+    result = process(*arguments, after=listing, PYTHONIOENCODING="cp1252")
+    loaded = set(result.stderr.decode().split())
+    assert (result.returncode, "ginsight.scoring" in loaded, loaded & HEAVY) == (0, True, set())
+    return result.stdout
+
+
+@pytest.fixture(scope="module")
+def drawn_table():
+    hands = rows("5H 6H 7H/9C 9D 9S/QC QD QS/2C", 2) + rows("KC KD KH/JC JD JH/4H 3H AS 8D", -2)
+    photo, reading = photographed(hands)
+    return photo.jpeg(1600), reading
+
+
 @pytest.fixture
-def table(tmp_path, monkeypatch):
-    """Saves a drawn table, less some cards, and has the reader read it perfectly."""
+def table(drawn_table, tmp_path, monkeypatch):
+    """Saves a drawn table, and has the reader read it perfectly but for its first `unread` cards."""
+    jpeg, reading = drawn_table
 
     def save(unread=0):
-        hands = rows("5H 6H 7H/9C 9D 9S/QC QD QS/2C", 2) + rows("KC KD KH/JC JD JH/4H 3H AS 8D", -2)
-        photo, reading = photographed(hands)
-
         class Reader:
             def read(self, photo):
                 return replace(reading, cards=reading.cards[unread:])
 
         monkeypatch.setattr("ginsight.vision.Reader", Reader)
         path = tmp_path / "table.jpg"
-        path.write_bytes(photo.jpeg(1600))
+        path.write_bytes(jpeg)
         return path
 
     return save
@@ -122,13 +132,7 @@ def test_version():
 
 
 def test_typed_cards_load_nothing_heavy_and_print_on_a_legacy_console():
-    result = process(
-        *TYPED, after="import sys; print(*sys.modules, file=sys.stderr)", PYTHONIOENCODING="cp1252"
-    )
-    loaded = set(result.stderr.decode().split())
-    assert (result.returncode, "ginsight.scoring" in loaded) == (0, True)
-    assert not loaded & {"numpy", "cv2", "onnxruntime", "fastapi", "PIL"}
-    assert b"4H 3H on run A" in result.stdout
+    assert b"4H 3H on run A" in printed_without_anything_heavy(*TYPED)
 
 
 def test_a_usage_error_prints_on_a_legacy_console():
@@ -191,10 +195,8 @@ def test_one_photographed_hand_shows_its_melds_while_it_waits(table):
 
 @pytest.mark.parametrize("flags", [(), ("--json",)])
 def test_a_typed_hand_is_checked_without_loading_anything_heavy(flags):
-    after = "import sys; print(*sys.modules, file=sys.stderr)"
-    result = process("hand", *KNOCKER.split(), "3s", *flags, after=after, PYTHONIOENCODING="cp1252")
-    assert not set(result.stderr.decode().split()) & {"numpy", "cv2", "onnxruntime", "fastapi", "PIL"}
-    assert (b'"count": 2' if flags else b"Count 2 after discarding 3S: you may knock") in result.stdout
+    printed = printed_without_anything_heavy("hand", *KNOCKER.split(), "3s", *flags)
+    assert (b'"count": 2' if flags else b"Count 2 after discarding 3S: you may knock") in printed
 
 
 def test_a_hand_s_json_is_the_route_s(client):

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 import pytest
 from filming import TABLE, ToldReader, lying, shot, without
-from readings import DEFENDER, KNOCKER, hand, seen
+from readings import DEFENDER, KNOCKER, seen
 from typer.testing import CliRunner
 
 from ginsight.api.cli import app
@@ -44,7 +44,7 @@ def static(count):
 
 
 def showing(reader, near=KNOCKER, far=DEFENDER):
-    reader.next = shot([*hand(near, y=3), *hand(far, y=-3, turn=pi)])[1]
+    reader.next = shot(lying(near, far))[1]
 
 
 def test_a_hand_is_printed_once_with_its_time(reader, tmp_path):

@@ -4,7 +4,7 @@ from math import pi
 
 import pytest
 from filming import NEXT, STAND_IN, STEP, TABLE, Film, lying, names, shifted, without
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from readings import DEFENDER, KNOCKER, hand, heap, seen
 
@@ -232,6 +232,14 @@ SCENES = st.lists(
 
 @settings(max_examples=15, derandomize=True, deadline=None)
 @given(SCENES)
+# Most random tables are never scored, so here is one that is scored both before and after its swap.
+@example(
+    [
+        ("2C", "8D", "arm", set(), 6),
+        ("AC", "8D", "arm", {"2C AC 3C"}, 6),
+        *[("AC", "8D", "arm", set(), 6)] * 3,
+    ]
+)
 def test_whatever_is_scored_really_lay_there_all_at_once(scenes):
     """Two cards are swapped, taken and hidden at random. As at a real table, a hand shows when they change."""
     film, before, real = Film(), [], []

@@ -43,7 +43,7 @@ def test_nor_does_a_card_that_is_carried_across_a_hand():
     film = Film().show(TABLE, 2)
     for step in range(8):
         film.show([*TABLE, seen("TS", step - 4.05, 3.3)])
-    assert film.show(TABLE, 2).withdrawals == []
+    assert film.show(TABLE, 2).withdrawals == [] and film.called == [(Status.SCORED, 7)]
 
 
 def test_nor_does_clearing_the_table_though_it_uncovers_a_card():

@@ -3,10 +3,10 @@
 import doctest
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
+from paths import ROOT, SAMPLE
 from PIL import Image
 from playing import knock
 from readings import DEFENDER, HEIGHT, WIDTH, table
@@ -15,9 +15,6 @@ import ginsight.api
 from ginsight.api import Refusal, Scorebook, answer, draw, score_photo
 from ginsight.api.python import photos
 from ginsight.vision import PhotoError, open_photo
-
-ROOT = Path(__file__).parents[3]
-SAMPLE = ROOT / "docs/images/sample-table.jpg"
 
 
 @pytest.fixture
