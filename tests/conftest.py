@@ -1,6 +1,8 @@
 import pytest
 from fastapi.testclient import TestClient
 
+from ginsight.vision import Reader
+
 
 class NoReader:
     """For the many tests that send no photo, and need not wait for the models."""
@@ -13,6 +15,11 @@ class NoReader:
 def reader():
     """Override with anything that has `read(photo) -> Reading`, or with None for the real models."""
     return NoReader()
+
+
+@pytest.fixture(scope="session")
+def shipped_reader():
+    return Reader()
 
 
 @pytest.fixture

@@ -1,9 +1,7 @@
 """The shipped weights on real photos. models/MODEL_CARD.md gives the figures; these hold the targets."""
 
-import os
-from pathlib import Path
-
 import pytest
+from paths import PHOTOS
 
 from ginsight.datasets.real.conditions import CONDITIONS, TURNS
 from ginsight.datasets.real.labelled import labelled_photos
@@ -13,20 +11,13 @@ from ginsight.models.evaluation.photos import read_all
 from ginsight.models.evaluation.small import read_small, too_far
 from ginsight.models.evaluation.tally import Tally
 from ginsight.scoring import Card
-from ginsight.vision import Reader
 
 pytestmark = pytest.mark.check
-PHOTOS = Path(os.environ.get("GINSIGHT_PHOTOS", "../shared/photos"))
 
 
 @pytest.fixture(scope="module")
-def shipped():
-    return Reader()
-
-
-@pytest.fixture(scope="module")
-def results(shipped):
-    return read_all(shipped, labelled_photos(PHOTOS / "check"))
+def results(shipped_reader):
+    return read_all(shipped_reader, labelled_photos(PHOTOS / "check"))
 
 
 def test_the_photos_are_read_exactly_and_honestly(results):
@@ -38,8 +29,8 @@ def test_the_photos_are_read_exactly_and_honestly(results):
 
 
 @pytest.fixture(scope="module")
-def more(shipped):
-    return read_all(shipped, labelled_photos(PHOTOS / "more"))
+def more(shipped_reader):
+    return read_all(shipped_reader, labelled_photos(PHOTOS / "more"))
 
 
 def test_with_the_photos_from_seven_other_sources(results, more):
@@ -68,16 +59,16 @@ def test_real_photos_seldom_get_a_false_back_or_a_needless_unread_card(results, 
     assert sum(map(unnamed.backs_found, more)) == 1
 
 
-def test_backs_that_were_never_trained_on_are_found_when_wholly_in_view(shipped):
-    outcomes = unnamed.on_drawn_tables(shipped, range(60), PHOTOS / "train")
+def test_backs_that_were_never_trained_on_are_found_when_wholly_in_view(shipped_reader):
+    outcomes = unnamed.on_drawn_tables(shipped_reader, range(60), PHOTOS / "train")
     in_view = [outcome.back_found for outcome in outcomes if not outcome.cut]
     assert sum(in_view) >= 0.9 * len(in_view) > 0
     assert sum(outcome.blank_found for outcome in outcomes) >= 0.8 * len(outcomes)
 
 
-def test_tiny_cards_may_be_missed_but_are_never_surely_wrong(shipped):
+def test_tiny_cards_may_be_missed_but_are_never_surely_wrong(shipped_reader):
     labels = hardships.fans(PHOTOS)[::5] + labelled_photos(PHOTOS / "more")[::4]
-    small = read_small(shipped, labels, (8, 10, 13, 16, 20))
+    small = read_small(shipped_reader, labels, (8, 10, 13, 16, 20))
     assert [Tally.of(results).wrong_and_sure for results in small.values()] == [0] * 5
     assert Tally.of(small[13]).found > 0.8 * Tally.of(small[13]).cards
     assert all(too_far(result) for result in small[10] if result.right)
@@ -101,24 +92,24 @@ def test_most_fans_of_thirteen_are_one_pile(results):
 
 
 @pytest.mark.parametrize("condition", CONDITIONS)
-def test_bad_conditions(shipped, condition):
-    tally = Tally.of(read_all(shipped, hardships.fans(PHOTOS), CONDITIONS[condition]))
+def test_bad_conditions(shipped_reader, condition):
+    tally = Tally.of(read_all(shipped_reader, hardships.fans(PHOTOS), CONDITIONS[condition]))
     assert tally.found >= (0.98 if condition in ("dim", "shaken") else 0.95) * tally.cards > 0
     assert tally.wrong_and_sure == 0
 
 
 @pytest.mark.parametrize(("share", "from_left"), hardships.COVERS)
-def test_a_covered_rank_is_never_surely_wrong(shipped, share, from_left):
-    tally = Tally.of(read_covered(shipped, hardships.fans(PHOTOS), share, from_left))
+def test_a_covered_rank_is_never_surely_wrong(shipped_reader, share, from_left):
+    tally = Tally.of(read_covered(shipped_reader, hardships.fans(PHOTOS), share, from_left))
     assert tally.found > 0
     assert tally.wrong_and_sure == 0
 
 
 @pytest.mark.parametrize("turn", TURNS)
-def test_turning_a_photo_seldom_changes_its_cards(shipped, results, turn):
-    assert hardships.changed_by(shipped, results, turn) <= 0.02 * len(results)
+def test_turning_a_photo_seldom_changes_its_cards(shipped_reader, results, turn):
+    assert hardships.changed_by(shipped_reader, results, turn) <= 0.02 * len(results)
 
 
 @pytest.mark.parametrize("index_height", [16, 100, 500])
-def test_a_deck_that_was_never_trained_on(shipped, index_height):
-    assert Tally.of(hardships.unseen_deck(shipped, PHOTOS, index_height)).exact >= 50
+def test_a_deck_that_was_never_trained_on(shipped_reader, index_height):
+    assert Tally.of(hardships.unseen_deck(shipped_reader, PHOTOS, index_height)).exact >= 50

@@ -1,13 +1,12 @@
 """Whole tables, end to end. The checks read the reference photos with the shipped weights."""
 
 import json
-import os
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
 import typer
+from paths import PHOTOS
 from typer.testing import CliRunner
 
 from ginsight.api.referee import Case, judge
@@ -20,11 +19,8 @@ from ginsight.models.evaluation.tables import judge_table, main, with_a_card_hid
 from ginsight.models.evaluation.tables_cases import generated_tables, labelled_tables
 from ginsight.models.evaluation.tables_fit import Example, examples, fit
 from ginsight.scoring import Card, Rules
-from ginsight.vision import Reader, open_photo
+from ginsight.vision import open_photo
 from ginsight.vision.reading import Doubt
-
-PHOTOS = Path(os.environ.get("GINSIGHT_PHOTOS", "../shared/photos"))
-
 
 UNSEEN = 3_000_000
 """Seeds from here on guided no development."""
@@ -68,9 +64,9 @@ def test_generated_tables_are_never_wrong_unasked_with_a_card_hidden(generated):
 
 
 @pytest.mark.check
-def test_drawn_tables_with_decks_and_backs_that_were_not_trained_on(shipped):
+def test_drawn_tables_with_decks_and_backs_that_were_not_trained_on(shipped_reader):
     tables = generated_tables(plain_art(), range(UNSEEN, UNSEEN + 20), PHOTOS / "train")
-    results = [judge_table(shipped, table) for table in tables]
+    results = [judge_table(shipped_reader, table) for table in tables]
     assert (
         wrong_unasked([*results, *(less for each in results for less in with_a_card_hidden(each, 4))]) == []
     )
@@ -140,15 +136,10 @@ def test_a_bad_label_is_named(tmp_path):
         list(labelled_tables(tmp_path))
 
 
-@pytest.fixture(scope="module")
-def shipped():
-    return Reader()
-
-
 @pytest.mark.check
 @pytest.mark.parametrize(("folder", "count", "scored"), [("tables", 60, 60), ("seated", 13, 11)])
-def test_the_reference_tables_whole_and_with_a_card_hidden(shipped, folder, count, scored):
-    results = [judge_table(shipped, table) for table in labelled_tables(PHOTOS / folder)]
+def test_the_reference_tables_whole_and_with_a_card_hidden(shipped_reader, folder, count, scored):
+    results = [judge_table(shipped_reader, table) for table in labelled_tables(PHOTOS / folder)]
     assert [each.right for each in results] == [True] * count
     assert sum(each.scored for each in results) >= scored
     hidden = [less for each in results for less in with_a_card_hidden(each)]
@@ -161,9 +152,11 @@ def test_the_reference_tables_whole_and_with_a_card_hidden(shipped, folder, coun
     ("knocker", "defender", "result"),
     [("05", "03", ("knock", 12)), ("05", "06", ("tie", 0)), ("03", "05", None)],
 )
-def test_the_real_pairs(shipped, knocker, defender, result):
+def test_the_real_pairs(shipped_reader, knocker, defender, result):
     photos = [PHOTOS / "check" / "white-table" / f"{name}.jpg" for name in (knocker, defender)]
-    verdict = judge(Case(tuple(shipped.read(open_photo(path.read_bytes())) for path in photos), Rules()))
+    verdict = judge(
+        Case(tuple(shipped_reader.read(open_photo(path.read_bytes())) for path in photos), Rules())
+    )
     if result:
         assert (verdict.breakdown.kind, verdict.breakdown.points) == result
     else:

@@ -1,11 +1,6 @@
 import pytest
 
-from ginsight.vision import Photo, Reader
-
-
-@pytest.fixture(scope="session")
-def shipped_reader():
-    return Reader()
+from ginsight.vision import Photo
 
 
 @pytest.fixture(scope="session")

@@ -30,7 +30,9 @@ def test_it_finds_a_card_that_the_first_missed_and_puts_it_where_the_photo_shows
     ]
     assert "5H" not in boxes(assemble(photo, others))
 
-    again = assemble(photo, from_overhead(detector, classifier, photo, flattened(photo, indices).plane, others))
+    again = assemble(
+        photo, from_overhead(detector, classifier, photo, flattened(photo, indices).plane, others)
+    )
 
     assert sorted(boxes(again)) == sorted(str(each.card) for each in placed)
     assert np.allclose(boxes(again)["5H"], [(left, top, right, bottom)], atol=5)

@@ -1,8 +1,7 @@
-import os
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
+from paths import PHOTOS
 from readings import hand, heap, reading, seen
 
 from ginsight.api.referee.one_hand import find_hand
@@ -108,7 +107,7 @@ def test_advice_is_given_only_where_a_card_could_be_missing():
 @pytest.mark.check
 @pytest.mark.parametrize(("name", "count"), [("03", 20), ("05", 8), ("06", 8)])
 def test_real_photos_of_ten_cards_give_their_counts_and_ask_about_the_edge(name, count):
-    path = Path(os.environ.get("GINSIGHT_PHOTOS", "../shared/photos"), f"check/white-table/{name}.jpg")
+    path = PHOTOS / f"check/white-table/{name}.jpg"
     result = find_hand(Reader().read(open_photo(path.read_bytes())), Rules())
     assert (len(result.cards), min_deadwood(each.card for each in result.cards)) == (10, count)
     assert result.questions

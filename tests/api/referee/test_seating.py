@@ -89,7 +89,7 @@ def test_eleven_cards_that_all_meld_are_big_gin():
 
 def test_an_eleventh_card_beside_a_gin_is_asked_about_where_big_gin_pays_more():
     beside = table(near=GIN + " | 8H")
-    assert set(offers(judged(beside, rules="modern").questions[0]).values()) >= {25 + 16}
+    assert set(offers(judged(beside, rules="modern").questions[0]).values()) == {25 + 16, 31 + 16}
     assert judged(beside, rules="modern").status == "check"
 
 

@@ -53,7 +53,9 @@ def test_a_discard_in_line_and_close_never_completes_a_hand_unasked(gap, stock, 
     short = reading(near, FAR, [seen(discard, x, 2.2)], backs=[box(x + stock[0], 2.2 + stock[1])])
     assert judged(short).status != "scored"
     whole = judged(replace(short, cards=(*short.cards, seen("2C", 0, 4))))
-    assert (gain(whole), names(whole.ignored)) == (7, discard) or (discard != "TD" and whole.questions)
+    asked_about = {name for question in whole.questions for name in question.cards}
+    (its_id,) = (each.id for each in whole.cards if str(each.card) == discard)
+    assert (gain(whole), names(whole.ignored)) == (7, discard) or (discard != "TD" and its_id in asked_about)
 
 
 def test_a_card_box_that_is_taken_for_a_back_and_a_card_never_completes_a_hand_unasked():

@@ -1,10 +1,8 @@
 """Corrections of real photographs that once paid the wrong player."""
 
-import os
-from pathlib import Path
-
 import pytest
 from laptops import ANN, BO, card_id, shown
+from paths import PHOTOS
 
 from ginsight.api.referee import Case
 from ginsight.api.usecases.drafts import Beginning
@@ -13,7 +11,7 @@ from ginsight.vision import Reader, open_photo
 
 pytestmark = pytest.mark.check
 
-TABLES = Path(os.environ.get("GINSIGHT_PHOTOS", "../shared/photos")) / "tables"
+TABLES = PHOTOS / "tables"
 
 
 @pytest.fixture(scope="module")
