@@ -122,7 +122,7 @@ class Oddities:
             "unsure_pile_in_hand": held @ self._unsure,
             "hand_under_a_back": held @ ramp(self._to_back, 0.6, 0.2),
             # Players keep their deadwood in one pile or card by card, so anything else hints at a broken meld.
-            "lone_card_and_leftovers": ((hands @ (self._piles.lone * 1.0) > 0) & (leftovers > 0)).sum(axis=0),
+            "lone_card_and_leftovers": ((hands @ (loose * 1.0) > 0) & (leftovers > 0)).sum(axis=0),
             "full_with_lone_card_and_leftovers": (
                 full & (hands @ (loose * 1.0) > 0) & (hands @ (~self._meld * self._piles.spread * 1.0) > 0)
             ).sum(axis=0),

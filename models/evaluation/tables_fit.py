@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated
 
@@ -35,6 +36,8 @@ UNTIDY_DEADWOOD = 3.0
 """The most that a `full_with_...` oddity may cost. Players part their deadwood more freely than the generator."""
 ALWAYS_HIDDEN = 4
 """A card is hidden on every table that has a lone card of nobody's, and on one in so many of the others."""
+STAGES = 0, 0.05, 0.15, 0.3, 0.5, 0.75, 1
+"""The shares of the tables after which the costs are fitted."""
 STEPS, STEP_SIZE, MOMENTA = 200, 0.2, (0.9, 0.99)
 """Of Adam's gradient descent."""
 
@@ -134,15 +137,16 @@ def fit(found: Sequence[Example]) -> Floats:
 
 
 def main(
-    count: Annotated[int, typer.Option(min=20, help="How many tables to generate, from seed 0.")] = 6000,
+    count: Annotated[int, typer.Option(min=200, help="How many tables to generate, from seed 0.")] = 6000,
     out: Annotated[Path, typer.Option(help="The file to write.")] = Path(fitted_costs.__file__),
 ) -> None:
     """Fit what each oddity of a seating costs, with a back in view and with none."""
     art = plain_art()
     fitted_costs.COSTS.clear()
-    # The rivals that matter are those that good costs find likely, so rough costs are fitted first.
-    for tables in (max(count // 15, 20), count):
-        found = list(examples((seed, table_view(art, seed)) for seed in range(tables)))
+    # The rivals that matter are those that the costs find likely, so each share of the tables meets newer costs.
+    found: list[Example] = []
+    for first, last in pairwise(round(count * share) for share in STAGES):
+        found += examples((seed, table_view(art, seed)) for seed in range(first, last))
         columns = [fit([each for each in found if each.sees_backs == sees]) for sees in (True, False)]
         for name, with_backs, with_none in zip(found[0].names, *np.round(columns, 2).tolist(), strict=True):
             fitted_costs.COSTS[name] = with_backs, with_none
