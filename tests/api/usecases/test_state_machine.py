@@ -107,8 +107,12 @@ class Evening:
             self.enter_counts: [self.save],
             self.change_counts: [self.save],
             self.save: [self.restart],
+            self.next_deal: [self.watch, self.photograph, self.enter_counts],
             self.restart: [self.watch],
             self.watch: [self.wait, self.review],
+            self.review: [self.change_card, self.hold, self.move_card, self.save],
+            self.hold: [self.change_card],
+            self.change_card: [self.wait, self.restart, self.save],
             self.photograph: [self.name, self.rearrange],
             self.name: [self.undo, self.move_card, self.save],
         }
