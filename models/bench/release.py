@@ -33,6 +33,8 @@ def _unpack_release(folder: Path) -> None:
         files.extractall(folder)
     # A plain package, so that none of today's modules can stand in for one of its own.
     (folder / "ginsight/__init__.py").touch()
+    # It imports a HEIC plugin that is no longer installed, and that today's stands in for.
+    (folder / "pi_heif.py").write_text("from pillow_heif import register_heif_opener\n")
 
 
 def measure() -> list[Row]:
