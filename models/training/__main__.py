@@ -55,7 +55,7 @@ TRIAL_PHOTOS = 3
 SHIPPED = Path(__file__).parents[1]
 REAL_REPEATS = 3
 """How many drawn scenes a real photo of corners counts for."""
-DRAWN_PER_COLLAGE = 9
+DRAWN_PER_COLLAGE = 6
 """The segmenter gets one collage of real photos for so many drawn scenes."""
 
 
