@@ -16,7 +16,7 @@ from ginsight.datasets.scenes.arranging import Pose, apart, fan, heap, line, som
 from ginsight.datasets.scenes.camera import over_exposed, photograph
 from ginsight.datasets.scenes.clutter import add_clutter
 from ginsight.datasets.scenes.drawing import Placed, Scene, draw, view
-from ginsight.datasets.scenes.surfaces import room_surface
+from ginsight.datasets.scenes.rooms import room_surface
 from ginsight.datasets.scenes.thumbs import add_thumb
 from ginsight.scoring import DECK, JOKER
 

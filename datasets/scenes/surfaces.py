@@ -52,13 +52,13 @@ def cloth(rng: Rng, width: int, height: int) -> Pixels:
     return _shaded(np.array(colour_between(rng, *pick(rng, shades))), shade)
 
 
-def _tiled(tile: Pixels, width: int, height: int) -> Pixels:
+def tiled(tile: Pixels, width: int, height: int) -> Pixels:
     spare = max(0, height - tile.shape[0]), max(0, width - tile.shape[1])
     return cv2.copyMakeBorder(tile, 0, spare[0], 0, spare[1], cv2.BORDER_REFLECT)[:height, :width].copy()
 
 
-def _photographed(real: Pixels, zoom: float, width: int, height: int) -> Pixels:
-    return _tiled(resized(real, real.shape[1] * zoom, real.shape[0] * zoom), width, height)
+def photographed(real: Pixels, zoom: float, width: int, height: int) -> Pixels:
+    return tiled(resized(real, real.shape[1] * zoom, real.shape[0] * zoom), width, height)
 
 
 def _pattern(rng: Rng, width: int, height: int) -> Pixels:
@@ -73,7 +73,7 @@ def _pattern(rng: Rng, width: int, height: int) -> Pixels:
             cv2.line(tile, (x, y), (x2, y2), colour, int(rng.integers(1, 9)), cv2.LINE_AA)
         else:
             cv2.circle(tile, (x, y), x2 // 4, colour, pick(rng, (-1, 2)), cv2.LINE_AA)
-    return _tiled(tile, width, height)
+    return tiled(tile, width, height)
 
 
 def _blotches(rng: Rng, width: int, height: int) -> Pixels:
@@ -110,34 +110,11 @@ def plain_surface(rng: Rng, width: int, height: int) -> Pixels:
 def any_surface(art: Art, rng: Rng, width: int, height: int) -> Pixels:
     chance = rng.random()
     if chance < _PHOTOGRAPHED_SHARE and art.surfaces:
-        surface = _photographed(pick(rng, art.surfaces), log_uniform(rng, 0.7, 2.5), width, height)
+        surface = photographed(pick(rng, art.surfaces), log_uniform(rng, 0.7, 2.5), width, height)
     elif chance > 1 - _PATTERNED_SHARE:
         surface = pick(rng, (_pattern, _blotches))(rng, width, height)
     else:
         surface = plain_surface(rng, width, height)
     for _ in range(pick(rng, (0, 0, 0, 1, 3))):
         _add_text(surface, art, rng)
-    return surface
-
-
-def room_surface(art: Art, rng: Rng, size: int) -> Pixels:
-    """A square of table from farther off, often with a mat on it or the room beyond its edge."""
-
-    def one() -> Pixels:
-        if rng.random() < 0.3 and art.surfaces and art.photographs:
-            real = pick(rng, pick(rng, (art.surfaces, art.surfaces, art.photographs)))
-            return _photographed(real, log_uniform(rng, 0.3, 1), size, size)
-        return any_surface(art, rng, size, size) if rng.random() < 0.6 else plain_surface(rng, size, size)
-
-    surface = one()
-    for _ in range(pick(rng, (0, 0, 1, 1, 2))):
-        corners = cv2.boxPoints(
-            (
-                (rng.uniform(-0.2, 1.2, 2) * size).tolist(),
-                (rng.uniform(0.4, 1.3, 2) * size).tolist(),
-                rng.uniform(0, 90),
-            )
-        )
-        region = cv2.fillPoly(np.zeros((size, size), np.uint8), [corners.astype(np.int32)], (255,))
-        cv2.copyTo(one(), region, surface)
     return surface
