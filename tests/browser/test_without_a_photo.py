@@ -138,6 +138,26 @@ def test_a_dispute_over_a_photographed_hand(new_phone, api, tmp_path):
     expect(evidence).to_have_count(0)  # the old marks no longer hold
 
 
+def test_a_card_that_is_opened_before_its_photo_has_come_shows_it_then(new_phone, api):
+    phone = new_phone(f"/game/{api.start()}")
+    phone.photograph(photo("knock"))
+    phone.tap("Ann")
+    phone.save()
+    late = []
+    phone.page.route("**/api/v1/drafts/*", lambda route: late.append(route))
+    crop = phone.page.get_by_role("dialog").get_by_role("img", name="This part of the photo")
+    for screen, then in ((re.compile("^Hand 1"), "Correct"), ("Correct", "Back to the grid")):
+        phone.tap(screen)
+        expect(phone.control(then)).to_be_visible()
+        phone.tap(phone.card("5D"))
+        expect(phone.page.get_by_role("dialog")).to_be_visible()
+        expect(crop).to_have_count(0)
+        while late:
+            late.pop().continue_()
+        expect(crop).to_be_visible()
+        phone.tap("Close")
+
+
 def test_the_knockers_melds_are_rearranged_with_hindsight_alongside(new_phone, api):
     game = api.start()
     api.add(game, knocked_by=0, **TWO_WAYS)

@@ -47,6 +47,8 @@ export function Review({ title, work, table, photos, tools, ask, rearranging = f
   // A correction made further down can raise a question, which stands at the top.
   const asking = !breakdown || questions > 0;
   useEffect(() => void (asking && scrollTo(0, 0)), [asking]);
+  // A card may be opened before its photo has come, so it is looked up afresh.
+  const record = open.record && { ...open.record, ...table.cards.find((each) => each.id === open.record.id) };
   const held = (seat) => table.cards.filter((each) => each.seat === seat);
   const hand = (side, seat, more) => html`
     <${Hand}
@@ -131,7 +133,7 @@ export function Review({ title, work, table, photos, tools, ask, rearranging = f
           <${WhoKnocked} work=${work} onChange=${table.name} />
         <//>`
       }
-      ${open.record && html`<${CardEditor} table=${table} names=${names} record=${open.record} jokers=${jokers} onClose=${close} />`}
+      ${record && html`<${CardEditor} table=${table} names=${names} record=${record} jokers=${jokers} onClose=${close} />`}
       ${"seat" in open && html`<${CardAdder} table=${table} names=${names} seat=${open.seat} jokers=${jokers} onClose=${close} />`}
       ${
         open.melds &&

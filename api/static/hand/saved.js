@@ -117,7 +117,7 @@ export function Saved({ game, hand }) {
       name=${names[side]}
       breakdown=${breakdown}
       arranged=${unscored?.hands[side]}
-      held=${entered[side].map((card) => located({ card }, draft))}
+      held=${entered[side].map((card) => ({ card }))}
       onCard=${(record) => setOpen({ record })}
       >${more}<//
     >
@@ -176,7 +176,7 @@ export function Saved({ game, hand }) {
       </div>
       ${
         open.record &&
-        html`<${CardViewer} record=${open.record} draft=${draft} onClose=${close}>
+        html`<${CardViewer} record=${located(open.record, draft)} draft=${draft} onClose=${close}>
           ${!deleted && html`<${MarkMissed} play=${open.record.play} missed=${entered.missed} onMissed=${correctMissed} />`}
         <//>`
       }
