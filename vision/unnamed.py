@@ -9,7 +9,7 @@ from ginsight.vision.patches import patches_of_back
 from ginsight.vision.photo import Photo
 from ginsight.vision.plane import AS_COMPLEX, as_pairs
 from ginsight.vision.reading import Box, SeenCard
-from ginsight.vision.segmenter import Segments, WholeCard
+from ginsight.vision.segmenter import CARD_WIDTH, Segments, WholeCard
 from ginsight.vision.whole_cards import Survey
 
 # A false back or a false unread card makes the referee ask needlessly, so these are set for precision.
@@ -21,6 +21,9 @@ AGREEMENT = 0.55
 """The least share of an outline's cells that put the card there."""
 BACK_IN_VIEW, FACE_IN_VIEW = 0.3, 0.75
 """The least share within the frame. The stock is often cut off; a face that is, is out of play or gets a hint."""
+MOSTLY_IN_VIEW, BESIDE = 0.75, 3.6
+"""A back of which less shows must lie within so many card widths of another card, as a stock does of the discards.
+Much that is off the table shows at a photo's edge, and a piece of it has no outline to be judged by."""
 SIZE_ERROR = 0.35
 """As a log ratio to the deck's cards: what is larger still is no card. What is too small does not fill its outline."""
 
@@ -43,7 +46,7 @@ class _Named:
         boxes = np.array([box for seen in cards for box in seen.corners], float).reshape(-1, 2, 2)
         outlines = np.array([seen.outline for seen in cards], float).reshape(-1, 4, 2)
         self._indices = survey.in_picture(boxes.mean(axis=1) @ AS_COMPLEX)
-        self._centres = survey.in_picture(outlines @ AS_COMPLEX).mean(axis=1)
+        self.centres = survey.in_picture(outlines @ AS_COMPLEX).mean(axis=1)
         self._owners = np.repeat(np.arange(len(cards)), [len(seen.corners) for seen in cards])
         self._whole = np.array([seen.whole for seen in cards], bool)
         self._least_depth = NEAR_THE_CARD if survey.blind else ON_THE_CARD
@@ -58,7 +61,7 @@ class _Named:
     def accounts_for(self, card: WholeCard) -> bool:
         # Neighbours in a fan overlap much, but a card that shows opposite corners is the top one.
         enough = np.where(self._whole, MUCH_OVERLAP, SAME_PLACE)
-        return self.has_an_index_on(card) or bool((card.depth(self._centres) > enough).any())
+        return self.has_an_index_on(card) or bool((card.depth(self.centres) > enough).any())
 
 
 def _card_shaped(survey: Survey) -> list[WholeCard]:
@@ -86,7 +89,13 @@ def unnamed(
         for card in shaped
         if card.is_uncovered_face and card.in_view >= FACE_IN_VIEW and not named.accounts_for(card)
     ]
-    return _boxes(backs, survey, photo), _boxes(unread, survey, photo)
+    return _boxes(_in_play(backs, named), survey, photo), _boxes(unread, survey, photo)
+
+
+def _in_play(backs: Sequence[WholeCard], named: _Named) -> list[WholeCard]:
+    """Without those that the frame cuts far from every other card."""
+    whole = np.array([*named.centres, *(back.centre for back in backs if back.in_view >= MOSTLY_IN_VIEW)])
+    return [back for back in backs if (abs(whole - back.centre) < BESIDE * CARD_WIDTH).any()]
 
 
 def _is_a_back(card: WholeCard, named: _Named, blind: bool) -> bool:

@@ -148,3 +148,9 @@ def add_clutter(surface: Pixels, art: Art, rng: Rng, card_width: float, things: 
         thing = make(art, rng, card_width)
         for _ in range(rng.integers(1, 6) if make is _chip else 1):
             _lay(surface, thing, rng)
+
+
+def add_chips(surface: Pixels, art: Art, rng: Rng, card_width: float) -> None:
+    """A few chips of different kinds, and nothing else."""
+    for _ in range(rng.integers(1, 4)):
+        _lay(surface, _chip(art, rng, card_width), rng)

@@ -14,7 +14,7 @@ from ginsight.datasets.decks.photographed import PhotographedDeck
 from ginsight.datasets.labels import CARD, Side
 from ginsight.datasets.scenes.arranging import Pose, apart, fan, heap, line, somewhere
 from ginsight.datasets.scenes.camera import over_exposed, photograph
-from ginsight.datasets.scenes.clutter import add_clutter
+from ginsight.datasets.scenes.clutter import add_chips, add_clutter
 from ginsight.datasets.scenes.drawing import Placed, Scene, draw, view
 from ginsight.datasets.scenes.rooms import room_surface
 from ginsight.datasets.scenes.thumbs import add_thumb
@@ -24,6 +24,8 @@ SIZE, CARD_WIDTH = 416, 48
 """Pixels. A card is a little larger than the segmenter sees it, so that tiles can be shrunk."""
 REAL_DECK_SHARE = 0.35
 OVER_EXPOSED_SHARE = 0.12
+LARGE_CHIPS_SHARE = 0.2
+"""Of scenes. A photo with no index is searched at several sizes, and at one of them a chip is as large as a card."""
 USUAL_TILT, STEEPEST = np.radians((30, 55))
 """The segmenter is shown a photo redrawn as from overhead, so mostly only the error of that remains."""
 
@@ -106,6 +108,8 @@ def card_scene(art: Art, real_decks: Sequence[PhotographedDeck], rng: Rng) -> Sc
     laid = _spread(groups, rng, 0.45 * SIZE / CARD_WIDTH)
     surface = room_surface(art, rng, SIZE)
     add_clutter(surface, art, rng, CARD_WIDTH, pick(rng, (0, 2, 4, 7)))
+    if rng.random() < LARGE_CHIPS_SHARE:
+        add_chips(surface, art, rng, CARD_WIDTH * rng.uniform(1.4, 2.4))
     scene = draw([item for item, _ in laid], deck, matrix, surface, rng)
     for _ in range(pick(rng, (0, 0, 1, 3))):
         add_thumb(scene, rng, CARD_WIDTH)

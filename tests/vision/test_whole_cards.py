@@ -49,6 +49,12 @@ def test_a_stock_that_the_frame_cuts_in_half_is_found(read):
     assert top == 0
 
 
+def test_far_from_every_card_a_back_counts_only_if_it_is_whole(read):
+    scene, matrix = drawn([*MELDS, Placed(None, 1.0, -4.5, 0.1)], size=(1200, 1200))
+    _, edge = project(matrix, np.array([1.0, -4.5])).astype(int)
+    assert (len(read(scene.pixels).backs), read(scene.pixels[edge:]).backs) == (1, ())
+
+
 def test_a_back_is_found_with_no_card_to_tell_its_size(read):
     scene, matrix = drawn(STOCK, fill=0.4)
     (back,) = read(scene.pixels).backs
