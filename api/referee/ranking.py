@@ -113,10 +113,13 @@ class Ranking:
         seats = {self._seen[number].id: seat for number, seat in seating.seats.items()} | dict(settled)
         suspects = [each for each in self._suspects if seats.get(each.id) is not None]
         spare = _sizes(seats)[0] + _sizes(seats)[1] - 2 * HAND_SIZE
+        held = [self._names.get(name) for name, at in seats.items() if at is not None]
+        # Two of one name may be a single card whose corners were not joined.
+        real = {each.id for each in suspects if not _is_faint(each) and held.count(each.best.card) < 2}
         for count in range(MOST_FALSE + 1):
             for false in combinations(suspects, count):
                 # A hand loses a card that it needs only if the doubt is whether that is a card, not which.
-                if sum(not _is_faint(each) for each in false) <= max(spare, 0):
+                if sum(each.id in real for each in false) <= max(spare, 0):
                     fewer = seats | dict.fromkeys(each.id for each in false)
                     cost = seating.cost + sum(FALSE_CARD + self._trust(each) for each in false)
                     yield Hypothesis(cost + size_cost(*_sizes(fewer)), fewer)

@@ -63,7 +63,9 @@ class Tally:
             found=sum(len(result.label.cards) - len(result.missed) for result in results),
             wrong=sum(len(result.wrong) for result in results),
             wrong_and_sure=sum(seen.sure for result in results for seen in result.wrong),
-            right_but_unsure=sum(not seen.sure for result in results for seen in result.right),
+            right_but_unsure=sum(
+                len({seen.card for seen in result.right if not seen.sure}) for result in results
+            ),
         )
 
     def cells(self) -> tuple[str, ...]:

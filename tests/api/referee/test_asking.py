@@ -90,6 +90,12 @@ def test_of_two_twins_the_less_certain_takes_its_alternative_and_is_asked_about(
     assert offers(verdict.questions[0]) == {"8♦": 7, "9♦": None, "Not a card": None}
 
 
+def test_a_card_that_is_listed_twice_does_not_complete_a_hand_unasked():
+    verdict = judged(table(far=DEFENDER.replace("8D", "TC?TS").replace("AS", "TC?TS")))
+    assert verdict.status == "check"
+    assert "Not a card" in offers(verdict.questions[0])
+
+
 def test_a_card_in_both_hands_is_named():
     verdict = judged(table(far=DEFENDER.replace("8D", "9D")))
     assert (verdict.status, codes(verdict)) == ("incomplete", ["repeated_card"])
