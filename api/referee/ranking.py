@@ -128,8 +128,7 @@ class Ranking:
             cost = seating.cost + size_cost(*_sizes(more)) + doubt
             if each.unread:
                 yield Hypothesis(cost + UNREAD_EXPLAINED * bool(self._answers.added), more, found=each)
-            taken = {self._names[name] for name, at in seats.items() if at is not None}
-            for card in [card for card in each.names if card not in taken][:MOST_ALTERNATIVES]:
+            for card in [card for card in each.names if card not in held][:MOST_ALTERNATIVES]:
                 yield Hypothesis(cost, more, {each.id: card}, each)
 
     def _missed(self, seating: Seating, seats: Seats, short: bool) -> list[tuple[Sighting, Seat, float]]:
