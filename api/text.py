@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from ginsight.api.meld_marks import meld_marks, meld_name
+from ginsight.api.wording import counted
 from ginsight.scoring import Breakdown, Card, Hand, Rules, Side
 from ginsight.scoring.cards import labels
 from ginsight.scoring.explain import headline, notes
@@ -141,7 +142,7 @@ def _title(side: Side, place: str | None, styles: Styles) -> str:
 
 
 def _counted(cards: int) -> str:
-    return "1 card" if cards == 1 else f"{cards or 'no'} cards"
+    return counted(cards, "card") if cards else "no cards"
 
 
 def _hand_rows(breakdown: Breakdown, side: Side) -> Iterator[str]:

@@ -15,11 +15,11 @@ _Zip = Annotated[Path, typer.Argument(metavar="FILE.zip", help="The backup.", sh
 
 def backup(file: _Zip, data: DataOption = None) -> None:
     """Write every game, photo and record into one new zip file. The server may be running."""
-    from ginsight.api.games.wording import counted
     from ginsight.api.store.database import FILE_NAME
     from ginsight.api.store.files import write_whole
     from ginsight.api.store.folder import Store, data_folder
     from ginsight.api.usecases.backup import Backup
+    from ginsight.api.wording import counted
 
     with refusals():
         folder = data_folder(data)

@@ -16,6 +16,7 @@ from ginsight.api.picture.labels import (
 from ginsight.api.picture.marks import AMBER, INK, MUTED, PAPER, Colour
 from ginsight.api.picture.paint import Picture, brush
 from ginsight.api.referee import Question, Verdict
+from ginsight.api.wording import counted
 from ginsight.scoring import Breakdown, Card, Side
 from ginsight.scoring.explain import headline, layoff_notes
 
@@ -55,7 +56,7 @@ def panel(verdict: Verdict, sides: Sequence[Side], questions: Sequence[Question]
             _add_hand(rows, breakdown, side)
         else:
             cards = verdict.entry.knocker if side is Side.KNOCKER else verdict.entry.defender
-            rows.heading(side.capitalize(), "1 card" if len(cards) == 1 else f"{len(cards)} cards")
+            rows.heading(side.capitalize(), counted(len(cards), "card"))
             rows.chip(None, sorted(cards))
     if verdict.ignored:
         rows.heading("In neither hand", "")

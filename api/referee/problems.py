@@ -11,6 +11,7 @@ from ginsight.api.referee.sightings import is_crowded
 from ginsight.api.referee.verdict import Question, QuestionCode, TableCard
 from ginsight.api.referee.versions import Scorer, Version
 from ginsight.api.referee.wording import hand_name, named, question, sentence
+from ginsight.api.wording import counted
 from ginsight.scoring.arrange import best_hand
 from ginsight.scoring.breakdown import HAND_SIZE
 from ginsight.scoring.cards import labels
@@ -137,11 +138,10 @@ def _missing(scorer: Scorer, likeliest: Version) -> list[Question]:
     if not held:
         return [question(QuestionCode.NO_CARDS, "No cards were found in the photo.")]
     if empty:
-        cards = f"{held} card{'s' * (held != 1)}"
         return [
             question(
                 QuestionCode.ONE_HAND,
-                f"Only one hand was found, of {cards}.",
+                f"Only one hand was found, of {counted(held, 'card')}.",
                 advice="Add a photo of the other.",
             )
         ]

@@ -6,6 +6,7 @@ from ginsight.api.referee.case import Seat, other
 from ginsight.api.referee.table import Table
 from ginsight.api.referee.verdict import Choice, Question, QuestionCode, TableCard
 from ginsight.api.referee.versions import Attempt, Version
+from ginsight.api.wording import counted, listed
 from ginsight.scoring.breakdown import HAND_SIZE
 from ginsight.scoring.cards import labels
 
@@ -32,7 +33,7 @@ def named(cards: Sequence[TableCard]) -> str:
 
 
 def either(words: Sequence[str]) -> str:
-    return " or ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+    return listed(words, "or")
 
 
 def stakes(scored: Attempt, others: Iterable[Attempt]) -> str:
@@ -46,7 +47,7 @@ def stakes(scored: Attempt, others: Iterable[Attempt]) -> str:
     if scored.result is None:
         return "The right answer may let the hand be scored." if results else ""
     if swings := sorted({abs(lead(result) - lead(scored.result)) for result in results if result}):
-        most = f"{swings[-1]} point{'s' * (swings[-1] != 1)}"
+        most = counted(swings[-1], "point")
         return f"It changes the result by {'up to ' * (len(swings) > 1)}{most}."
     return f"Another answer {_objection(others[0])}." if others else ""
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from ginsight.api.games.wording import counted, listed
 from ginsight.api.schemas.backup import (
     KeptDraftJson,
     RestoredJson,
@@ -12,6 +11,7 @@ from ginsight.api.schemas.game import DamagedGame
 from ginsight.api.schemas.record import RecordNotes
 from ginsight.api.store.folder import Store
 from ginsight.api.usecases.checked_backup import CheckedBackup
+from ginsight.api.wording import counted, listed
 from ginsight.scoring.names import name_key
 
 
