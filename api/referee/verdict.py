@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from ginsight.api.referee.case import Answers, Case, PhotoSide, Seat
+from ginsight.api.wording import counted
 from ginsight.scoring import Breakdown, Card, Entry, Side
 from ginsight.vision.reading import Box, Reading, SeenCard
 
@@ -56,6 +57,7 @@ class QuestionCode(StrEnum):
     CUT_OFF = auto()
     TOO_FAR = auto()
     TOO_STEEP = auto()
+    TOO_WIDE = auto()
 
     @classmethod
     def _missing_(cls, value: object) -> "QuestionCode | None":
@@ -130,7 +132,7 @@ class Verdict:
         parts = [self.status.value]
         if breakdown := self.breakdown:
             winner = f" to the {breakdown.winner}" if breakdown.winner else ""
-            parts.append(f"{breakdown.kind}, {breakdown.points} point{'s' * (breakdown.points != 1)}{winner}")
+            parts.append(f"{breakdown.kind}, {counted(breakdown.points, 'point')}{winner}")
         else:
             parts.append(f"{len(self.entry.knocker)} and {len(self.entry.defender)} cards")
         if self.questions:
