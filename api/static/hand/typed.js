@@ -97,7 +97,7 @@ function Scored({ title, work, rearranging }) {
   };
   const discard = (card) =>
     table.move(
-      table.cards.find((each) => each.card === card),
+      table.cards.find((each) => each.card === card && each.seat === table.knockerSeat),
       null,
     );
   const names = sideNames(work.game?.sheet.players, work.knockedBy);
