@@ -7,6 +7,8 @@ import { phone } from "./phone.js";
 const PATIENCE_MS = 20_000;
 // A big photo on poor Wi-Fi, behind other phones' photos.
 const PHOTO_PATIENCE_MS = 120_000;
+// Nothing says when the browser has saved a download, and it may first ask the player where to put it.
+const DOWNLOAD_KEPT_MS = 120_000;
 
 /** False from the moment the laptop fails to answer until it answers again. */
 export const reachable = cell(true);
@@ -90,7 +92,7 @@ export async function download(url, { unhurried } = {}) {
   const [, name = ""] = call.getResponseHeader("Content-Disposition")?.match(/filename="(.+)"/) ?? [];
   const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(call.response), download: name });
   link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), PHOTO_PATIENCE_MS);
+  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_KEPT_MS);
 }
 
 /** Names one save, so that sending it twice records it once. `crypto.randomUUID` needs HTTPS. */

@@ -35,7 +35,7 @@ export const onDevice = memory("localStorage");
 /** Kept over a reload, and gone with the tab. */
 export const inTab = memory("sessionStorage");
 
-export const { recall, remember, forget } = onDevice;
+export const { recall, remember } = onDevice;
 
 /** An object of state that survives a reload, and a function that changes some of its fields. */
 export function useRemembered(key, fresh, place = onDevice) {

@@ -2,6 +2,8 @@
 const NOTE_SECONDS = 0.22;
 // As gains, of which 1 is the loudest. A fading note cannot reach 0, so it ends at one that nobody hears.
 const [STRUCK, FADED] = [0.3, 0.001];
+// Rising, so that it is not taken for the turn clock's falling notes.
+const RISING_HERTZ = [660, 880];
 let audio = null;
 
 /** Phones allow sound only once a tap has asked for it, and an iPhone takes that back whenever it is locked. */
@@ -21,7 +23,7 @@ function wake() {
 }
 
 /** Play pitches, in hertz, one after another. Silent until the page has been tapped. */
-export function chime(pitches = [660, 880]) {
+export function chime(pitches = RISING_HERTZ) {
   if (!audio) return;
   wake();
   pitches.forEach((pitch, index) => {

@@ -7,6 +7,9 @@ import { Card } from "./card.js";
 import { CardGrid } from "./card-grid.js";
 import { Dialog } from "./dialog.js";
 
+// In characters. Eleven cards written out in words take about 200.
+const LONGEST_TYPED = 500;
+
 /** A hand so far. With `onChoose` it is one of two, and `active` if taps on the grid go to it. */
 export function Tray({ name, cards, active = true, onChoose }) {
   const size = cards.length > USUAL_HAND ? `${cards.length} cards` : `${cards.length} of ${USUAL_HAND}`;
@@ -42,7 +45,7 @@ function TypeCards({ title, onCards, onClose }) {
             autocorrect="off"
             spellcheck="false"
             enterkeyhint="done"
-            maxlength="500"
+            maxlength=${LONGEST_TYPED}
             aria-invalid=${Boolean(problem)}
             value=${text}
             onInput=${({ target }) => setText(target.value)}

@@ -36,6 +36,9 @@ const DC = huffmanCode([0, 1, 5, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0], upTo(12
 const AC = huffmanCode([0, 2, 1, 3, 3, 2, 4, 3, 5, 5, 4, 4, 0, 0, 1, 125], [...COMMONEST, ...RARE]);
 const [, C1, C2, C3, C4, C5, C6, C7] = upTo(8).map((wave) => Math.cos((wave * Math.PI) / 16) / 2);
 
+// Six blocks of 64 amounts, at up to 26 bits each, are 1,248 bytes, or twice that if each byte needs a zero after it.
+const LARGEST_UNIT_BYTES = 4096;
+
 // Each file is written over the one before, which must have been copied by then.
 let room = new Uint8Array(1 << 20);
 
@@ -65,9 +68,9 @@ class Writer {
     this.put(value < 0 ? value - 1 : value, length);
   }
 
-  /** Make room for a unit at its very largest. */
+  /** Make room for one more unit. */
   reserve() {
-    if (this.bytes.length - this.at > 4096) return;
+    if (this.bytes.length - this.at > LARGEST_UNIT_BYTES) return;
     room = new Uint8Array(2 * this.bytes.length);
     room.set(this.bytes);
     this.bytes = room;
