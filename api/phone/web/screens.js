@@ -1,19 +1,11 @@
 // What the app says of itself: while it is downloaded, while it starts, and when it cannot go on.
 import { html, useLayoutEffect } from "../../static/lib/ui.js";
-import { Screen, Trouble } from "../../static/parts/screen.js";
+import { Hero, Screen, Trouble } from "../../static/parts/screen.js";
 import { engine } from "./engine.js";
 import { InstallHint } from "./notices.js";
 import { download } from "./offline.js";
 
-const hero = html`
-  <div class="hero">
-    <div>
-      <h1 tabindex="-1">Ginsight</h1>
-      <p>Gin Rummy, scored from a photo.</p>
-    </div>
-    <img src="icons/icon-192.png" alt="" width="72" height="72" />
-  </div>
-`;
+const hero = html`<${Hero}><img src="icons/icon-192.png" alt="" width="72" height="72" /><//>`;
 
 function Downloading({ share, interrupted }) {
   const percent = Math.floor(100 * Math.min(1, share));

@@ -84,6 +84,10 @@ export function AgreeInstead({ work, evidence, onClose, children }) {
   `;
 }
 
+/** For the screens that correct a saved `hand` as cards or counts. */
+export const OverruleWarning = ({ hand }) =>
+  (hand?.entered.override || hand?.played) && html`<p class="notice">Saving this takes back the overrule.</p>`;
+
 /** A dead hand is dealt again by the same player, except where every deal is played twice. */
 function deadWords({ players, dealer, rules }, hand) {
   if (hand) return "The stock ran down, so nobody scores.";

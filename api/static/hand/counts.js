@@ -3,13 +3,14 @@ import { post } from "../lib/api.js";
 import { playedAs } from "../lib/game.js";
 import { useAnswer } from "../lib/requests.js";
 import { classes, html, useState } from "../lib/ui.js";
-import { handName, kindName, sideNames, whoScores } from "../lib/words.js";
+import { handName, kindAndScore, sideNames, whoScores } from "../lib/words.js";
 import { useWork } from "../lib/work.js";
 import { Dialog } from "../parts/dialog.js";
 import { Icon } from "../parts/icon.js";
 import { resultFor, Save, WhoKnocked } from "../parts/save.js";
 import { Screen } from "../parts/screen.js";
 import { Upcard } from "../parts/upcard.js";
+import { OverruleWarning } from "./agreed.js";
 import { Reasons } from "./outcome.js";
 
 // A count can pass 99, but not 999.
@@ -145,7 +146,7 @@ export function Counts({ game, hand }) {
   return html`
     <${Screen} title=${hand ? `Correct ${handName(hand)}` : "Enter the counts"} back=${work.origin} dock=${dock}>
       <${Upcard} upcard=${work.upcard} rules=${work.rules} onChange=${work.setUpcard} />
-      ${(hand?.entered.override || hand?.played) && html`<p class="notice">Saving this takes back the overrule.</p>`}
+      <${OverruleWarning} hand=${hand} />
       <${CountsPad} work=${work} names=${names} />
       <div role="status">
         ${!counts && html`<p class="notice calm small">${PROMPTS[work.turn]}</p>`}
@@ -154,7 +155,7 @@ export function Counts({ game, hand }) {
           outcome &&
           html`
             <button class="notice calm preview-sum" onClick=${() => setExplaining(true)}>
-              <b>${kindName(outcome.kind)}: ${result}</b> <span class="small">See the sum</span>
+              <b>${kindAndScore(outcome, names)}</b> <span class="small">See the sum</span>
             </button>
           `
         }

@@ -8,7 +8,7 @@ import { Screen } from "../parts/screen.js";
 
 const SIDES = ["knocker", "defender"];
 
-const heldAt = (cards, seat) => cards.filter((each) => each.seat === seat).map(({ card }) => card);
+export const heldAt = (cards, seat) => cards.filter((each) => each.seat === seat).map(({ card }) => card);
 
 /** `work.cards` are `{card, seat}`, the knocker's in seat 0, and `work.seat` is the hand being filled. */
 export function Picker({ title, work }) {

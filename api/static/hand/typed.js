@@ -8,7 +8,8 @@ import { handName, sideNames } from "../lib/words.js";
 import { dropWork, keptWork, useWork } from "../lib/work.js";
 import { Card, SmallCards } from "../parts/card.js";
 import { Photos } from "../parts/photo.js";
-import { Picker } from "./picker.js";
+import { OverruleWarning } from "./agreed.js";
+import { heldAt, Picker } from "./picker.js";
 import { Arrangement } from "./rearrange.js";
 import { Review } from "./review.js";
 import { located, useSavedDraft } from "./saved-photos.js";
@@ -44,7 +45,7 @@ const Fault = ({ answer, declared, names, onDiscard, onDeclare }) => html`
 
 function Scored({ title, work, rearranging }) {
   const draft = useSavedDraft(work.hand);
-  const cardsAt = (seat) => work.cards.filter((each) => each.seat === seat).map(({ card }) => card);
+  const cardsAt = (seat) => heldAt(work.cards, seat);
   const entry = {
     knocker: cardsAt(0),
     defender: cardsAt(1),
@@ -102,7 +103,7 @@ function Scored({ title, work, rearranging }) {
     );
   const names = sideNames(work.game?.sheet.players, work.knockedBy);
   const ask = () => html`
-    ${(work.hand?.entered.override || work.hand?.played) && html`<p class="notice">Saving this takes back the overrule.</p>`}
+    <${OverruleWarning} hand=${work.hand} />
     ${
       answer?.problem &&
       html`<${Fault} answer=${answer} declared=${melds} names=${names} onDiscard=${discard} onDeclare=${table.declare} />`

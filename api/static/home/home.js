@@ -6,7 +6,7 @@ import { rulesName } from "../lib/words.js";
 import { Card } from "../parts/card.js";
 import { Item } from "../parts/controls.js";
 import { Icon } from "../parts/icon.js";
-import { Screen, Trouble } from "../parts/screen.js";
+import { Hero, Screen, Trouble } from "../parts/screen.js";
 import { WaysIn } from "../parts/ways-in.js";
 import { useKeptCurrent } from "../record/ask.js";
 import { Unsaved } from "../sheet/unsaved.js";
@@ -23,13 +23,9 @@ const Games = ({ title, games }) =>
   `;
 
 const hero = html`
-  <div class="hero">
-    <div>
-      <h1 tabindex="-1">Ginsight</h1>
-      <p>Gin Rummy, scored from a photo.</p>
-    </div>
+  <${Hero}>
     <div class="fan" aria-hidden="true">${["7S", "7H", "7C"].map((card) => html`<${Card} card=${card} />`)}</div>
-  </div>
+  <//>
 `;
 
 export function Home() {

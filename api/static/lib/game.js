@@ -1,5 +1,5 @@
 // One game's sheet, kept in step with the laptop.
-import { get, newRequestId, post, remove } from "./api.js";
+import { get, newRequestId, post, put, remove } from "./api.js";
 import { useAnswer } from "./requests.js";
 import { useEvent } from "./stream.js";
 
@@ -40,6 +40,9 @@ export function useGame(id) {
     },
   };
 }
+
+export const setSheetsUpcard = async (game, upcard) =>
+  game.show(await put(pageGameUrl(game.sheet.id, "/upcard"), { upcard }));
 
 /** Delete or restore a hand: `action` is the one or the other. */
 export async function markHand(game, hand, action) {

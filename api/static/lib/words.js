@@ -24,6 +24,9 @@ export const sideNames = (players, knockedBy) =>
 export const whoScores = ({ winner, points }, names) =>
   winner == null ? "Nobody scores" : `${names[winner]} scores ${points}`;
 
+/** "Undercut: Ann scores 28". */
+export const kindAndScore = (result, names) => `${kindName(result.kind)}: ${whoScores(result, names)}`;
+
 export const when = (time) =>
   new Date(time).toLocaleString([], {
     day: "numeric",

@@ -1,6 +1,6 @@
 // A hand being entered or corrected on this device, and how it gets onto the sheet exactly once.
 import { newRequestId, Problem, post, put } from "./api.js";
-import { allHands, findHand, gameUrl, pageGameUrl, playedAs } from "./game.js";
+import { allHands, findHand, gameUrl, playedAs, setSheetsUpcard } from "./game.js";
 import { ownRules } from "./own-rules.js";
 import { inTab, onDevice, useRemembered } from "./remember.js";
 import { path, within } from "./router.js";
@@ -12,7 +12,7 @@ const keyOf = (address) => `entry:${address}`;
 export const keptWork = (address) => onDevice.recall(keyOf(address));
 export const dropWork = (address) => onDevice.forget(keyOf(address));
 
-const sameResult = (one, other) => one.winner === other.winner && one.points === other.points;
+export const sameResult = (one, other) => one.winner === other.winner && one.points === other.points;
 const cardsOf = ({ knocker = [], defender = [] }) => String([...knocker, ...defender].sort());
 
 /** Whether a saved hand could be this one, entered in the same way or in another. */
@@ -98,7 +98,7 @@ export function useWork({ game, hand }, fresh, { keep = false, known } = {}) {
   const owner = hand ?? rival;
   const sheetsUpcard = sheet && !owner;
   async function setUpcard(upcard) {
-    if (sheetsUpcard) game.show(await put(pageGameUrl(sheet.id, "/upcard"), { upcard }));
+    if (sheetsUpcard) await setSheetsUpcard(game, upcard);
     else change({ upcard });
   }
 

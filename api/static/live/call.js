@@ -2,6 +2,7 @@
 import { reviewAddress } from "../hand/draft.js";
 import { post } from "../lib/api.js";
 import { cell } from "../lib/cell.js";
+import { secondsUntil, TICK_MS } from "../lib/countdown.js";
 import { markHand } from "../lib/game.js";
 import { inTab, recall, remember, useRemembered } from "../lib/remember.js";
 import { useAction } from "../lib/requests.js";
@@ -11,8 +12,6 @@ import { html, useEffect, useRef, useState } from "../lib/ui.js";
 import { whoScores } from "../lib/words.js";
 import { toast } from "../parts/status.js";
 
-// Several times a second, so that no second is seen to be skipped.
-const TICK_MS = 200;
 // How long Undo stays after a save. Later, the hand is deleted from its own screen like any other.
 const UNDO_MS = 15_000;
 // Not "scroll", which the page also brings about by itself.
@@ -47,7 +46,7 @@ function Countdown({ call, result }) {
   const { run } = useAction();
   const stop = () => run(() => post(`/ui/live/drafts/${call.draft_id}/hold`).catch(({ message }) => toast(message)));
   useEffect(() => {
-    const timer = setInterval(() => setLeft(Math.max(0, Math.ceil((due - Date.now()) / 1000))), TICK_MS);
+    const timer = setInterval(() => setLeft(secondsUntil(due)), TICK_MS);
     // Whoever begins to check the hand must not have it saved from under their thumb.
     const checking = ({ target }) => !target.closest?.(".live-bar") && stop();
     for (const name of CHECKING) addEventListener(name, checking, { capture: true, passive: true });

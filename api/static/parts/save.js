@@ -2,7 +2,8 @@
 import { useAction } from "../lib/requests.js";
 import { path, replace } from "../lib/router.js";
 import { classes, html, useState } from "../lib/ui.js";
-import { kindName, whoScores } from "../lib/words.js";
+import { kindAndScore, whoScores } from "../lib/words.js";
+import { sameResult } from "../lib/work.js";
 import { Choice, playerOptions } from "./controls.js";
 import { Dialog } from "./dialog.js";
 import { Trouble } from "./screen.js";
@@ -36,11 +37,8 @@ function finish(work, message) {
   if (message) toast(message);
 }
 
-const described = (hand, { players }) => `${kindName(hand.kind)}: ${whoScores(hand, players)}`;
-
 function Overtaken({ work, theirs, mine, onSave, onYield, onClose }) {
   const { sheet } = work.game;
-  const same = theirs.winner === mine.winner && theirs.points === mine.points;
   function next() {
     // The next hand has an upcard of its own, which may change its score, so it is not saved unseen.
     if (!sheet.rules.oklahoma || theirs.id !== work.rival?.id || work.draft) return onSave({ past: theirs });
@@ -50,11 +48,11 @@ function Overtaken({ work, theirs, mine, onSave, onYield, onClose }) {
   return html`
     <${Dialog} title=${work.hand ? "This hand has just been changed" : "Is it saved already?"} onClose=${onClose}>
       <p>${work.hand ? "While you were correcting it, it became:" : `Hand ${theirs.number} on the sheet is:`}</p>
-      <p class="notice"><b>${described(theirs, sheet)}</b></p>
+      <p class="notice"><b>${kindAndScore(theirs, sheet.players)}</b></p>
       <p>Yours: <b>${whoScores(mine, sheet.players)}</b></p>
       <button class="button primary" onClick=${onYield}>${work.hand ? "Keep that" : "That is this hand"}</button>
       ${
-        (work.hand || !same) &&
+        (work.hand || !sameResult(theirs, mine)) &&
         html`<button class="button" onClick=${() => onSave({ over: theirs })}>Replace it with mine</button>`
       }
       ${!work.hand && !sheet.over && html`<button class="button" onClick=${next}>Mine is the next hand</button>`}
@@ -108,7 +106,7 @@ export function Save({ work, entered, result, missing, doubtful }) {
       html`<div class="notice slim">
         <div class="spread">
           <p role="status">
-            ${hand ? "Meanwhile this hand was changed" : `Meanwhile hand ${rival.number} was saved`}. ${described(rival, sheet)}.
+            ${hand ? "Meanwhile this hand was changed" : `Meanwhile hand ${rival.number} was saved`}. ${kindAndScore(rival, sheet.players)}.
           </p>
           <button class="button quiet unbroken" onClick=${giveWay}>${hand ? "Keep that" : "Same hand"}</button>
         </div>

@@ -33,6 +33,17 @@ export function Screen({ title, back, action, banner, dock, wide, look, children
   `;
 }
 
+/** The banner that names Ginsight, with a picture as its child. */
+export const Hero = ({ children }) => html`
+  <div class="hero">
+    <div>
+      <h1 tabindex="-1">Ginsight</h1>
+      <p>Gin Rummy, scored from a photo.</p>
+    </div>
+    ${children}
+  </div>
+`;
+
 /** What went wrong, if anything did. */
 export const Trouble = ({ problem }) => problem && html`<p class="notice bad" role="alert">${problem.message}</p>`;
 

@@ -1,10 +1,9 @@
 // The turn clock: whoever has discarded taps it, and it sounds when a turn runs out.
+import { secondsUntil, TICK_MS } from "../lib/countdown.js";
 import { chime } from "../lib/sound.js";
 import { classes, html, useEffect, useState } from "../lib/ui.js";
 import { Icon } from "../parts/icon.js";
 
-// Several times a second, so that no second is seen to be skipped.
-const TICK_MS = 200;
 const TIME_UP_HERTZ = [880, 660, 440];
 // Long enough to tell from a message's buzz.
 const VIBRATION_MS = 400;
@@ -15,9 +14,8 @@ export function Clock({ seconds }) {
 
   useEffect(() => {
     if (deadline === null) return;
-    // Read from the time of day: a phone slows a page's timers when it likes.
     const timer = setInterval(() => {
-      const remaining = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
+      const remaining = secondsUntil(deadline);
       setLeft(remaining);
       if (remaining > 0) return;
       clearInterval(timer);

@@ -1,11 +1,11 @@
 // The screen that lies on the table between hands.
-import { post, put } from "../lib/api.js";
-import { allHands, markHand, pageGameUrl } from "../lib/game.js";
+import { post } from "../lib/api.js";
+import { allHands, markHand, pageGameUrl, setSheetsUpcard } from "../lib/game.js";
 import { useRemembered } from "../lib/remember.js";
 import { useAction } from "../lib/requests.js";
 import { go, within } from "../lib/router.js";
 import { html, useEffect, useRef, useState } from "../lib/ui.js";
-import { gameName, kindName, rulesName, whoScores } from "../lib/words.js";
+import { gameName, kindAndScore, rulesName } from "../lib/words.js";
 import { followRematch } from "../live/camera.js";
 import { Icon } from "../parts/icon.js";
 import { Screen, Trouble } from "../parts/screen.js";
@@ -43,7 +43,7 @@ const Deleted = ({ sheet, onRestore }) =>
           (hand) => html`
             <li key=${hand.id} class="spread">
               <a class="item" href="#${within(sheet.id, `/hand/${hand.id}`)}"
-                >${kindName(hand.kind)}: ${whoScores(hand, sheet.players)}</a
+                >${kindAndScore(hand, sheet.players)}</a
               >
               <button class="button quiet unbroken" onClick=${() => onRestore(hand)}>Restore</button>
             </li>
@@ -71,7 +71,7 @@ export function Sheet({ game }) {
       followRematch(sheet.id, id);
       go(within(id));
     });
-  const setUpcard = async (upcard) => game.show(await put(pageGameUrl(sheet.id, "/upcard"), { upcard }));
+  const setUpcard = (upcard) => setSheetsUpcard(game, upcard);
   const dock = html`
     <${Trouble} problem=${problem} />
     ${
