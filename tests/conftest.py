@@ -46,8 +46,22 @@ def new_app():
 
 
 @pytest.fixture
-def client(new_app, data, reader):
-    """The laptop itself, talking to an app with an empty data folder."""
-    app = new_app(data, reader=reader)
-    with TestClient(app, base_url="http://localhost", client=("127.0.0.1", 50000)) as laptop:
+def new_client(new_app, reader):
+    """Gives the laptop itself, talking to an app on a data folder. The app runs within a `with`."""
+
+    def create(data, access=None):
+        return TestClient(new_app(data, access, reader), "http://localhost", client=("127.0.0.1", 50000))
+
+    return create
+
+
+@pytest.fixture
+def client(new_client, data):
+    with new_client(data) as laptop:
         yield laptop
+
+
+@pytest.fixture
+def rules():
+    """Parametrize it to give a fixture's game other rules."""
+    return {}

@@ -3,9 +3,9 @@
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
+from paths import ROOT
 
 pytestmark = pytest.mark.skipif(not shutil.which("make"), reason="needs make")
 
@@ -22,7 +22,7 @@ def old_python(path):
 
 
 def make_the_environment(folder, python):
-    command = ["make", "-f", Path(__file__).parents[1] / "Makefile", ".venv/.made", f"PYTHON={python}"]
+    command = ["make", "-f", ROOT / "Makefile", ".venv/.made", f"PYTHON={python}"]
     return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
 
 

@@ -1,6 +1,5 @@
 """Requests made up from the app's own OpenAPI document, sent to a real server on loopback: never a 5xx."""
 
-import io
 import json
 import subprocess
 import sys
@@ -8,7 +7,7 @@ import sys
 import httpx
 import pytest
 from fastapi.openapi.utils import get_openapi
-from PIL import Image
+from picture_files import noise, saved
 from playing import CARDS, Play, ok
 from servers import Server
 
@@ -28,9 +27,7 @@ def http(data):
 def fuzz(http, document, folder, checks):
     """Most made-up ids would only meet a 404, so the paths get those of a real game, hand and draft."""
     game = Play(http, target=10_000, jokers=2)
-    photo = io.BytesIO()
-    Image.effect_noise((320, 240), 60).save(photo, "JPEG")
-    draft = ok(http.post("/api/v1/score/photo", files={"photo": photo.getvalue()}))["draft_id"]
+    draft = ok(http.post("/api/v1/score/photo", files={"photo": saved(noise(), "JPEG")}))["draft_id"]
     real = {"id": game.id, "hand_id": game.save(CARDS)["hands"][0]["id"], "draft_id": draft}
     (folder / "schemathesis.toml").write_text(
         "[parameters]\n" + "".join(f'"path.{name}" = "{value}"\n' for name, value in real.items())

@@ -109,12 +109,6 @@ def api(server):
 
 
 @pytest.fixture
-def rules():
-    """Parametrize it to give `game` other rules."""
-    return {}
-
-
-@pytest.fixture
 def game(api, rules):
     return api.start(**rules)
 

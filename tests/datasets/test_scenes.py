@@ -6,10 +6,8 @@ from drawn import drawn, row
 from ginsight.datasets import labels
 from ginsight.datasets.decks import backs
 from ginsight.datasets.decks.art import plain_art
-from ginsight.datasets.real.labelled import labelled_photos
 from ginsight.datasets.scenes.for_cards import card_scene
 from ginsight.datasets.scenes.for_indices import index_scene
-from ginsight.scoring import parse_cards
 from ginsight.vision import crops
 
 
@@ -47,17 +45,3 @@ def test_labels_lie_on_the_ink_and_know_what_is_covered():
     diamond, _, *clubs = (scene.pixels[y, x] for x, y in scene.indices["points"][:, 1].round().astype(int))
     assert diamond[0] > 120 > diamond[1]
     assert np.max(clubs) < 90
-
-
-def test_labels_may_have_a_byte_order_mark_and_blank_lines(tmp_path):
-    (tmp_path / "labels.jsonl").write_bytes(b'\xef\xbb\xbf{"photo": "den/1.jpg", "cards": "10h as"}\r\n\r\n')
-    (photo,) = labelled_photos(tmp_path)
-    assert (photo.source, photo.cards) == ("den", set(parse_cards("TH AS")))
-
-
-def test_a_bad_label_is_named_by_its_line(tmp_path):
-    (tmp_path / "labels.jsonl").write_text(
-        '{"photo": "1.jpg", "cards": []}\n{"photo": "2.jpg", "cards": ["1X"]}'
-    )
-    with pytest.raises(ValueError, match=r"line 2.*1X"):
-        labelled_photos(tmp_path)

@@ -17,7 +17,7 @@ from ginsight.datasets.scenes.camera import noisy
 from ginsight.datasets.scenes.drawing import Placed, draw, framing
 from ginsight.datasets.scenes.surfaces import wood
 from ginsight.scoring import DECK, Rules
-from ginsight.vision import Reader, open_photo
+from ginsight.vision import open_photo
 
 pytestmark = pytest.mark.check
 
@@ -60,11 +60,11 @@ def held_fan(seed):
     return open_photo(jpeg_bytes(noisy(np.asarray(picture), 2.5, rng), 85)), cards
 
 
-def test_a_fan_in_a_hand_is_mostly_counted_and_never_wrong_unasked():
-    reader, results = Reader(), Counter()
+def test_a_fan_in_a_hand_is_mostly_counted_and_never_wrong_unasked(shipped_reader):
+    results = Counter()
     for seed in range(FANS):
         photo, cards = held_fan(seed)
-        seen = find_hand(reader.read(photo), Rules())
+        seen = find_hand(shipped_reader.read(photo), Rules())
         right = sorted(each.card for each in seen.cards) == sorted(cards)
         doubted = bool(seen.questions) or len(seen.cards) not in (10, 11)
         results["clear" if seed % 8 < 6 else "thumbed", right, doubted] += 1

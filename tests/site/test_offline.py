@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from page_photos import POINTS, photo
 from paths import PHOTOS
+from picture_files import saved, tagged
 from PIL import Image
 
 from ginsight.models.browsers.browsers import BROWSERS
@@ -39,12 +40,6 @@ def player(request, host, new_player):
 @pytest.fixture(scope="module")
 def table():
     return photo("knock")["buffer"]
-
-
-def saved_as(image, kind, **options):
-    file = io.BytesIO()
-    image.save(file, kind, **options)
-    return file.getvalue()
 
 
 def save_by_counts(player, knocker, defender_count):
@@ -91,13 +86,12 @@ def test_a_game_to_100_comes_back_whole_when_the_browser_is_killed(player, table
 
 
 def test_files_are_read_or_refused_as_on_the_laptop(player, client, table):
-    upright, exif = Image.open(io.BytesIO(table)), Image.Exif()
-    exif[0x0112] = _TURNED_RIGHT
+    upright, exif = Image.open(io.BytesIO(table)), tagged(_TURNED_RIGHT)
     on_its_side = upright.transpose(Image.Transpose.ROTATE_90)
     pictures = [
-        saved_as(on_its_side, "JPEG", exif=exif, quality=92),
-        saved_as(on_its_side.resize((6048, 8064)), "JPEG", exif=exif),
-        saved_as(upright.convert("RGBA"), "PNG", compress_level=1),
+        saved(on_its_side, "JPEG", exif=exif, quality=92),
+        saved(on_its_side.resize((6048, 8064)), "JPEG", exif=exif),
+        saved(upright.convert("RGBA"), "PNG", compress_level=1),
     ]
     for content in pictures:
         ours = player.api("POST", "/read", files={"photo": content})

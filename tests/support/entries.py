@@ -1,7 +1,8 @@
 """Entries written as text, and the reference hands."""
 
 import json
-from pathlib import Path
+
+from paths import ROOT
 
 from ginsight.scoring import Card, Entry, parse_cards, parse_rules
 
@@ -30,5 +31,5 @@ def text(cards):
 
 
 def reference(name):
-    path = Path(__file__).parents[1] / "scoring" / "reference" / f"{name}.jsonl"
+    path = ROOT / "tests/scoring/reference" / f"{name}.jsonl"
     return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]

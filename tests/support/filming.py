@@ -5,7 +5,7 @@ from math import pi
 
 import cv2
 import numpy as np
-from readings import DEFENDER, HEIGHT, KNOCKER, WIDTH, hand, reading, seen
+from readings import ANOTHER, DEFENDER, HEIGHT, KNOCKER, WIDTH, hand, reading, seen
 
 from ginsight.api.live.watcher import Watcher
 from ginsight.scoring.rules import STANDARD
@@ -76,8 +76,7 @@ def lying(near=KNOCKER, far=DEFENDER):
 
 TABLE = lying()
 """The near hand scores 7."""
-NEXT = lying("AC 2C 3C | 4S 4D 4C | 8S 9S TS | AD", "2H 2D 2S | 7C 7D 7S | KS QH TD 6C")
-"""The near hand scores 36 - 1."""
+NEXT = lying(*ANOTHER)
 STAND_IN = seen("KS", -3.5, -1.8)
 """Close enough to the far hand to pass for its tenth card."""
 

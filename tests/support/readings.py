@@ -19,6 +19,8 @@ STEP = 0.3
 # Counts 2 and 16; 4H and 3H lay off, so the knocker scores 7.
 KNOCKER = "5H 6H 7H | 9C 9D 9S | QC QD QS | 2C"
 DEFENDER = "KC KD KH | JC JD JH | 4H 3H AS 8D"
+ANOTHER = ("AC 2C 3C | 4S 4D 4C | 8S 9S TS | AD", "2H 2D 2S | 7C 7D 7S | KS QH TD 6C")
+"""The near and far hands of another deal, in which the near hand scores 36 - 1."""
 
 _piles = count()
 

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 import numpy as np
 import pytest
+from picture_files import noise, saved, tagged
 from PIL import Image
 
 from ginsight.api.phone.site.page import WEB
@@ -19,10 +20,8 @@ from ginsight.vision.backend.headers import checked_jpeg_size
 from ginsight.vision.backend.waiting import awaited, patiently
 
 
-def saved(kind, size=(64, 48), **options):
-    file = io.BytesIO()
-    Image.effect_noise(size, 60).convert("RGB").save(file, kind, **options)
-    return file.getvalue()
+def noisy_file(kind, size=(64, 48), **options):
+    return saved(noise(size).convert("RGB"), kind, **options)
 
 
 def code_of(check, data):
@@ -33,7 +32,7 @@ def code_of(check, data):
 
 @pytest.mark.parametrize("progressive", [False, True])
 def test_a_jpeg_gives_its_own_size_and_not_its_thumbnails(progressive):
-    data = saved("JPEG", progressive=progressive, comment=saved("JPEG", (8, 8)))
+    data = noisy_file("JPEG", progressive=progressive, comment=noisy_file("JPEG", (8, 8)))
     assert checked_jpeg_size(data + b"a motion photo's video") == (64, 48)
     for length in (3, 30, len(data) // 2, len(data) - 50):
         assert (
@@ -42,7 +41,7 @@ def test_a_jpeg_gives_its_own_size_and_not_its_thumbnails(progressive):
 
 
 def test_a_picture_that_claims_too_many_pixels_is_refused_unread():
-    jpeg, png = saved("JPEG"), saved("PNG")
+    jpeg, png = noisy_file("JPEG"), noisy_file("PNG")
     size_at = jpeg.index(b"\xff\xc0") + 5
     assert checked_jpeg_size(png) is None
     for huge in (jpeg[:size_at] + b"\x7f" * 4 + jpeg[size_at + 4 :], png[:16] + b"\0\0\x7f\0" * 2 + png[24:]):
@@ -148,10 +147,7 @@ def decoded(tmp_path):
 
 
 def as_jpeg(image, orientation=1, **options):
-    file, exif = io.BytesIO(), Image.Exif()
-    exif[0x0112] = orientation
-    image.save(file, "JPEG", **{"exif": exif, "quality": 92, **options})
-    return file.getvalue()
+    return saved(image, "JPEG", **{"exif": tagged(orientation), "quality": 92, **options})
 
 
 @pytest.mark.check
@@ -204,9 +200,9 @@ process.stdout.write(require(script).write(pixels, 88));
 def test_a_written_jpeg_is_as_good_and_about_as_small_as_the_laptops(tmp_path):
     script = tmp_path / "jpeg.cjs"
     esbuild(WEB / "worker/jpeg/encode.js", "--format=cjs", f"--outfile={script}")
-    # The noise outgrows the script's first buffer, and takes the longest codes.
-    noise = np.random.default_rng(0).choice(np.array([0, 255], np.uint8), (1100, 1300, 3))
-    for pixels in (sample_table((803, 601)), noise, noise[:1, :1]):
+    # The speckles outgrow the script's first buffer, and take the longest codes.
+    speckles = np.random.default_rng(0).choice(np.array([0, 255], np.uint8), (1100, 1300, 3))
+    for pixels in (sample_table((803, 601)), speckles, speckles[:1, :1]):
         given = json.dumps([str(script), pixels.shape])
         ours = subprocess.check_output(["node", "-e", _ENCODING_IN_NODE, given], input=pixels.tobytes())
         theirs = pillow.jpeg(pixels, 88)

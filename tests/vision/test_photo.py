@@ -1,6 +1,5 @@
 import io
 import struct
-import sys
 import zlib
 from pathlib import Path
 
@@ -8,9 +7,10 @@ import cv2
 import numpy as np
 import pytest
 from drawn import names, picture, row
+from picture_files import saved, tagged
 from PIL import Image
 
-from ginsight.vision import Photo, PhotoError, Reader, open_photo
+from ginsight.vision import PhotoError, open_photo
 from ginsight.vision import photo as photo_module
 from ginsight.vision.backend import pillow
 
@@ -33,20 +33,12 @@ def upright():
     return picture(row(CARDS), size=(640, 480))
 
 
-def saved(image, kind, **options):
-    file = io.BytesIO()
-    (image if isinstance(image, Image.Image) else Image.fromarray(image)).save(file, kind, **options)
-    return file.getvalue()
+@pytest.fixture(scope="module")
+def expected(read, upright):
+    return read(upright)
 
 
-def tagged(orientation):
-    exif = Image.Exif()
-    exif[0x0112] = orientation
-    return exif
-
-
-def assert_reads_as_upright(data, upright, reader, scale=1):
-    expected, reading = reader.read(Photo.from_pixels(upright)), reader.read(open_photo(data))
+def assert_reads_as(expected, reading, scale=1):
     assert (reading.width, reading.height) == (640 * scale, 480 * scale)
     assert names(reading) == names(expected) == sorted(CARDS.split())
     boxes = {seen.card: np.array(sorted(seen.corners)) for seen in expected.cards}
@@ -82,14 +74,14 @@ FORMS = {
 
 
 @pytest.mark.parametrize("form", FORMS)
-def test_every_form_gives_the_same_cards_in_the_same_place(upright, shipped_reader, form):
-    assert_reads_as_upright(FORMS[form](upright), upright, shipped_reader)
+def test_every_form_gives_the_same_cards_in_the_same_place(upright, expected, shipped_reader, form):
+    assert_reads_as(expected, shipped_reader.read(open_photo(FORMS[form](upright))))
 
 
 @pytest.mark.parametrize("scale", [13, pytest.param(25, marks=pytest.mark.check)], ids=["52 MP", "192 MP"])
-def test_huge_jpegs_give_the_same_cards_in_the_same_place(upright, shipped_reader, scale):
+def test_huge_jpegs_give_the_same_cards_in_the_same_place(upright, expected, shipped_reader, scale):
     data = cv2.imencode(".jpg", cv2.resize(upright[..., ::-1], None, fx=scale, fy=scale))[1].tobytes()
-    assert_reads_as_upright(data, upright, shipped_reader, scale)
+    assert_reads_as(expected, shipped_reader.read(open_photo(data)), scale)
 
 
 def png_header(width, height):
@@ -194,19 +186,10 @@ def test_a_panorama_keeps_its_cards_and_gets_a_hint(shipped_reader):
     assert "too_wide" in [hint.code for hint in reading.hints]
 
 
-def test_windows_without_the_visual_c_runtime_is_told_what_to_install(monkeypatch):
-    monkeypatch.setitem(sys.modules, "onnxruntime", None)
-    monkeypatch.setattr(sys, "platform", "win32")
-    with pytest.raises(PhotoError, match=r"Visual C\+\+ Redistributable"):
-        Reader()
-
-
 @pytest.mark.parametrize("mode", ["RGB", "RGBA"])
 def test_a_large_webp_takes_another_decoder_to_the_same_pixels(mode, monkeypatch):
-    file, exif = io.BytesIO(), Image.Exif()
-    exif[0x0112] = 6
     noise = np.random.default_rng(0).integers(256, size=(30, 50, len(mode)), dtype=np.uint8)
-    Image.fromarray(noise).save(file, "WEBP", exif=exif, lossless=True)
-    usual = open_photo(file.getvalue()).pixels(50)
+    data = saved(noise, "WEBP", exif=tagged(6), lossless=True)
+    usual = open_photo(data).pixels(50)
     monkeypatch.setattr("ginsight.vision.backend.pillow._LARGE_WEBP", 0)
-    assert usual.shape == (50, 30, 3) and np.array_equal(open_photo(file.getvalue()).pixels(50), usual)
+    assert usual.shape == (50, 30, 3) and np.array_equal(open_photo(data).pixels(50), usual)

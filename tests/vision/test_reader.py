@@ -1,5 +1,6 @@
 """The shipped weights and everything after them, on drawn photos."""
 
+import sys
 from dataclasses import replace
 
 import cv2
@@ -11,7 +12,7 @@ from ginsight.datasets.decks.style import INK_RANGES
 from ginsight.datasets.labels import LETTERINGS
 from ginsight.datasets.real.conditions import CONDITIONS, TURNS
 from ginsight.scoring import DECK, JOKER, Card
-from ginsight.vision import Photo
+from ginsight.vision import Photo, PhotoError, Reader
 from ginsight.vision.detector import MOST_INDICES
 from ginsight.vision.reading import Doubt
 
@@ -185,3 +186,10 @@ def test_the_frame_before_changes_no_card_even_if_its_cards_had_another_size(shi
     )
     before = shipped_reader.read(earlier, thorough=False)
     assert names(before) == names(shipped_reader.read(frame, thorough=False, before=before)) == SIX
+
+
+def test_windows_without_the_visual_c_runtime_is_told_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    monkeypatch.setattr(sys, "platform", "win32")
+    with pytest.raises(PhotoError, match=r"Visual C\+\+ Redistributable"):
+        Reader()

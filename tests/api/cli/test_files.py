@@ -1,10 +1,10 @@
 """Files as the commands meet them: piped in, oddly named, or on a full disk."""
 
-import errno
 import io
 from pathlib import Path
 
 import pytest
+from folders import no_space
 from paths import SAMPLE
 from typer.testing import CliRunner
 
@@ -35,8 +35,7 @@ def test_nor_does_one_in_the_name_of_a_file_that_is_read(tmp_path):
 
 def test_a_file_that_does_not_fit_is_not_left_behind_to_block_the_retry(tmp_path, monkeypatch):
     class OnAFullDisk(io.FileIO):
-        def write(self, content):
-            raise OSError(errno.ENOSPC, "No space left on device")
+        write = no_space
 
     with monkeypatch.context() as full, pytest.raises(Refusal) as refusal:
         full.setattr(Path, "open", lambda path, mode: OnAFullDisk(path, mode))

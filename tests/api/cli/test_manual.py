@@ -3,9 +3,9 @@
 import doctest
 import re
 import shlex
-from pathlib import Path
 
 import pytest
+from paths import ROOT
 from typer.main import get_command
 from typer.testing import CliRunner
 
@@ -13,7 +13,7 @@ from ginsight.api.cli import app
 from ginsight.scoring.rules import PRESETS, SETTINGS
 from ginsight.scoring.rules_parser import rules_from_toml
 
-DOCS = Path(__file__).parents[3] / "docs"
+DOCS = ROOT / "docs"
 COMMANDS = (DOCS / "commands.md").read_text(encoding="utf-8")
 RULES = (DOCS / "rules.md").read_text(encoding="utf-8")
 

@@ -8,14 +8,11 @@ import subprocess
 import cv2
 import httpx
 import numpy as np
-import pytest
 from playing import Play, knock, ok, refused
 from servers import GINSIGHT, Server
 
-from ginsight.api.errors import Refusal
 from ginsight.api.server.access import Key
 from ginsight.api.server.certificate import kept_certificate
-from ginsight.api.server.start import app_origin
 
 THROUGH_A_PROXY = {"X-Forwarded-For": "192.0.2.7"}
 
@@ -77,22 +74,6 @@ def test_a_busy_port(data):
         ended = subprocess.run(command, capture_output=True, text=True, timeout=60)
     assert (ended.returncode, ended.stdout) == (1, "")
     assert ended.stderr.startswith(f"Port {port} is already in use")
-
-
-@pytest.mark.parametrize(
-    ("given", "origin"),
-    [("HTTP://LocalHost:5173/", "http://localhost:5173"), ("https://gin.test:443", "https://gin.test")],
-)
-def test_an_origin_is_taken_as_a_browser_would_send_it(given, origin):
-    assert app_origin(given) == origin
-
-
-@pytest.mark.parametrize(
-    "given", ["*", "localhost:5173", "http://localhost/app", "http://localhost:port", "null"]
-)
-def test_what_is_no_origin_is_refused(given):
-    with pytest.raises(Refusal, match="is not an origin"):
-        app_origin(given)
 
 
 def test_behind_a_relay_that_adds_no_header_everyone_needs_the_key(data):

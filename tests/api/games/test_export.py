@@ -143,3 +143,16 @@ def test_the_csv_has_the_counts_that_were_entered_and_the_sum_that_decides_holly
     assert (first["Knocker's count"], first["Defender's count"]) == ("1", "13")
     sums = [str(sum(column["final"][player] for column in sheet["columns"])) for player in (0, 1)]
     assert [last[key] for key in ("Result", "Zoë overall", "Bo overall")] == ["Sum of the finals", *sums]
+
+
+def test_an_export_with_edited_points_is_imported_with_a_warning(client):
+    game = Play(client)
+    game.save(knock(1, 3), CARDS)
+    export = client.get(f"{game.url}/export.json").json()
+    assert ok(take_in(client, json.dumps(export).encode()))["warnings"] == []
+    client.delete(game.url)
+    export["changes"][1]["hand"]["lines"][0]["points"] = 99
+    sheet = ok(take_in(client, json.dumps(export).encode()))
+    [warning] = sheet["warnings"]
+    assert (sheet["columns"][0]["totals"], warning["code"]) == ([99, 3], "points_differ")
+    assert "hand 2 gives Ann 99, but as it was entered it gives Ann 7" in warning["message"]

@@ -7,6 +7,7 @@ import sys
 import numpy as np
 import pytest
 from paths import ROOT, SAMPLE
+from picture_files import noise, tagged
 from PIL import Image
 from playing import knock
 from readings import DEFENDER, HEIGHT, WIDTH, table
@@ -49,10 +50,8 @@ def test_every_public_name_and_method_is_in_the_manual():
 
 
 def test_a_photo_is_a_path_or_bytes_or_an_image_or_an_array(tmp_path):
-    upright = Image.effect_noise((60, 40), 60).convert("RGB")
-    on_its_side = Image.Exif()
-    on_its_side[0x0112] = 6
-    upright.rotate(90, expand=True).save(path := tmp_path / "turned.png", exif=on_its_side)
+    upright = noise((60, 40)).convert("RGB")
+    upright.rotate(90, expand=True).save(path := tmp_path / "turned.png", exif=tagged(6))
     for given in (path, str(path), path.read_bytes(), Image.open(path), np.asarray(upright)):
         assert np.array_equal(open_photo(given).pixels(60), upright)
 

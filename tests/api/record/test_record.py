@@ -1,13 +1,9 @@
 """Names, opening balances and stakes."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
+from folders import run_sql
 from playing import Play, ok, refused
 from records import carry_in, counts, head_to_head, merge, settle, won
-
-from ginsight.api.store.database import FILE_NAME
 
 BO_OWES_16 = {"debtor": 1, "amount": "16"}
 
@@ -39,8 +35,7 @@ def test_a_debt_is_settled_once_and_a_later_correction_leaves_the_difference(cli
 @pytest.mark.parametrize("play_on", [False, True])
 def test_a_damaged_running_total_is_worked_out_again(client, data, play_on):
     won(client)
-    with closing(sqlite3.connect(data / FILE_NAME, isolation_level=None)) as sql:
-        sql.execute("UPDATE tallies SET total = '[1,'")
+    run_sql(data, "UPDATE tallies SET total = '[1,'")
     if play_on:
         won(client)
     assert head_to_head(client)["points"] == [640 if play_on else 320, 0]

@@ -6,7 +6,7 @@ from readings import hand, heap, reading, seen
 
 from ginsight.api.referee.one_hand import find_hand
 from ginsight.scoring import Rules, min_deadwood, parse_cards
-from ginsight.vision import Reader, open_photo
+from ginsight.vision import open_photo
 from ginsight.vision.reading import Doubt, Hint
 
 TEN = "5H 6H 7H 9C 9D 9S QC QD 3S 2C"
@@ -106,8 +106,8 @@ def test_advice_is_given_only_where_a_card_could_be_missing():
 
 @pytest.mark.check
 @pytest.mark.parametrize(("name", "count"), [("03", 20), ("05", 8), ("06", 8)])
-def test_real_photos_of_ten_cards_give_their_counts_and_ask_about_the_edge(name, count):
+def test_real_photos_of_ten_cards_give_their_counts_and_ask_about_the_edge(shipped_reader, name, count):
     path = PHOTOS / f"check/white-table/{name}.jpg"
-    result = find_hand(Reader().read(open_photo(path.read_bytes())), Rules())
+    result = find_hand(shipped_reader.read(open_photo(path.read_bytes())), Rules())
     assert (len(result.cards), min_deadwood(each.card for each in result.cards)) == (10, count)
     assert result.questions

@@ -1,25 +1,19 @@
-"""POST /api/v1/hand, and the rulings that the page asks for."""
+"""Checking one hand, typed or photographed."""
 
-import io
 import json
 from types import SimpleNamespace
 
 import pytest
-from entries import DEFENDER, KNOCKER
-from PIL import Image
+from folders import on_disk
+from picture_files import noise, saved
 from playing import Play, ok, refused
 from readings import hand, reading
 
 TEN = "5H 6H 7H 9C 9D 9S QC QD 3S 2C"
 
 
-def any_jpeg():
-    """The reader is told what it shows."""
-    Image.effect_noise((400, 300), 60).save(file := io.BytesIO(), "JPEG")
-    return file.getvalue()
-
-
-PHOTO = {"photo": any_jpeg()}
+PHOTO = {"photo": saved(noise(), "JPEG")}
+"""The reader is told what it shows."""
 
 
 @pytest.fixture
@@ -72,17 +66,14 @@ def test_a_check_stores_nothing_and_tells_nobody(client, data, monkeypatch):
         if hasattr(use_case, "_announce"):
             monkeypatch.setattr(use_case, "_announce", announced.append)
 
-    def files():
-        return {path: path.read_bytes() for path in data.rglob("*") if path.is_file()}
-
-    before = files()
+    before = on_disk(data)
     for address in ("/api/v1/hand", "/ui/hand/photo"):
         ok(client.post(address, files=PHOTO))
     for address in ("/api/v1/hand", "/ui/hand"):
         ok(client.post(address, json={"cards": TEN}))
-    assert (files(), announced) == (before, [])
+    assert (on_disk(data), announced) == (before, [])
     Play(client)
-    assert files() != before and announced, "this test would notice"
+    assert on_disk(data) != before and announced, "this test would notice"
 
 
 def test_a_photo_of_too_few_cards_says_what_was_read(client, reader):
@@ -113,23 +104,3 @@ def test_a_photo_of_too_few_cards_says_what_was_read(client, reader):
 )
 def test_refusals(client, sent, status, code):
     refused(client.post("/api/v1/hand", **sent), status, code)
-
-
-def test_missed_cards_are_scored_saved_exported_and_corrected(client):
-    cards = {"knocker": KNOCKER, "defender": DEFENDER, "missed": "4H"}
-    scored = ok(client.post("/api/v1/score", json=cards))
-    assert scored["points"] == 14 and "With the best play, the knocker scores 7." in scored["notes"][0]
-    game = Play(client)
-    (saved,) = game.save({**cards, "knocked_by": 0})["hands"]
-    export = client.get(f"{game.url}/export.json").content
-    client.delete(game.url)
-    (imported,) = ok(client.post("/api/v1/games/import", files={"file": export}))["hands"]
-    assert (imported["points"], imported["entered"]["missed"]) == (14, ["4H"])
-    correction = {**cards, "missed": [], "knocked_by": 0, "request_id": "not missed"}
-    assert ok(client.put(f"{game.url}/hands/{saved['id']}", json=correction))["hands"][0]["points"] == 7
-
-
-def test_the_pile_that_holds_moved_layoffs_is_not_shown_solved_afresh(client):
-    cards = {"knocker": "5H 6H 7H 8H KC KD KS QC QD QS 9H", "defender": "2C 3C 4C 2S 3S 4S AD 3D TD"}
-    answer = ok(client.post("/ui/score", json=cards))
-    assert (answer["problem"]["code"], answer["hands"]) == ("melds_needed", {})

@@ -2,6 +2,7 @@ import io
 import json
 
 import pytest
+from picture_files import saved
 from PIL import Image
 from playing import Play, refused
 from readings import DEFENDER, HEIGHT, KNOCKER, WIDTH, hand, reading, table
@@ -10,9 +11,7 @@ UNSURE = table(far=DEFENDER.replace("8D", "8D?8H"))
 
 
 def jpeg():
-    file = io.BytesIO()
-    Image.new("RGB", (WIDTH // 4, HEIGHT // 4), "green").save(file, "JPEG")
-    return "table.jpg", file.getvalue()
+    return "table.jpg", saved(Image.new("RGB", (WIDTH // 4, HEIGHT // 4), "green"), "JPEG")
 
 
 class Scripted:

@@ -1,14 +1,13 @@
 """What a program needs in order to keep score, beyond what the page's own tests cover."""
 
 import asyncio
-import io
 import threading
 
 import httpx
 import pytest
 from fastapi import Response
 from fastapi.testclient import TestClient
-from PIL import Image
+from picture_files import noise, saved
 from playing import Play, knock, ok, refused
 from readings import DEFENDER, table
 from starlette.formparsers import MultiPartParser
@@ -34,9 +33,7 @@ def reader():
 
 
 def photo(side=320):
-    file = io.BytesIO()
-    Image.effect_noise((side, side), 60).save(file, "PNG")
-    return {"photo": file.getvalue()}
+    return {"photo": saved(noise((side, side)), "PNG")}
 
 
 def test_a_question_is_answered_once_however_often_its_choice_is_sent(client):
@@ -105,10 +102,8 @@ def test_a_photo_is_scored_and_saved_where_no_thread_can_start(data, reader, mon
 
 
 @pytest.fixture
-def inviting(new_app, data, reader):
-    with TestClient(
-        new_app(data, Access(Key(data), apps=(APP,)), reader), "http://localhost", client=("::1", 5)
-    ) as laptop:
+def inviting(new_client, data):
+    with new_client(data, Access(Key(data), apps=(APP,))) as laptop:
         yield laptop
 
 

@@ -1,9 +1,10 @@
 import pytest
-from entries import DEFENDER, KNOCKER
-from playing import refused
+from entries import DEFENDER, KNOCKER, LOOKS_LIKE_GIN, SEVENS
+from playing import ok, refused
 
 ENTRY = {"knocker": KNOCKER, "defender": DEFENDER}
-SEVENS = {"knocker": "4H 5H 6H 7H 7C 7D 7S AC AD 2S", "defender": "8H 9H JC QC KC JS QS KS AH 2D"}
+TWO_WAYS = {"knocker": SEVENS[0], "defender": SEVENS[1]}
+UNCLEAR_PILE = {"knocker": LOOKS_LIKE_GIN[0], "defender": LOOKS_LIKE_GIN[1]}
 
 
 def test_the_breakdown(client):
@@ -79,7 +80,7 @@ def test_a_misspelled_field_is_refused_and_not_ignored(client):
 
 
 def test_the_page_gets_reasons_and_entries_that_score_the_same_again(client):
-    body = client.post("/ui/score", json=SEVENS).json()
+    body = client.post("/ui/score", json=TWO_WAYS).json()
     assert body["rule"].startswith("Knock")
     assert [why["card"] for why in body["defender"]["why"]] == body["defender"]["deadwood"]
     assert [label["mark"] for side in ("knocker", "defender") for label in body[side]["labels"]] == list(
@@ -94,10 +95,15 @@ def test_the_page_gets_reasons_and_entries_that_score_the_same_again(client):
 def test_the_page_gets_the_ways_out_of_a_problem(client):
     drawn = client.post("/ui/score", json=ENTRY | {"knocker": f"{KNOCKER} KS"}).json()
     assert (drawn["problem"]["code"], drawn["discards"]) == ("discard_needed", ["KS", "2C"])
-    pile = {"knocker": "5H 6H 7H 8H KC KD KS QC QD QS 9H", "defender": "2C 3C 4C 2S 3S 4S AD 3D TD"}
-    assert [choice["points"] for choice in client.post("/ui/score", json=pile).json()["choices"]] == [9, 5]
+    choices = client.post("/ui/score", json=UNCLEAR_PILE).json()["choices"]
+    assert [choice["points"] for choice in choices] == [9, 5]
 
 
 def test_the_page_gets_every_setting(client):
     body = client.get("/ui/rules").json()
     assert {"preset", *(setting["name"] for setting in body["settings"])} == set(body["presets"]["modern"])
+
+
+def test_the_pile_that_holds_moved_layoffs_is_not_shown_solved_afresh(client):
+    answer = ok(client.post("/ui/score", json=UNCLEAR_PILE))
+    assert (answer["problem"]["code"], answer["hands"]) == ("melds_needed", {})

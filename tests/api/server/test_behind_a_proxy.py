@@ -1,7 +1,6 @@
 """With --require-key and without --lan there is no address for a QR code, so nothing may offer one."""
 
 import pytest
-from fastapi.testclient import TestClient
 from playing import refused
 from typer.testing import CliRunner
 
@@ -20,7 +19,6 @@ def test_the_terminal_shows_the_key_and_a_link_through_the_proxy(data, monkeypat
     assert [said for said in ("Scan", "█", "127.0.0.1", "no network") if said in ended.stdout] == []
 
 
-def test_a_phone_without_the_key_is_sent_to_the_link(new_app, data, reader):
-    served = new_app(data, Access(Key(data), everyone_needs_key=True), reader)
-    with TestClient(served, "http://localhost", client=("::1", 5)) as proxy:
+def test_a_phone_without_the_key_is_sent_to_the_link(new_client, data):
+    with new_client(data, Access(Key(data), everyone_needs_key=True)) as proxy:
         assert "Open the link" in refused(proxy.get("/api/v1/games"), 401, "key_needed")

@@ -8,8 +8,10 @@ import pytest
 from fastapi.testclient import TestClient
 from playing import ok, refused
 
+from ginsight.api.errors import Refusal
 from ginsight.api.server.access import Access, Key
 from ginsight.api.server.addresses import likeliest_first
+from ginsight.api.server.start import app_origin
 
 ORIGIN = "http://192.0.2.1:8000"
 GAME = {"players": ["Ann", "Bo"]}
@@ -177,3 +179,19 @@ def test_a_key_reset_by_another_server_on_the_folder_stops_working_here(laptop, 
     other_server.reset()
     refused(phone_for(laptop).get("/api/v1/games", headers=old), 401, "key_needed")
     assert ok(laptop.get("/ui/connect"))["url"].endswith(other_server.text)
+
+
+@pytest.mark.parametrize(
+    ("given", "origin"),
+    [("HTTP://LocalHost:5173/", "http://localhost:5173"), ("https://gin.test:443", "https://gin.test")],
+)
+def test_an_origin_is_taken_as_a_browser_would_send_it(given, origin):
+    assert app_origin(given) == origin
+
+
+@pytest.mark.parametrize(
+    "given", ["*", "localhost:5173", "http://localhost/app", "http://localhost:port", "null"]
+)
+def test_what_is_no_origin_is_refused(given):
+    with pytest.raises(Refusal, match="is not an origin"):
+        app_origin(given)

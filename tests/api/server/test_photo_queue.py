@@ -1,9 +1,8 @@
-import io
 import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import pytest
-from PIL import Image
+from picture_files import noise, saved
 from playing import Play, knock, ok, refused
 
 from ginsight.api.server.threads import QUEUE_LENGTH
@@ -27,9 +26,7 @@ def reader():
 
 
 def upload(client, width, path="/api/v1/read"):
-    photo = io.BytesIO()
-    Image.effect_noise((width, 240), 60).save(photo, "JPEG")
-    return client.post(path, files={"photo": photo.getvalue()})
+    return client.post(path, files={"photo": saved(noise((width, 240)), "JPEG")})
 
 
 def test_ten_phones_at_once_each_get_their_own_answer(client, reader):

@@ -1,10 +1,10 @@
 """Whatever is wrong with a request, the answer has the one shape and names the cause."""
 
-import errno
 import json
 import tempfile
 
 import pytest
+from folders import no_space
 from playing import ok, refused
 
 from ginsight.api.routes import bodies
@@ -74,8 +74,5 @@ def test_bad_forms(client):
 
 
 def test_an_upload_that_meets_a_full_disk_says_so(client, monkeypatch):
-    def no_space(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
     monkeypatch.setattr(tempfile.SpooledTemporaryFile, "rollover", no_space)
     refused(client.post("/api/v1/read", files={"photo": b"x" * 2**21}), 507, "data_full")

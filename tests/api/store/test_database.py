@@ -1,6 +1,5 @@
 """Old, new and broken data folders."""
 
-import errno
 import os
 import shutil
 import sqlite3
@@ -10,6 +9,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
+from folders import VERSION_1, no_space, on_disk, run_sql
 from laptops import Laptop, shown
 from playing import CARDS, Play, ok, refused
 
@@ -23,31 +23,19 @@ from ginsight.api.store.folder import Store
 from ginsight.api.usecases.records import Records
 from ginsight.scoring import Rules
 
-VERSION_1 = Path(__file__).parent / "version-1"
-"""Written by the first release. Never write it again: every later version must open it as it is."""
-
 
 @pytest.fixture
 def data(tmp_path):
     return Path(shutil.copytree(VERSION_1, tmp_path / "Zoë's games #1"))
 
 
-def contents(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-
-
-def run_sql(folder, statement):
-    with closing(sqlite3.connect(folder / FILE_NAME, isolation_level=None)) as sql:
-        return sql.execute(statement).fetchall()
-
-
 def assert_refused_and_untouched(folder, code):
-    before = contents(folder)
+    before = on_disk(folder)
     with pytest.raises(Refusal) as refusal:
         create_app(folder)
     assert refusal.value.code == code
     assert str(folder) in refusal.value.message
-    assert contents(folder) == before
+    assert on_disk(folder) == before
 
 
 def test_version_1_opens_and_can_be_played_on(client):
@@ -92,10 +80,10 @@ def test_a_migration_that_fails_half_way_changes_nothing(data, monkeypatch):
     monkeypatch.setattr(
         migrations, "MIGRATIONS", (*migrations.MIGRATIONS, ("DROP TABLE changes", "NONSENSE"))
     )
-    before = contents(data)
+    before = on_disk(data)
     with pytest.raises(sqlite3.OperationalError):
         Store(data)
-    assert contents(data) == before
+    assert on_disk(data) == before
 
 
 def test_a_newer_version(data):
@@ -174,14 +162,11 @@ def test_a_full_disk_refuses_the_hand_and_takes_it_once_there_is_room(client):
 
 
 def test_a_photo_that_does_not_fit_leaves_no_file(data, monkeypatch):
-    def no_space(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    before = contents(data / "photos")
+    before = on_disk(data / "photos")
     monkeypatch.setattr(os, "fsync", no_space)
     with closing(Store(data)) as store, pytest.raises(Refusal, match="is full"):
         store.drafts.create([b"table"], CardsJson(), Case((), Rules()))
-    assert contents(data / "photos") == before
+    assert on_disk(data / "photos") == before
 
 
 def test_a_draft_of_version_1_that_was_never_saved_can_be_corrected_undone_and_saved(data):

@@ -1,6 +1,5 @@
 """A data folder that is emptied, spoilt, moved or filled while it is in use."""
 
-import json
 import shutil
 import sqlite3
 import subprocess
@@ -8,8 +7,7 @@ from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
-from fastapi.testclient import TestClient
-from PIL import Image
+from picture_files import noise, saved
 from playing import CARDS, Play, knock, ok, refused
 from readings import table
 from typer.testing import CliRunner
@@ -28,9 +26,8 @@ def reader():
 
 
 @pytest.fixture
-def photo(tmp_path):
-    Image.effect_noise((640, 480), 60).save(tmp_path / "table.jpg")
-    return {"photo": (tmp_path / "table.jpg").read_bytes()}
+def photo():
+    return {"photo": saved(noise((640, 480)), "JPEG")}
 
 
 def photographed_game(client, photo):
@@ -57,11 +54,8 @@ def test_nor_is_one_that_has_gone_from_beside_its_photos(client, data, photo):
 
 @pytest.mark.parametrize("byte", [b"!", b"\xff"], ids=["no longer JSON", "no longer text"])
 @pytest.mark.parametrize("spoilt", [b'"knocker_count":1', b'"knock_limit": 3'], ids=["a hand", "the rules"])
-def test_one_spoilt_byte_costs_one_game(new_app, data, reader, byte, spoilt):
-    def laptop():
-        return TestClient(new_app(data, reader=reader), "http://localhost", client=("::1", 5))
-
-    with laptop() as client:
+def test_one_spoilt_byte_costs_one_game(new_client, data, byte, spoilt):
+    with new_client(data) as client:
         whole, broken = Play(client), Play(client, ["Cy", "Di"], knock_limit=3)
         whole.save(CARDS)
         broken.save(knock(0, 5))
@@ -71,7 +65,7 @@ def test_one_spoilt_byte_costs_one_game(new_app, data, reader, byte, spoilt):
     assert whole.id in listing and "damaged" in next(
         line for line in listing.splitlines() if broken.id in line
     )
-    with laptop() as client:
+    with new_client(data) as client:
         whole.client = client
         listed = ok(client.get("/api/v1/games"))["games"]
         assert {game["id"]: game["damaged"] for game in listed} == {whole.id: False, broken.id: True}
@@ -112,10 +106,8 @@ def small_disk(tmp_path):
 
 
 @pytest.mark.parametrize("with_photo", [True, False])
-def test_deleting_a_game_frees_a_full_disk(new_app, small_disk, reader, photo, with_photo):
-    with TestClient(
-        new_app(small_disk / "data", reader=reader), "http://localhost", client=("::1", 5)
-    ) as client:
+def test_deleting_a_game_frees_a_full_disk(new_client, small_disk, photo, with_photo):
+    with new_client(small_disk / "data") as client:
         kept, doomed = Play(client), photographed_game(client, photo) if with_photo else Play(client)
         with pytest.raises(OSError, match="No space"):
             (small_disk / "filling").write_bytes(bytes(12 * 2**20))
@@ -124,19 +116,6 @@ def test_deleting_a_game_frees_a_full_disk(new_app, small_disk, reader, photo, w
         assert client.delete(doomed.url).status_code == 204
         assert kept.save(CARDS)["revision"] == 1
     assert list(small_disk.glob("data/photos/*")) == []
-
-
-def test_an_export_with_edited_points_is_imported_with_a_warning(client):
-    game = Play(client)
-    game.save(knock(1, 3), CARDS)
-    export = client.get(f"{game.url}/export.json").json()
-    assert ok(client.post("/api/v1/games/import", files={"file": json.dumps(export)}))["warnings"] == []
-    client.delete(game.url)
-    export["changes"][1]["hand"]["lines"][0]["points"] = 99
-    sheet = ok(client.post("/api/v1/games/import", files={"file": json.dumps(export)}))
-    [warning] = sheet["warnings"]
-    assert (sheet["columns"][0]["totals"], warning["code"]) == ([99, 3], "points_differ")
-    assert "hand 2 gives Ann 99, but as it was entered it gives Ann 7" in warning["message"]
 
 
 def test_a_hand_is_solved_while_others_can_still_write(client, data, monkeypatch):

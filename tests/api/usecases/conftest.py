@@ -5,11 +5,6 @@ from laptops import Laptop
 
 
 @pytest.fixture
-def rules():
-    return {}
-
-
-@pytest.fixture
 def laptop(data, rules):
     with closing(Laptop(data, **rules)) as opened:
         yield opened

@@ -2,13 +2,11 @@
 
 import pytest
 from laptops import ANN, ANN_NEAR, BO, EMPTY, USUAL, shown
-from readings import DEFENDER, KNOCKER
+from readings import ANOTHER, DEFENDER, KNOCKER
 
 from ginsight.api.errors import Refusal
 from ginsight.api.usecases.calls import GRACE_SECONDS
 from ginsight.api.usecases.cameras import GONE_SECONDS
-
-NEXT = ("AC 2C 3C | 4S 4D 4C | 8S 9S TS | AD", "2H 2D 2S | 7C 7D 7S | KS QH TD 6C")
 
 
 def test_a_corrected_call_waits_after_a_restart_with_the_cards_lying(laptop):
@@ -69,7 +67,7 @@ def test_a_table_that_is_being_reviewed_from_a_photo_is_not_called(laptop):
 def test_a_call_left_unsaved_stays_listed_when_the_next_is_saved(laptop):
     first = laptop.watch(auto_save=False)
     laptop.watch(EMPTY)
-    second = laptop.watch(NEXT)
+    second = laptop.watch(ANOTHER)
     assert laptop.unsaved() == [first.draft_id, second.draft_id]
     laptop.let_countdown_end()
     assert (laptop.results(), laptop.unsaved()) == ([(ANN, 35)], [first.draft_id])
@@ -86,7 +84,7 @@ def test_a_second_camera_keeps_the_seats_and_the_last_call(laptop):
     laptop.clock.passed += GONE_SECONDS
     assert laptop.watch(USUAL, camera="b", sides=None) is None and laptop.unsaved() == [first.draft_id]
     laptop.watch(EMPTY, camera="b", sides=None)
-    assert laptop.watch(NEXT, camera="b", sides=None).winner == BO
+    assert laptop.watch(ANOTHER, camera="b", sides=None).winner == BO
 
 
 def test_a_changed_table_never_replaces_what_the_players_have_corrected(laptop):

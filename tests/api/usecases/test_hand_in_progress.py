@@ -2,7 +2,7 @@
 
 import pytest
 from laptops import ANN, ANN_NEAR, BO, EMPTY, USUAL, card_id, picture_of, shown
-from readings import DEFENDER, KNOCKER
+from readings import ANOTHER, DEFENDER, KNOCKER
 
 from ginsight.api.errors import Refusal
 from ginsight.api.referee import PhotoSide
@@ -12,7 +12,6 @@ EITHER = (KNOCKER, "KC KD KH | JC JD JH | 2S 3S 4S | 6D")
 """Counts of 2 and 6."""
 FLIPS = ("5S 6S 7S | 9C 9D 9S | QC QD QS | 3H", "KC KD KH | JC JD JH | 4H 5H | 2D 4D")
 """Only the near hand can knock. Given its 3♥, the far one would hold a run and could."""
-ANOTHER = ("AC 2C 3C | 4S 4D 4C | 8S 9S TS | AD", "2H 2D 2S | 7C 7D 7S | KS QH TD 6C")
 
 
 def holder(draft, name):

@@ -7,7 +7,7 @@ from paths import PHOTOS
 from ginsight.api.referee import Case
 from ginsight.api.usecases.drafts import Beginning
 from ginsight.scoring import Rules
-from ginsight.vision import Reader, open_photo
+from ginsight.vision import open_photo
 
 pytestmark = pytest.mark.check
 
@@ -15,12 +15,10 @@ TABLES = PHOTOS / "tables"
 
 
 @pytest.fixture(scope="module")
-def read():
-    reader = Reader()
-
+def read(shipped_reader):
     def photo_and_reading(name):
         photo = open_photo((TABLES / f"{name}.jpg").read_bytes())
-        return photo, reader.read(photo)
+        return photo, shipped_reader.read(photo)
 
     return photo_and_reading
 

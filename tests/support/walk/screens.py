@@ -2,9 +2,10 @@
 
 import re
 from dataclasses import dataclass
-from pathlib import Path
 
-_APP = Path(__file__).parents[3] / "api/static/app.js"
+from paths import ROOT
+
+_APP = ROOT / "api/static/app.js"
 
 
 @dataclass(frozen=True)
