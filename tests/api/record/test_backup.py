@@ -1,20 +1,17 @@
 """Backing up, restoring, and refusing what is no sound backup."""
 
-import errno
 import io
 import json
-import os
 import random
 import shutil
-import sqlite3
-import tracemalloc
 import zipfile
+import zlib
 from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 
 import pytest
-from fastapi.testclient import TestClient
+from folders import VERSION_1, no_space, on_disk, run_sql
 from playing import Play, knock, ok, refused
 from records import carry_in, head_to_head, mend, merge, settle, won
 from typer.testing import CliRunner
@@ -26,8 +23,6 @@ from ginsight.api.store.database import FILE_NAME
 from ginsight.api.store.folder import Store
 from ginsight.api.usecases.backup import Backup, Backups
 
-VERSION_1 = Path(__file__).parents[1] / "store" / "version-1"
-
 
 @pytest.fixture
 def data(tmp_path):
@@ -36,10 +31,9 @@ def data(tmp_path):
 
 
 @pytest.fixture
-def other(new_app, tmp_path, reader):
+def other(new_client, tmp_path):
     """Another laptop, with nothing on it."""
-    app = new_app(tmp_path / "other", reader=reader)
-    with TestClient(app, base_url="http://localhost", client=("127.0.0.1", 50000)) as laptop:
+    with new_client(tmp_path / "other") as laptop:
         yield laptop
 
 
@@ -81,10 +75,6 @@ def everything(client):
 def photos(client):
     folder = client.app.state.services.store.database.folder
     return {path.name: path.read_bytes() for path in folder.glob("photos/*")}
-
-
-def on_disk(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def members(content):
@@ -186,8 +176,7 @@ def test_a_lost_photo_and_a_deleted_game_come_back(client, backup, data):
 
 def test_a_damaged_game_is_named_and_the_others_are_backed_up(client, other, data):
     spoilt = won(client).id
-    with closing(sqlite3.connect(data / FILE_NAME, isolation_level=None)) as sql:
-        sql.execute("UPDATE changes SET hand = '{' WHERE game = ?", (spoilt,))
+    run_sql(data, "UPDATE changes SET hand = '{' WHERE game = ?", spoilt)
     assert len(ok(restore(other, zipped(client)))["added"]) == 2
     assert spoilt in ok(client.get("/ui/backup/last"))["warnings"][0]
 
@@ -256,15 +245,30 @@ def test_each_refusal_names_its_cause_and_changes_nothing(other, backup, tmp_pat
     assert on_disk(tmp_path) == before
 
 
-def test_a_zip_that_lies_about_a_size_or_lists_endless_files_takes_little_memory(other, backup, monkeypatch):
-    bomb = zip_of({**members(backup), archive.NOTES: bytes(50_000_000)})
+def test_a_file_that_lies_about_its_size_is_not_unpacked_far(other, backup, monkeypatch):
+    class Counting:
+        def __init__(self, *options, usual=zlib.decompressobj):
+            self.usual = usual(*options)
+
+        def __getattr__(self, name):
+            return getattr(self.usual, name)
+
+        def decompress(self, *given):
+            unpacked.append(self.usual.decompress(*given))
+            return unpacked[-1]
+
+        def flush(self):
+            unpacked.append(self.usual.flush())
+            return unpacked[-1]
+
+    bomb, unpacked = zip_of({**members(backup), archive.NOTES: bytes(50_000_000)}), []
     liar = bomb.replace((50_000_000).to_bytes(4, "little"), (500).to_bytes(4, "little"))
-    tracemalloc.start()
-    try:
-        refused(restore(other, liar), 422, "bad_backup")
-        assert tracemalloc.get_traced_memory()[1] < 10_000_000
-    finally:
-        tracemalloc.stop()
+    monkeypatch.setattr(zlib, "decompressobj", Counting)
+    assert f"damaged at {archive.NOTES}" in refused(restore(other, liar), 422, "bad_backup")
+    assert 500 <= sum(map(len, unpacked)) < 1_000_000
+
+
+def test_a_zip_that_lists_endless_files_is_refused(other, monkeypatch):
     monkeypatch.setattr(archive, "MAX_LISTING_BYTES", 10_000)
     assert "more files" in refused(
         restore(other, zip_of(dict.fromkeys(map(str, range(300)), b""))), 413, "too_large"
@@ -272,9 +276,6 @@ def test_a_zip_that_lies_about_a_size_or_lists_endless_files_takes_little_memory
 
 
 def test_a_disk_that_fills_half_way_leaves_nothing_behind(other, backup, tmp_path, monkeypatch):
-    def no_space(*_):
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-
     before = on_disk(tmp_path / "other")
     monkeypatch.setattr(other.app.state.services.store.games, "set_rematch_if_none", no_space)
     refused(restore(other, backup), 507, "data_full")
