@@ -2,9 +2,10 @@
 
 import json
 import re
-from pathlib import Path
 
 import pytest
+from fastapi.testclient import TestClient
+from paths import ROOT
 from playing import Play, ok
 
 from ginsight.api import limits
@@ -14,10 +15,18 @@ from ginsight.api.schemas.sheet import SheetJson
 from ginsight.api.server.threads import QUEUE_LENGTH
 from ginsight.vision import photo, photo_errors
 
-PAGE = (Path(__file__).parents[2] / "docs" / "api.md").read_text("utf-8")
+PAGE = (ROOT / "docs/api.md").read_text("utf-8")
 
 
-def test_the_public_routes_are_the_documented_ones(client):
+@pytest.fixture(scope="module")
+def document(new_app, tmp_path_factory):
+    """Fetched once, since each app takes a second to work it out."""
+    app = new_app(tmp_path_factory.mktemp("data"), reader=object())
+    with TestClient(app, "http://localhost", client=("127.0.0.1", 50000)) as laptop:
+        return ok(laptop.get("/openapi.json"))
+
+
+def test_the_public_routes_are_the_documented_ones(document):
     served = {
         f"{method} {route.path}"
         for router in ROUTERS
@@ -25,7 +34,7 @@ def test_the_public_routes_are_the_documented_ones(client):
         if route.path.startswith("/api/")
         for method in route.methods
     }
-    paths = ok(client.get("/openapi.json"))["paths"]
+    paths = document["paths"]
     assert served == {f"{method.upper()} {path}" for path in paths for method in paths[path]}
     assert served == set(re.findall(r"^### `(\w+ /\S+)`", PAGE, re.MULTILINE))
 
@@ -33,8 +42,8 @@ def test_the_public_routes_are_the_documented_ones(client):
 @pytest.mark.parametrize(
     "shape", ["Entry", "Breakdown", "HandCheck", "Reading", "Verdict", "NewGame", "SavedHand", "Sheet"]
 )
-def test_every_field_is_named(client, shape):
-    named = ok(client.get("/openapi.json"))["components"]["schemas"][shape]["properties"]
+def test_every_field_is_named(document, shape):
+    named = document["components"]["schemas"][shape]["properties"]
     assert [field for field in named if not re.search(f'[`"]{field}[`"]', PAGE)] == []
 
 

@@ -39,6 +39,11 @@ def table(request):
     return photographed(lay(KNOCKER, 2) + lay(DEFENDER, -2), turn=turn)
 
 
+@pytest.fixture(scope="module")
+def hands_apart():
+    return photographed(rows(KNOCKER)), photographed(rows(DEFENDER))
+
+
 def test_each_card_is_tagged_with_its_part(table):
     verdict = judged(table[1])
     tags = card_labels(verdict)
@@ -95,8 +100,8 @@ def test_without_a_score_cards_are_named(table):
     assert [tag.text for tag in card_labels(verdict).values()][:2] == ["6♥", "7♥"]
 
 
-def test_a_meld_in_the_other_photo_is_named_above_the_layoffs():
-    (first, knocker), (second, defender) = photographed(rows(KNOCKER)), photographed(rows(DEFENDER))
+def test_a_meld_in_the_other_photo_is_named_above_the_layoffs(hands_apart):
+    (first, knocker), (second, defender) = hands_apart
     verdict = judged(knocker, defender)
     run = meld_marks(verdict.breakdown, Side.KNOCKER)[0].colour
     assert showing(marked(second, 1, verdict), run)[:80].sum() > 5000
@@ -114,8 +119,8 @@ def test_a_smaller_copy_of_the_photo_gets_its_marks_in_the_same_places(table):
     assert np.abs(full - small).mean() < np.abs(full - np.roll(small, 2, axis=0)).mean()
 
 
-def test_lettering_fits_its_tag_though_it_was_placed_without_the_font():
-    knocker, defender = photographed(rows(KNOCKER))[1], photographed(rows(DEFENDER))[1]
+def test_lettering_fits_its_tag_though_it_was_placed_without_the_font(hands_apart):
+    (_, knocker), (_, defender) = hands_apart
     for verdict in (judged(knocker, defender), judged(knocker, replace(defender, cards=defender.cards[1:]))):
         tags = [mark for mark in place_marks(verdict, 1).marks if isinstance(mark, Tag)]
         assert len(tags) >= 10

@@ -92,6 +92,8 @@ class Evening:
         """By id: those neither saved nor discarded."""
         self.called, self.countdown = set(), None
         self.saved_by_camera = {}
+        self.fetched = {}
+        """By id: the drafts as they have stood since the last step, since each fetch judges one again."""
         self.log = []
 
     def play(self):
@@ -134,6 +136,7 @@ class Evening:
                 likely = [self.change_counts] if unheard else follows.get(step)
 
     def check(self):
+        self.fetched.clear()
         on_sheet = [(self.deal_of(hand), (hand.winner, hand.points)) for hand in self.laptop.sheet.hands]
         assert sorted(on_sheet) == sorted(self.results.items()), "the sheet is not what was acknowledged"
         listed = self.laptop.unsaved()
@@ -213,7 +216,7 @@ class Evening:
     def review(self):
         if not (listed := self.laptop.unsaved()):
             return False
-        draft = self.laptop.do.drafts.get(self.rng.choice(listed))
+        draft = self.fetch(self.rng.choice(listed))
         self.begin(self.drafts[draft.id].deal, draft.progress.known_hands, draft_id=draft.id)
 
     def enter_counts(self):
@@ -241,7 +244,13 @@ class Evening:
         entry = self.phones[self.phone]
         if not entry or entry.draft_id not in self.laptop.unsaved():
             return None
-        return self.laptop.do.drafts.get(entry.draft_id)
+        return self.fetch(entry.draft_id)
+
+    def fetch(self, draft_id):
+        """Only for a step that has not changed the draft yet."""
+        if draft_id not in self.fetched:
+            self.fetched[draft_id] = self.laptop.do.drafts.get(draft_id)
+        return self.fetched[draft_id]
 
     def edit(self, change, owners=lambda before, after: before, may_move_the_knock=False):
         """`owners` gives the owners that the players now expect, from those before and the changed draft."""
