@@ -93,3 +93,10 @@ def test_the_user_s_own_app_calls_in_only_when_its_origin_is_allowed(chromium, s
             answers = [page.evaluate(start, each.url) for each in (inviting, server)]
         own.shutdown()
     assert answers == [["Ann", "Bo"], "refused"]
+
+
+def test_the_api_docs_need_no_internet(new_phone):
+    laptop = new_phone(laptop=True)
+    laptop.page.goto(f"{laptop.origin}/docs")
+    laptop.tap(laptop.page.get_by_text("Score typed cards"))
+    laptop.sees("Try it out")

@@ -75,9 +75,7 @@ def test_a_grid_that_was_cleared_and_left_does_not_remember_the_old_sheet(new_ph
     phone.tap("Back")
     api.win(game, (0, 5))
     phone.shows_totals(5, 0)
-    phone.enter("cards")
-    for hand in (KNOCKER, DEFENDER):
-        phone.type_cards(hand)
+    phone.enter_cards(KNOCKER, DEFENDER)
     phone.shows_result(f"Knocker scores {POINTS}")
     expect(phone.page.get_by_text("Meanwhile")).to_have_count(0)
 

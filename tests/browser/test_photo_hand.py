@@ -144,7 +144,6 @@ def test_a_hand_at_a_time_and_without_a_game(new_phone):
     phone = new_phone()
     phone.photograph(photo("knocker"))
     expect(phone.question("one_hand")).to_be_visible()
-    phone.inspect("review-one-hand")
     phone.photograph(photo("defender"), "Photograph the other hand")
     phone.shows_result(f"Knocker scores {POINTS}")
     for side, hand in (("knocker", KNOCKER), ("defender", DEFENDER)):

@@ -1,20 +1,14 @@
 """The arguments that the page settles."""
 
 import re
-from pathlib import Path
 
 import pytest
 from entries import DEFENDER, KNOCKER
 from page_photos import POINTS, photo
+from paths import ROOT
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.browser
-
-
-def type_both(phone, knocker, defender):
-    phone.enter("cards")
-    for text in (knocker, defender):
-        phone.type_cards(text)
 
 
 def why(phone, card):
@@ -25,7 +19,7 @@ def why(phone, card):
 def test_a_knock_over_the_limit_shows_its_melds_its_sum_and_what_comes_next(new_phone, api):
     game = api.start()
     phone = new_phone(f"/game/{game}")
-    type_both(phone, "5-7h 9cds Qc Qd 3 s, two of clubs", DEFENDER)
+    phone.enter_cards("5-7h 9cds Qc Qd 3 s, two of clubs", DEFENDER)
     phone.shows_result("Over the limit")
     ruling = phone.region("The knock is over the limit")
     expect(ruling).to_contain_text(
@@ -34,10 +28,7 @@ def test_a_knock_over_the_limit_shows_its_melds_its_sum_and_what_comes_next(new_
     expect(phone.hand("knocker").get_by_role("group", name="Run")).to_be_visible()
     phone.inspect("over-limit")
     phone.tap("Agree on a score instead", ruling)
-    phone.tap("Ann", phone.group("Who knocked?"))
-    phone.tap("Bo", phone.group("Who scores?"))
-    phone.page.get_by_label("Points").fill("10")
-    phone.page.get_by_label("Note").fill("Our penalty")
+    phone.agree("Ann", "Bo", 10, "Our penalty")
     phone.save()
     phone.tap(re.compile("^Hand 1"))
     expect(ruling).to_contain_text("= 25")
@@ -87,7 +78,7 @@ def test_the_lines_of_two_counts_and_of_a_final_sum_give_their_rules(new_phone, 
 
 
 def test_a_hand_stored_by_the_first_release_gives_its_rules_too(new_phone, api):
-    export = Path(__file__).parents[1] / "api/games/version-1.json"
+    export = ROOT / "tests/api/games/version-1.json"
     game = api.client.post("/api/v1/games/import", files={"file": export.read_bytes()}).json()
     hand = next(each for each in game["hands"] if each["kind"] == "knock")
     phone = new_phone(f"/game/{game['id']}/hand/{hand['id']}")

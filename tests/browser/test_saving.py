@@ -76,10 +76,7 @@ def test_a_hand_saved_and_deleted_meanwhile_is_not_in_the_way_and_the_same_again
 def test_an_agreed_score_is_one_hand_with_its_knocker_and_no_discarded_photo(phone, api, game):
     def agree(note):
         phone.tap(re.compile("^Agree on a score"))
-        phone.tap("Ann", phone.group("Who knocked?"))
-        phone.tap("Bo", phone.group("Who scores?"))
-        phone.page.get_by_label("Points", exact=True).fill("20")
-        phone.page.get_by_label("Note").fill(note)
+        phone.agree("Ann", "Bo", 20, note)
 
     phone.photograph(photo("knock"))
     agree("From the photo")
@@ -89,9 +86,7 @@ def test_an_agreed_score_is_one_hand_with_its_knocker_and_no_discarded_photo(pho
     phone.tap("Discard")
     expect(phone.control("Review it")).to_have_count(0)
 
-    phone.enter("cards")
-    for hand in (KNOCKER, DEFENDER):
-        phone.type_cards(hand.replace("/", ""))
+    phone.enter_cards(KNOCKER.replace("/", ""), DEFENDER.replace("/", ""))
     api.add(game, override={"winner": 1, "points": 15}, note="The other phone")
     agree("Knocked with 3")
     phone.page.get_by_label("Points", exact=True).fill("99999")

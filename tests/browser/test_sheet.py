@@ -168,13 +168,6 @@ def test_a_phone_with_an_old_code_is_told_to_scan_again(new_phone):
     phone.sees("Scan the QR code")
 
 
-def test_the_api_docs_need_no_internet(new_phone):
-    laptop = new_phone(laptop=True)
-    laptop.page.goto(f"{laptop.origin}/docs")
-    laptop.tap(laptop.page.get_by_text("Score typed cards"))
-    laptop.sees("Try it out")
-
-
 def test_an_address_that_leads_nowhere_says_so(new_phone):
     phone = new_phone("/nowhere")
     phone.sees("There is nothing at this address")

@@ -24,7 +24,6 @@ def test_a_whole_game(new_phone, api):
     ann.reload()
     ann.tap("Start the game")
     ann.sees("Ann deals first")
-    ann.inspect("sheet-empty")
     bo.tap(re.compile("^Ann and Bo"))
     game = ann.game_id
 

@@ -116,6 +116,19 @@ class Phone:
         self.page.get_by_role("textbox").fill(text)
         self.tap("Add these cards")
 
+    def enter_cards(self, knocker, defender):
+        """From the sheet, by typing."""
+        self.enter("cards")
+        for text in (knocker, defender):
+            self.type_cards(text)
+
+    def agree(self, knocker, winner, points, note):
+        """On the screen for an agreed score."""
+        self.tap(knocker, self.group("Who knocked?"))
+        self.tap(winner, self.group("Who scores?"))
+        self.page.get_by_label("Points", exact=True).fill(str(points))
+        self.page.get_by_label("Note").fill(note)
+
     def enlarge_text(self, percent=200):
         self.page.evaluate("size => document.documentElement.style.fontSize = size", f"{percent}%")
 
