@@ -1,5 +1,6 @@
 // A hand that the players settle themselves: a dead hand, an agreed score, or the overruling of a saved hand.
 import { playedAs } from "../lib/game.js";
+import { MAX_NOTE_LENGTH, MAX_POINTS } from "../lib/limits.js";
 import { html } from "../lib/ui.js";
 import { handName } from "../lib/words.js";
 import { useWork } from "../lib/work.js";
@@ -9,13 +10,9 @@ import { Save } from "../parts/save.js";
 import { Screen } from "../parts/screen.js";
 
 const NOBODY = "nobody";
-// The most that the sheet takes for one hand.
-const MOST_POINTS = 10_000;
-// In characters. It is the server's own limit.
-const LONGEST_NOTE = 500;
 const NO_SCORE = { winner: null, points: 0 };
 
-const badPoints = (text) => text !== "" && !(/^\d+$/.test(text) && Number(text) <= MOST_POINTS);
+const badPoints = (text) => text !== "" && !(/^\d+$/.test(text) && Number(text) <= MAX_POINTS);
 
 /** What Save needs for the score agreed in `work`. `evidence` is the cards or counts that stay beside it. */
 function agreement({ winner = null, points = "", note = "" }, evidence) {
@@ -53,7 +50,7 @@ function ScoreFields({ work }) {
             onInput=${({ target }) => work.change({ points: target.value })}
           />
         </label>
-        ${bad && html`<p class="fault" role="alert">Give a whole number of points, up to ${MOST_POINTS.toLocaleString()}.</p>`}
+        ${bad && html`<p class="fault" role="alert">Give a whole number of points, up to ${MAX_POINTS.toLocaleString()}.</p>`}
       `
     }
   `;
@@ -64,7 +61,7 @@ const Note = ({ work, label = "Note: what you agreed, and why" }) => html`
     ${label}
     <textarea
       rows="2"
-      maxlength=${LONGEST_NOTE}
+      maxlength=${MAX_NOTE_LENGTH}
       value=${work.note ?? ""}
       onInput=${({ target }) => work.change({ note: target.value })}
     />

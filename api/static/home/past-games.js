@@ -1,11 +1,11 @@
 import { get, upload } from "../lib/api.js";
+import { MAX_NAME_LENGTH } from "../lib/limits.js";
 import { useAction, useAnswer } from "../lib/requests.js";
 import { go, within } from "../lib/router.js";
 import { useEvent } from "../lib/stream.js";
 import { html, useState } from "../lib/ui.js";
 import { FileButton } from "../parts/controls.js";
 import { Icon } from "../parts/icon.js";
-import { LONGEST_NAME } from "../parts/names.js";
 import { Screen, Trouble, Waiting } from "../parts/screen.js";
 import { toast } from "../parts/status.js";
 import { deleteSoon } from "./deleting.js";
@@ -50,7 +50,7 @@ export function PastGames() {
         type="search"
         aria-label="Search by player"
         placeholder="Search by player"
-        maxlength=${LONGEST_NAME}
+        maxlength=${MAX_NAME_LENGTH}
         autocomplete="off"
         value=${player}
         onInput=${({ target }) => setPlayer(target.value)}

@@ -1,13 +1,12 @@
 // Fields for players' names, which offer everybody who has played before on any device.
 import { get } from "../lib/api.js";
+import { MAX_NAME_LENGTH } from "../lib/limits.js";
 import { useAnswer } from "../lib/requests.js";
 import { html, useState } from "../lib/ui.js";
 
 const UNNAMED = ["Player 1", "Player 2"];
 // Two rows of buttons on a phone. The others are offered as their names are typed.
 const MOST_BUTTONS = 6;
-// The server's own limit.
-export const LONGEST_NAME = 100;
 
 // Pasted text can bring control characters and direction marks along, which the server drops too.
 const tidied = (name) =>
@@ -44,7 +43,7 @@ export function TwoNames({ names, onChange }) {
               value=${name}
               placeholder="Name"
               list="known-players"
-              maxlength=${LONGEST_NAME}
+              maxlength=${MAX_NAME_LENGTH}
               aria-invalid=${sameName}
               autocomplete="off"
               autocapitalize="words"

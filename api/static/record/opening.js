@@ -1,15 +1,13 @@
 // The opening balance: a tally that was kept on paper before Ginsight.
 import { put } from "../lib/api.js";
 import { unlessFaulty } from "../lib/forms.js";
+import { MAX_CARRIED } from "../lib/limits.js";
 import { useAction } from "../lib/requests.js";
 import { html, useState } from "../lib/ui.js";
 import { Amount } from "../parts/amount.js";
 import { ChoiceField, playerOptions } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
 import { Trouble } from "../parts/screen.js";
-
-// The server's own limit, so that the browser names the field that is over it.
-const MOST = 999_999_999;
 
 export function Opening({ record: { players, opening }, onChange, onClose }) {
   const [form, setForm] = useState({
@@ -46,7 +44,7 @@ export function Opening({ record: { players, opening }, onChange, onClose }) {
                 type="number"
                 inputmode="numeric"
                 min="0"
-                max=${MOST}
+                max=${MAX_CARRIED}
                 placeholder="0"
                 value=${form[name][index]}
                 onInput=${({ target }) => change({ [name]: form[name].map((old, at) => (at === index ? target.value : old)) })}

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from ginsight.api.schemas import fields, record
+
 STATIC = Path(str(files("ginsight.api") / "static"))
 OUR_SCRIPTS = [path for path in STATIC.rglob("*.js") if "vendor" not in path.relative_to(STATIC).parts]
 
@@ -44,3 +46,10 @@ def test_no_script_turns_text_into_markup():
     assert OUR_SCRIPTS
     markup = re.compile(r"innerHTML|outerHTML|insertAdjacentHTML|document\.write", re.IGNORECASE)
     assert [path.name for path in OUR_SCRIPTS if markup.search(path.read_text(encoding="utf-8"))] == []
+
+
+def test_the_page_holds_its_fields_to_the_servers_limits():
+    limits = re.findall(r"const (\w+) = ([\d_]+);", (STATIC / "lib/limits.js").read_text(encoding="utf-8"))
+    assert limits
+    servers = vars(fields) | vars(record)
+    assert {name: int(value) for name, value in limits} == {name: servers[name] for name, _ in limits}
