@@ -13,7 +13,7 @@ from ginsight.vision.segmenter import CARD_WIDTH, Segments, WholeCard
 from ginsight.vision.whole_cards import Survey
 
 # A false back or a false unread card makes the referee ask needlessly, so these are set for precision.
-BACK, BLIND_BACK = 0.7, 0.9
+BACK, BLIND_BACK = 0.8, 0.9
 """The least probability of a back, averaged over its outline; more, where nothing tells how large a card is."""
 PLAINLY_A_BACK = 0.9
 """A back of this probability is believed even with a named card under it."""
