@@ -8,7 +8,7 @@ import numpy as np
 from ginsight.vision.backend import imaging
 from ginsight.vision.classifier import Index, name
 from ginsight.vision.crops import Floats
-from ginsight.vision.detector import SAME_INDEX, detect
+from ginsight.vision.detector import MOST_INDICES, SAME_INDEX, detect
 from ginsight.vision.evidence import clarity, realness
 from ginsight.vision.geometry import mapped
 from ginsight.vision.network import Network
@@ -57,7 +57,7 @@ def _together(first: Sequence[Index], second: list[Index]) -> list[Index]:
         for number in same:
             second[number] = _blended(second[number], index)
         only_first += [] if len(same) else [index]
-    return second + only_first
+    return (second + only_first)[:MOST_INDICES]
 
 
 def from_overhead(
