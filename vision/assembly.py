@@ -7,6 +7,7 @@ import numpy as np
 
 from ginsight.vision import corners, evidence, lettering
 from ginsight.vision.classifier import Index
+from ginsight.vision.crops import Floats
 from ginsight.vision.flattening import Flattened, flattened
 from ginsight.vision.geometry import box_round, depth_within
 from ginsight.vision.hints import hints_for
@@ -54,6 +55,24 @@ def _one_to_a_card(
     return result
 
 
+def _without_misread_corners(
+    far: Floats, groups: Sequence[list[int]], weighed: Sequence[evidence.Evidence]
+) -> list[evidence.Evidence]:
+    """A doubtful corner is only a glimpse if it may be the far corner of a sure card, by its place and its name.
+
+    At the foot of a fan, the next card hides the 1 of a 10, and the 0 passes for a Q.
+    """
+    sure = [(group, found.card) for group, found in zip(groups, weighed, strict=True) if found.doubt is None]
+    return [
+        found.as_glimpse()
+        if found.doubt is not None
+        and len(group) == 1
+        and any(card in found.alternatives and far[group[0], other].any() for other, card in sure)
+        else found
+        for group, found in zip(groups, weighed, strict=True)
+    ]
+
+
 def _boxes(indices: Sequence[Index], photo: Photo) -> list[Box]:
     points = np.array([index.points for index in indices])
     inks = points[:, :1] + INDEX_EXTENT @ (points[:, [2, 1]] - points[:, :1])
@@ -81,6 +100,7 @@ def _cards(photo: Photo, table: Flattened) -> tuple[list[SeenCard], list[SeenCar
         )
         for group, size in zip(groups, sizes, strict=True)
     ]
+    weighed = _without_misread_corners(corners.as_far_corners(flat, reach), groups, weighed)
     weighed = evidence.one_of_each(_one_to_a_card(flat, groups, weighed))
     listed, glimpses, used = [], [], list[Index]()
     for group, size, found in zip(groups, sizes, weighed, strict=True):

@@ -115,6 +115,11 @@ def _misfits(corners: Corners, reach: complex) -> Floats:
     return np.where(np.isnan(misfit), np.inf, misfit / card_width(reach))
 
 
+def as_far_corners(corners: Corners, reach: complex) -> Floats:
+    """For each pair, whether they point opposite ways and lie just where two corners of one card would."""
+    return np.asarray(corners.offsets()[1] & (_misfits(corners, reach) < USUAL_MISFIT))
+
+
 def _pooled(corners: Corners, group: list[int]) -> Floats:
     """A probability for each card, from all these corners."""
     odds = (corners.cards[group] + 1e-6).prod(axis=0)

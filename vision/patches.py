@@ -12,7 +12,7 @@ from ginsight.vision.plane import as_pairs
 from ginsight.vision.reading import CARD_LENGTH
 from ginsight.vision.segmenter import CARD_WIDTH, STRIDE, WholeCard, cell_centres
 
-MEMBER, CONVINCING = 0.4, 0.8
+MEMBER, CONVINCING = 0.4, 0.7
 """The probability of a back from which a cell is part of a patch, and the mean that the patch must have."""
 SIZES = 0.4, 1.6
 """As shares of a card's area. The frame may cut a stock, and an untidy one is larger than a card."""

@@ -13,10 +13,10 @@ from ginsight.vision.segmenter import CARD_WIDTH, Segments, WholeCard
 from ginsight.vision.whole_cards import Survey
 
 # A false back or a false unread card makes the referee ask needlessly, so these are set for precision.
-BACK, BLIND_BACK = 0.8, 0.9
+BACK, BLIND_BACK = 0.7, 0.9
 """The least probability of a back, averaged over its outline; more, where nothing tells how large a card is."""
-PLAINLY_A_BACK = 0.9
-"""A back of this probability is believed even with a named card under it."""
+PLAINLY_A_BACK, SURELY_A_BACK = 0.9, 0.98
+"""A back of this probability is believed even with a named card under it; and even if both its corners show."""
 AGREEMENT = 0.55
 """The least share of an outline's cells that put the card there."""
 BACK_IN_VIEW, FACE_IN_VIEW = 0.3, 0.75
@@ -104,6 +104,8 @@ def _is_a_back(card: WholeCard, named: _Named, blind: bool) -> bool:
         return False
     if blind:
         return not named.has_an_index_on(card)
+    if card.back >= SURELY_A_BACK:
+        return True
     # The discards under a knock card lie in its place too, but what shows of them is outside its outline.
     return not (named.shows_whole_on(card) if card.back >= PLAINLY_A_BACK else named.accounts_for(card))
 

@@ -28,6 +28,8 @@ BEYOND = 7.5
 """In card widths: how far beyond the indices to look. A stock farther off says nothing about the hands."""
 LONGEST = 1024
 """Pixels, or about 25 cards in a row. It bounds the work where the table runs on to the horizon."""
+NEEDED, STRETCH = 3.5, 1.5
+"""A stock lies within so many card widths of an index. To take that in, a survey may be so many times the longest."""
 BLIND_SIZES = (96, 160, 256, 416, 672)
 """Long sides in pixels, for a photo in which no index tells how large a card is."""
 USUAL_SUPPORT = 0.1
@@ -91,8 +93,11 @@ def from_above(network: Network, photo: Photo, table: Flattened) -> Survey:
         plane.flatten(np.array([0, photo.width, 1j * photo.height, complex(photo.width, photo.height)]))
     )
     middle, reach = np.median(known, axis=0), LONGEST / 2 / CARD_WIDTH * width
-    low = np.max([known.min(axis=0) - BEYOND * width, frame.min(axis=0), middle - reach], axis=0)
-    high = np.min([known.max(axis=0) + BEYOND * width, frame.max(axis=0), middle + reach], axis=0)
+    outermost = abs(np.array([known.min(axis=0), known.max(axis=0)]) - middle)
+    before, after = np.minimum(
+        outermost + BEYOND * width, np.clip(outermost + NEEDED * width, reach, STRETCH * reach)
+    )
+    low, high = np.maximum(middle - before, frame.min(axis=0)), np.minimum(middle + after, frame.max(axis=0))
     zoom = CARD_WIDTH / width
     wide, tall = map(_rounded_up, (high - low) * zoom)
     # The nearest cards lose a little to aliasing, so that the farthest keep their detail.

@@ -13,6 +13,7 @@ from ginsight.datasets.scenes.drawing import Placed
 from ginsight.vision import Photo, Reader, whole_cards
 from ginsight.vision.assembly import assemble
 from ginsight.vision.flattening import flattened
+from ginsight.vision.unnamed import unnamed
 
 MELDS = row("5H 6H 7H") + row("9C TD QS", x=2.1)
 SIX = ["5H", "6H", "7H", "9C", "QS", "TD"]
@@ -55,6 +56,13 @@ def test_far_from_every_card_a_back_counts_only_if_it_is_whole(read):
     assert (len(read(scene.pixels).backs), read(scene.pixels[edge:]).backs) == (1, ())
 
 
+def test_the_stock_is_found_at_the_far_end_of_a_long_table(read):
+    stock = Placed(None, 16, 0, 0.1)
+    scene, matrix = drawn([*MELDS, *row("4D", x=14), stock], size=(2400, 600), fill=0.92)
+    (back,) = read(scene.pixels).backs
+    assert holds(back, matrix, stock)
+
+
 def test_a_back_is_found_with_no_card_to_tell_its_size(read):
     scene, matrix = drawn(STOCK, fill=0.4)
     (back,) = read(scene.pixels).backs
@@ -65,6 +73,22 @@ def test_a_knock_card_is_a_back_though_the_discard_peeps_out(read):
     pile = [*row("4D", x=2.6, y=-2), Placed(None, 2.83, -2, 0.05)]
     reading = read(picture(MELDS + STOCK + pile, size=(1200, 900)))
     assert (names(reading), len(reading.backs)) == (["4D", *SIX], 2)
+
+
+def test_only_a_sure_back_is_believed_where_a_named_card_shows_both_corners(shipped_reader):
+    face_up, face_down = (
+        Photo.from_pixels(picture([*MELDS, last], size=(1200, 900)))
+        for last in (*row("4D", x=1.2, y=-2), Placed(None, 1.2, -2))
+    )
+    named = shipped_reader.read(face_up).cards
+    table = flattened(face_down, shipped_reader._indices.read(face_down))
+    survey = whole_cards.from_above(shipped_reader._segmenter, face_down, table)
+
+    def backs_at(probability):
+        cards = [replace(card, back=probability) for card in survey.segments.cards if card.back > 0.5]
+        return unnamed(replace(survey, segments=replace(survey.segments, cards=cards)), face_down, named)[0]
+
+    assert (len(backs_at(0.99)), backs_at(0.95)) == (1, ())
 
 
 def test_faces_are_neither_backs_nor_unread(read):
@@ -108,8 +132,14 @@ def test_a_doubtful_index_on_the_bare_table_is_thrown_out(surveyed):
 
 def test_a_misread_corner_of_a_clear_card_is_no_second_card(surveyed):
     (upper, lower), read_with = surveyed
-    three = replace(lower, glyphs=np.eye(len(lower.glyphs))[2], covered=0.9)
-    assert read_with(upper, three) == [sorted([*SIX, "8D"]), sorted([*SIX, "3D", "8D"])]
+    queen = replace(lower, glyphs=np.eye(len(lower.glyphs))[11], covered=0.9)
+    assert read_with(upper, queen) == [sorted([*SIX, "8D"]), sorted([*SIX, "QD", "8D"])]
+
+
+def test_a_doubtful_far_corner_that_may_be_a_sure_card_s_own_is_no_second_card(surveyed):
+    (upper, lower), read_with = surveyed
+    three_or_eight = replace(lower, glyphs=np.eye(len(lower.glyphs))[2], covered=0.9)
+    assert read_with(upper, three_or_eight) == [sorted([*SIX, "8D"])] * 2
 
 
 def test_a_doubtful_index_right_beside_a_card_s_own_is_another_card(surveyed):
