@@ -56,6 +56,12 @@ def test_every_orientation_is_turned_upright(upright, kind, orientation):
     assert abs(photo.pixels(96).astype(int) - small).mean() < 4
 
 
+@pytest.mark.parametrize(("wanted", "given"), [(100, 200), (201, 400), (800, 800), (801, 1600)])
+def test_a_jpeg_is_decoded_at_the_smallest_size_that_is_long_enough(upright, wanted, given):
+    file = saved(STORED[6](cv2.resize(upright, (1600, 1200))), "JPEG", exif=tagged(6))
+    assert pillow.open_file(file).decode(wanted).shape == (given * 3 // 4, given, 3)
+
+
 FORMS = {
     "portrait": lambda pixels: saved(STORED[6](pixels), "JPEG", exif=tagged(6)),
     "webp": lambda pixels: saved(pixels, "WEBP"),

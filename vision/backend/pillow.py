@@ -92,6 +92,15 @@ def _large_webp(data: bytes, exif: Image.Exif) -> Image.Image:
     return image
 
 
+def _decoded(data: bytes, shrink: float) -> Pixels:
+    image = _open(data)
+    if image.format == "WEBP" and image.width * image.height > _LARGE_WEBP:
+        image = _large_webp(data, image.getexif())
+    image.draft("RGB", (max(1, int(image.width / shrink)), max(1, int(image.height / shrink))))
+    ImageOps.exif_transpose(image, in_place=True)
+    return _as_rgb(image)
+
+
 def _most_pixels(image: Image.Image) -> tuple[int, str]:
     """The limit for this kind of picture, and the kind's name."""
     if not isinstance(image, JpegImageFile):
@@ -111,21 +120,22 @@ class _File:
         image = _open(data)
         require_within(image.size, *_most_pixels(image))
         try:
-            on_its_side = image.getexif().get(_ORIENTATION) in (5, 6, 7, 8)
+            self._orientation = image.getexif().get(_ORIENTATION, 1)
         except Exception as error:  # a PNG is decoded to find its EXIF
             raise damaged() from error
+        self._is_colour_jpeg = isinstance(image, JpegImageFile) and image.mode == "RGB"
+        on_its_side = self._orientation in opencv.ON_ITS_SIDE
         # Pillow gives a TIFF's size as it will be once turned.
         self.size = (image.height, image.width) if on_its_side and image.format != "TIFF" else image.size
 
     def decode(self, long_side: int) -> Pixels:
-        image = _open(self._data)
-        scale = long_side / max(image.size)
+        shrink = max(self.size) / long_side
         try:
-            if image.format == "WEBP" and image.width * image.height > _LARGE_WEBP:
-                image = _large_webp(self._data, image.getexif())
-            image.draft("RGB", (max(1, int(image.width * scale)), max(1, int(image.height * scale))))
-            ImageOps.exif_transpose(image, in_place=True)
-            return _as_rgb(image)
+            # OpenCV gives the same pixels sooner, since it decodes straight into an array.
+            quickly = (
+                opencv.decoded_jpeg(self._data, shrink, self._orientation) if self._is_colour_jpeg else None
+            )
+            return _decoded(self._data, shrink) if quickly is None else quickly
         except Exception as error:  # each decoder has errors of its own
             raise damaged() from error
 
