@@ -19,6 +19,8 @@ from ginsight.vision.tracking.tracker import Tracker
 
 STUCK_SECONDS = 3.0
 """A full table that has been still for this long without a score is not just between two cards."""
+RETRY_SECONDS = 1.0
+"""A table that could not be scored is slow to judge. While its cards stay the same, it is judged only this often."""
 NEARLY_FULL = 2 * HAND_SIZE - 2
 TOO_SMALL = "The cards are too small to read. Move the camera closer."
 
@@ -73,6 +75,8 @@ class Watcher:
         self._called: tuple[Verdict, float] | None = None
         """The last finding's verdict and time, until it is withdrawn."""
         self._obstacle: str | None = None
+        self._unscorable: tuple[object, float, Finding] | None = None
+        """What the last incomplete finding was made from, its time, and the finding."""
 
     def see(self, photo: Photo, now: float) -> Sight:
         """`now` is when the frame was taken, in seconds on any clock."""
@@ -135,7 +139,8 @@ class Watcher:
         self._obstacle = None
         laid_at = self._tracker.last_laid_at
         still = self._tracker.time - laid_at
-        finding = self._judged(tracks) if len(tracks) >= NEARLY_FULL and still >= STILL_SECONDS else None
+        ready = len(tracks) >= NEARLY_FULL and still >= STILL_SECONDS
+        finding = self._judged_sparingly(tracks) if ready else None
         if finding is None:
             return None
         verdict = finding.verdict
@@ -144,6 +149,15 @@ class Watcher:
         if still >= STUCK_SECONDS and len(held_cards(verdict)) >= NEARLY_FULL and verdict.questions:
             self._obstacle = _why_stuck(finding)
         return None
+
+    def _judged_sparingly(self, tracks: list[Track]) -> Finding | None:
+        now, cards = self._tracker.time, [(track.card, track.is_sure) for track in tracks]
+        facts = cards, self._tracker.last_laid_at, self.rules, self.upcard
+        if (last := self._unscorable) and last[0] == facts and now - last[1] < RETRY_SECONDS:
+            return last[2]
+        finding = self._judged(tracks)
+        self._unscorable = (facts, now, finding) if finding and not is_complete(finding.verdict) else None
+        return finding
 
     def _judged(self, tracks: list[Track]) -> Finding | None:
         if (still := self._tracker.still(tracks)) is None:

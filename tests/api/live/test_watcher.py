@@ -1,6 +1,7 @@
 """What is called, and when, on scripted readings."""
 
 from math import pi
+from unittest.mock import Mock
 
 import pytest
 from filming import NEXT, STAND_IN, STEP, TABLE, Film, lying, names, shifted, without
@@ -8,6 +9,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from readings import DEFENDER, KNOCKER, hand, heap, seen
 
+from ginsight.api.live import watcher
 from ginsight.api.live.watcher import Stage
 from ginsight.api.referee import Status
 from ginsight.scoring import parse_rules
@@ -96,6 +98,16 @@ def test_cards_are_combined_when_no_frame_shows_them_all(film, cover):
 
 def test_glare_that_crosses_the_table_only_once_still_gives_the_hand(film):
     assert film.show(TABLE, 5, glare="2C").show(TABLE, 2, glare="8D").called == [(Status.SCORED, 7)]
+
+
+def test_a_short_table_is_judged_once_a_second_and_its_last_card_is_not_kept_waiting(film, monkeypatch):
+    judged = Mock(wraps=watcher.judge_with_arrivals)
+    monkeypatch.setattr(watcher, "judge_with_arrivals", judged)
+    for hidden in ["2C", "9C"] * 10:
+        film.show(TABLE[:19], glare=hidden)
+    assert judged.call_count == 4
+    laid_at = film.now
+    assert film.show(TABLE, 2).times == [laid_at + 1]
 
 
 def test_a_slow_laptop_still_combines_its_frames(film):
