@@ -81,4 +81,7 @@ def _knock_card(held: Timeline) -> list[TableCard]:
     """The hand may follow the last discard at once. That card is known by coming first, alone, and on the pile."""
     first, second = sorted(held, key=lambda card: held[card].time)[:2]
     on_the_pile = held[first].laid_on - {each.card for each in held}
-    return [first] if on_the_pile and held[first].time < held[second].time else []
+    alone = held[first].time < held[second].time and not any(
+        first.card in arrival.laid_on for card, arrival in held.items() if card != first
+    )
+    return [first] if on_the_pile and alone else []

@@ -65,6 +65,11 @@ def test_a_knock_card_that_is_followed_at_once_is_known_by_the_pile_under_it():
     assert paused(film, [BY_NEAR], "2C").called == RIGHT
 
 
+def test_a_hand_that_is_begun_where_a_card_was_held_loses_no_card_to_the_discards():
+    held = seen("TS", NEAR[0].place.x + 0.2, NEAR[0].place.y + 0.1)
+    assert Film().show([held], 4).lay(TABLE).show(TABLE, 3).called == RIGHT
+
+
 def test_a_discard_under_a_resting_arm_has_not_come_anew():
     film = Film().show([BY_FAR], 4).lay(NEAR, [BY_FAR]).show([BY_FAR, *NEAR], 8, arm="TS")
     assert film.sight.remembered == ()
