@@ -18,7 +18,8 @@ BELOW = {card.bit: DECK[at + 1 - card.rank : at][::-1] for at, card in enumerate
 
 def is_meld(cards: Iterable[Card]) -> bool:
     """Whether these cards, all of them and in any order, make one set or run."""
-    return bool(readings(tuple(cards)))
+    held = tuple(cards)
+    return len(held) >= SHORTEST_MELD and bool(readings(held))
 
 
 def holds_meld(cards: Iterable[Card]) -> bool:

@@ -1,6 +1,7 @@
 """Where the cards lie on the flattened table, and how far apart. Lengths are card widths, angles radians."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from math import pi
 
 import numpy as np
@@ -66,13 +67,13 @@ class Geometry:
 
 
 def _joined(cards: Iterable[int], linked: Bools) -> list[Pile]:
-    piles: list[Pile] = []
+    pile_of: dict[int, Pile] = {}
     for card in cards:
         links = linked[card].tolist()
-        touched = [pile for pile in piles if any(links[member] for member in pile)]
-        piles = [pile for pile in piles if pile not in touched]
-        piles.append((*(member for pile in touched for member in pile), card))
-    return sorted(tuple(sorted(pile)) for pile in piles)
+        touched = {pile for member, pile in pile_of.items() if links[member]}
+        joined = tuple(sorted(chain([card], *touched)))
+        pile_of |= dict.fromkeys(joined, joined)
+    return sorted(set(pile_of.values()))
 
 
 def box_centres(reading: Reading, boxes: Sequence[Box]) -> list[complex]:

@@ -10,7 +10,7 @@ from ginsight.api.referee.verdict import TableCard
 from ginsight.scoring import Card
 from ginsight.scoring.arrange import best_hand
 from ginsight.scoring.breakdown import HAND_SIZE
-from ginsight.scoring.melds import holds_meld, is_meld
+from ginsight.scoring.melds import SHORTEST_MELD, holds_meld, is_meld
 
 # Gaps, in card widths, at which to part the cards again in case the reader joined or split piles wrongly.
 OTHER_GAPS = (OVERLAPPING, -0.4, 0.3)
@@ -113,10 +113,10 @@ def _with_leftovers_joined(
 ) -> Iterator[list[Pile]]:
     """The piles again, once for each that is no meld but makes one with a pile beside it."""
     for leftover, neighbour in permutations(groups, 2):
-        cards = [placed[number] for number in leftover]
-        if table.geometry.gap(leftover, neighbour) > reach or is_meld(cards):
+        if len(leftover + neighbour) < SHORTEST_MELD or table.geometry.gap(leftover, neighbour) > reach:
             continue
-        if is_meld(chain(cards, (placed[number] for number in neighbour))):
+        cards = [placed[number] for number in leftover]
+        if not is_meld(cards) and is_meld(chain(cards, (placed[number] for number in neighbour))):
             rest = [group for group in groups if group not in (leftover, neighbour)]
             yield sorted([*rest, tuple(sorted(leftover + neighbour))])
 

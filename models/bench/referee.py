@@ -60,9 +60,9 @@ def dense_table(seed: int) -> Case:
 def _milliseconds(case: Case, tries: int = 3) -> float:
     times = []
     for _ in range(tries):
-        start = time.process_time()
+        start = time.perf_counter()
         judge(case)
-        times.append(time.process_time() - start)
+        times.append(time.perf_counter() - start)
     return 1000 * min(times)
 
 
