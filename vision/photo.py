@@ -32,8 +32,11 @@ def _halved(pixels: Pixels) -> Pixels:
 
 
 def shrunk(pixels: Pixels, scale: float) -> Pixels:
-    """Resize without aliasing. Halving first is several times quicker than one area resize."""
-    size = max(1, round(pixels.shape[1] * scale)), max(1, round(pixels.shape[0] * scale))
+    return resized(pixels, (max(1, round(pixels.shape[1] * scale)), max(1, round(pixels.shape[0] * scale))))
+
+
+def resized(pixels: Pixels, size: tuple[int, int]) -> Pixels:
+    """Without aliasing. Halving first is several times quicker than one area resize."""
     while pixels.shape[1] >= _ALIASING * size[0] and min(pixels.shape[:2]) > 1:
         pixels = _halved(pixels)
     return pixels if size == pixels.shape[1::-1] else imaging.resized(pixels, size)

@@ -11,7 +11,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from ginsight.api.picture.marks import Area, Colour, Stroke
-from ginsight.vision.photo import Pixels
+from ginsight.vision.photo import Pixels, resized
 from ginsight.vision.reading import Box, Point
 
 Picture = Image.Image
@@ -26,7 +26,10 @@ def blank(size: tuple[int, int], colour: Colour) -> Picture:
 
 
 def part_of(pixels: Pixels, area: Area, size: tuple[int, int]) -> Picture:
-    return Image.fromarray(pixels).resize(size, Image.Resampling.BILINEAR, area, reducing_gap=1.5)
+    """The area is widened to whole pixels. OpenCV resizes several times quicker than Pillow."""
+    left, top, right, bottom = area
+    part = pixels[int(top) : math.ceil(bottom), int(left) : math.ceil(right)]
+    return Image.fromarray(resized(part, size))
 
 
 def cut(picture: Picture, box: Box) -> Picture:
