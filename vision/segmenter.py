@@ -165,11 +165,12 @@ def _segments(answers: Floats, in_photo: Floats) -> Segments:
         for _ in range(2):
             ours = free & (abs(votes - centre) < SAME_CENTRE * CARD_WIDTH)
             ours[seed] = True
-            centre = np.average(votes[ours], weights=trust[ours])
+            shares = trust[ours] / trust[ours].sum()
+            centre = shares @ votes[ours]
         free[ours] = False
         if ours.sum() < LEAST_CELLS:
             continue
-        across, along = _axes(*(np.average(axes[ours], weights=trust[ours]) for axes in (acrosses, alongs)))
+        across, along = _axes(shares @ acrosses[ours], shares @ alongs[ours])
         inside = np.flatnonzero(_depth(cells - centre, across, along) > 1 - INSIDE)
         if len(inside) >= LEAST_CELLS:
             owners[ours] = len(cards)
