@@ -34,7 +34,7 @@ MOST_FALSE = 2
 GLIMPSE = 3.5
 """Something too faint to list is a card after all: about as likely as one that was missed altogether."""
 UNREAD_EXPLAINED = 5.0
-"""An unread card is one more in a hand, although it lies by the discards, or the players have typed a card in."""
+"""An unread card is one more in a hand, although it lies by the discards, or one was typed into that hand."""
 OTHER_NAME = 0.7
 """An unsure card is one of its alternatives. Low enough for seven such to be tried at once."""
 

@@ -146,31 +146,44 @@ def _missing(scorer: Scorer, likeliest: Version) -> list[Question]:
             )
         ]
 
+    return [_short_hand(scorer, likeliest, sizes)]
+
+
+def _short_hand(scorer: Scorer, likeliest: Version, sizes: dict[Seat, int]) -> Question:
+    table, held = scorer.table, sum(sizes.values())
     short = [seat for seat in SEATS if sizes[seat] < HAND_SIZE]
     counts = " and ".join(f"{hand_name(table, likeliest, seat)} has {sizes[seat]}" for seat in short)
-    text = f"{held} of {2 * HAND_SIZE} cards were found: {counts}"
-    if max(sizes.values()) > HAND_SIZE:
-        larger = other(short[0])
-        text += f", and {hand_name(table, likeliest, larger)} {sizes[larger]} with layoffs, so either may be short."
+    larger = other(short[0])
+    name = hand_name(table, likeliest, larger)
+    knocker = table.told if table.case.answers.knocker is None else table.case.answers.knocker
+    if len(short) > 1:
+        which = "so both are short"
+    elif sizes[larger] > HAND_SIZE:
+        which = f"and {name} {sizes[larger]} with layoffs, so either may be short"
+    elif knocker in (None, larger):
+        which = f"so it is short, unless it has laid off onto {name} and a card is missing there"
     else:
-        text += f", so {'both are' if len(short) > 1 else 'it is'} short."
-    advice = "Add what is missing, or retake the photo."
-    cards_there = [each for seat in short for each in likeliest.hand(seat)]
+        which = "so it is short"
+
+    piles = _left_over(scorer, likeliest, 2 * HAND_SIZE - held)
     options = [
-        option for seat in short for option in _left_over(scorer, likeliest, seat, 2 * HAND_SIZE - held)
-    ]
-    return [
-        question(
-            QuestionCode.SHORT_HAND,
-            text,
-            cards_there,
-            choices_for(scorer, options[:MOST_OFFERED]),
-            advice=advice,
+        Option(
+            f"Not discarded: add {named(pile)} to {hand_name(table, likeliest, seat)}",
+            seats={each.id: seat for each in pile},
         )
+        for seat in short
+        for pile in piles
     ]
+    return question(
+        QuestionCode.SHORT_HAND,
+        f"{held} of {2 * HAND_SIZE} cards were found: {counts}, {which}.",
+        [each for seat in short for each in likeliest.hand(seat)],
+        choices_for(scorer, options[:MOST_OFFERED]),
+        advice="Add what is missing, or retake the photo.",
+    )
 
 
-def _left_over(scorer: Scorer, likeliest: Version, seat: Seat, missing: int) -> list[Option]:
+def _left_over(scorer: Scorer, likeliest: Version, missing: int) -> list[list[TableCard]]:
     """The piles of nobody's that hold just as many cards as are missing."""
     table = scorer.table
     spare = {
@@ -180,15 +193,8 @@ def _left_over(scorer: Scorer, likeliest: Version, seat: Seat, missing: int) -> 
         and each.id not in table.case.answers.seats
         and not table.seen[table.number[each.id]].is_picture
     }
-    piles = [
-        [spare[number] for number in pile] for pile in table.geometry.piles(spare) if len(pile) == missing
-    ]
     return [
-        Option(
-            f"Add {named(pile)} to {hand_name(table, likeliest, seat)}",
-            seats={each.id: seat for each in pile},
-        )
-        for pile in piles
+        [spare[number] for number in pile] for pile in table.geometry.piles(spare) if len(pile) == missing
     ]
 
 
@@ -204,7 +210,17 @@ def _surplus(scorer: Scorer, likeliest: Version) -> Question:
             hand,
             advice="Leave out those that are nobody's.",
         )
-    choices = choices_for(scorer, [Option(each.card.label, seats={each.id: None}) for each in hand])
+    # The larger hand may hold a layoff, and then the card too many is one that the players gave to the other.
+    given = [
+        Option(
+            f"{each.card.label}, added to {hand_name(table, likeliest, other(larger))}", seats={each.id: None}
+        )
+        for each in likeliest.hand(other(larger))
+        if not each.seen or table.seats.get(table.number[each.id]) != each.seat
+    ]
+    choices = choices_for(
+        scorer, [*given, *(Option(each.card.label, seats={each.id: None}) for each in hand)]
+    )
     legal = [choice for choice in choices if choice.points is not None]
     return question(
         QuestionCode.WHICH_DISCARD,

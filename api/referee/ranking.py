@@ -127,7 +127,8 @@ class Ranking:
             more = seats | {each.id: seat}
             cost = seating.cost + size_cost(*_sizes(more)) + doubt
             if each.unread:
-                yield Hypothesis(cost + UNREAD_EXPLAINED * bool(self._answers.added), more, found=each)
+                typed_in = any(seats.get(name) == seat for name, _, _ in self._answers.typed)
+                yield Hypothesis(cost + UNREAD_EXPLAINED * typed_in, more, found=each)
             for card in [card for card in each.names if card not in held][:MOST_ALTERNATIVES]:
                 yield Hypothesis(cost, more, {each.id: card}, each)
 

@@ -82,6 +82,8 @@ def test_a_missing_card_is_asked_about_first_and_added(phone):
     expect(phone.question("short_hand").get_by_role("img", name="This part of the photo")).to_be_visible()
     phone.shows_result("No score yet")
     expect(phone.control("Save No score yet")).to_be_disabled()
+    expect(phone.control("Add to near hand")).to_be_visible()
+    expect(phone.page.get_by_role("region", name="The hand so far")).to_contain_text("The near hand")
     phone.inspect("review-missing-card")
     phone.tap("Add to far hand")
     phone.pick("5D")

@@ -1,6 +1,6 @@
 // The review of a photographed or called hand.
 import { remove } from "../lib/api.js";
-import { printed, USUAL_HAND } from "../lib/cards.js";
+import { printed } from "../lib/cards.js";
 import { replace, within } from "../lib/router.js";
 import { html, useEffect } from "../lib/ui.js";
 import { sideNames, whoScores } from "../lib/words.js";
@@ -32,15 +32,14 @@ function Remedies({ question: { code, cards }, draft, camera, open, onName }) {
     return html`<button class="button" onClick=${() => open({ record: records[0] })}>None of these</button>`;
   }
   if (code !== "short_hand") return null;
-  // Beside a hand that holds layoffs, the missing card may be either player's.
-  const holdsLayoffs = (seat) => draft.cards.filter((each) => each.seat === seat).length > USUAL_HAND;
-  const seats = [0, 1].filter((seat) => holdsLayoffs(seat) || records.some((each) => each.seat === seat));
+  // A hand that looks whole may hold a layoff and lack a card of its own, so both are offered.
+  const shorter = records[0]?.seat ?? 0;
   const add = (seat) => html`
     <button class="button" onClick=${() => open({ seat })}>
       Add to ${draft.sides[seat] ?? (seat === draft.knocker_seat ? "knocker's" : "defender's")} hand
     </button>
   `;
-  return html`<div class="buttons">${seats.map(add)}</div>`;
+  return html`<div class="buttons">${[shorter, 1 - shorter].map(add)}</div>`;
 }
 
 function Checking({ game, draft, problem, busy, edits }) {

@@ -50,6 +50,8 @@ export function Review({ title, work, table, photos, tools, ask, rearranging = f
   // A card may be opened before its photo has come, so it is looked up afresh.
   const record = open.record && { ...open.record, ...table.cards.find((each) => each.id === open.record.id) };
   const held = (seat) => table.cards.filter((each) => each.seat === seat);
+  const handName = (side) =>
+    `The ${table.sides?.[side === "knocker" ? knockerSeat : 1 - knockerSeat] ?? `${side}'s`} hand`;
   const hand = (side, seat, more) => html`
     <${Hand}
       side=${side}
@@ -108,7 +110,7 @@ export function Review({ title, work, table, photos, tools, ask, rearranging = f
           <${Upcard} upcard=${work.upcard} rules=${work.rules} onChange=${work.setUpcard} />
           <fieldset class="stack" disabled=${table.busy}>${ask(setOpen)}</fieldset>
           <${OverLimit} unscored=${unscored} onAgree=${work.game && !work.hand && (() => setOpen({ agreeing: true }))} />
-          ${photos && html`<${WaitingHand} unscored=${unscored} />`}
+          ${photos && html`<${WaitingHand} unscored=${unscored} nameOf=${handName} />`}
           ${photos}
         </div>
         <div class="stack">

@@ -22,13 +22,15 @@ export function unscoredWords(unscored, cards) {
   return alone && hands.length === 1 ? `One hand counts ${hands[0].count}${doubt}` : "No score yet";
 }
 
-/** The one whole hand of a photo, small enough to stand above it. */
-export function WaitingHand({ unscored }) {
-  const [hand, other] = Object.values(unscored?.hands ?? {});
-  if (!hand || other || unscored.over_limit) return null;
+/** The one whole hand of a photo, small enough to stand above it. `nameOf(side)` heads it. */
+export function WaitingHand({ unscored, nameOf }) {
+  const [only, other] = Object.entries(unscored?.hands ?? {});
+  if (!only || other || unscored.over_limit) return null;
+  const [side, hand] = only;
   const piles = [...hand.melds.map(({ cards }) => cards), hand.deadwood.map(({ card }) => card)];
   return html`
     <section class="panel" aria-label="The hand so far">
+      <h2 class="eyebrow">${nameOf(side)}</h2>
       <div class="groups">${piles.map((cards) => html`<${SmallCards} cards=${cards} />`)}</div>
       <p><b>Count: ${hand.sum}</b>, with the best melds and no layoffs.</p>
     </section>

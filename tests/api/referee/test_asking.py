@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from readings import DEFENDER, KNOCKER, hand, heap, reading, seen, table
@@ -222,8 +223,21 @@ def test_any_table_gets_a_verdict_whose_choices_keep_their_word(
 def test_a_question_keeps_its_cause_apart_from_the_advice():
     (short,) = judged(table(far="KC KD KH | JC JD JH | 4H 3H AS")).questions
     assert short.code is QuestionCode.SHORT_HAND and short.code == "short_hand"
-    assert short.cause == "19 of 20 cards were found: the far hand has 9, so it is short."
+    assert short.cause.startswith("19 of 20 cards were found: the far hand has 9, so it is short")
     assert short.message == f"{short.cause} Add what is missing, or retake the photo."
+
+
+@pytest.mark.parametrize(
+    ("side", "ending"),
+    [
+        ("far", "so it is short."),
+        ("near", "unless it has laid off onto the near hand and a card is missing there."),
+        (None, "unless it has laid off onto the near hand and a card is missing there."),
+    ],
+)
+def test_only_a_knocker_with_nine_cards_is_surely_the_one_who_is_short(side, ending):
+    (short,) = judged(table(far="KC KD KH | JC JD JH | 4H 3H AS"), side=side).questions
+    assert short.cause.endswith(ending)
 
 
 def test_a_hint_with_a_code_of_its_own_passes_through():

@@ -90,4 +90,4 @@ def test_a_close_up_that_contradicts_a_sure_card_is_asked_about():
 def test_a_close_up_of_a_pile_that_was_missed_altogether_is_offered():
     case = case_of(table(far="KC KD KH | 4H 3H AS 8D"), close_ups=(reading(hand("JC JD JH")),))
     assert judge(case).status == "incomplete"
-    assert gain(judge(choosing(case, "Add J♣ J♦ J♥ to the far hand"))) == 7
+    assert gain(judge(choosing(case, "Not discarded: add J♣ J♦ J♥ to the far hand"))) == 7

@@ -43,6 +43,27 @@ def test_a_name_is_answer_enough_and_so_is_typing_the_card_in_or_a_close_up(name
         assert (verdict.status, gain(verdict), len(verdict.cards)) == ("scored", 7, 20)
 
 
+LAID_OFF = {"near": "4H 5H 6H 7H | 9C 9D 9S | QC QD QS | 2C", "far": "KC KD KH | JC JD JH | 3H AS 8D"}
+
+
+def test_a_card_typed_into_the_other_hand_does_not_explain_an_unread_one():
+    case = replace(washed_out("2C", **LAID_OFF), answers=Answers(added=((Card.parse("2C"), 1),)))
+    assert codes(judge(case))[0] == "unread_card"
+
+
+@pytest.mark.parametrize("typed", [True, False])
+def test_a_card_wrongly_added_to_the_smaller_hand_can_be_taken_out_again(typed):
+    case = washed_out("2C", extra=[seen("TD", 0.9, 0.1)], backs=[box(-0.7, 0)], **LAID_OFF)
+    (unread,) = judge(case).questions[0].cards
+    if typed:
+        case = replace(case, answers=Answers(added=((Card.parse("TD"), 1),)))
+    else:
+        case = choosing(case, "Not discarded: add 10♦ to the far hand")
+    case = replace(case, answers=case.answers.naming({unread: Card.parse("2C")}))
+    verdict = judge(choosing(case, "10♦, added to the far hand"))
+    assert (verdict.status, gain(verdict)) == ("scored", 7)
+
+
 def test_a_discard_does_not_stand_in_for_an_unread_card():
     verdict = judge(washed_out("6H", extra=[seen("4D", 4.9, 3)]))
     assert verdict.status != "scored" and "unread_card" in codes(verdict)
