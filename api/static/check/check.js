@@ -44,7 +44,7 @@ function Start({ held, rules, back }) {
         <h2>What is my count?</h2>
         <p>Show ten cards, or eleven after drawing. You will see your best melds, whether you may knock, and what to discard or hope for.</p>
         <p class="soft small">Fan them in one hand, with every corner clear of your thumb.</p>
-        <p class="notice calm small">This is private. Nothing is stored, and the other phone is not told.</p>
+        <p class="notice calm small">This is private. Nothing is stored, and the other player is not told.</p>
       </section>
     <//>
   `;

@@ -17,7 +17,7 @@ const RETRY_MS = 2_000;
 
 const CAUSES = {
   NotAllowedError: "Permission to use the camera was refused. Allow it in this browser's settings for the site.",
-  NotFoundError: "This device has no camera. Plug one in, or open the live view on a phone.",
+  NotFoundError: "No camera was found. Plug one in, or open the live view on a device that has one.",
   NotReadableError: "The camera would not start. Close any other app that is using it.",
 };
 const UNPLUGGED = "The camera has stopped. Check that it is plugged in, and that no other app has taken it.";
