@@ -1,11 +1,12 @@
 """Which cards lay on the table before the hands were laid. They are discards, however well they fit a hand."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from statistics import median, median_high
 
 from ginsight.api.referee import Case, Status, TableCard, Verdict, judge
+from ginsight.scoring.melds import is_meld
 from ginsight.vision.reading import SeenCard
 from ginsight.vision.tracking.arrivals import Arrival
 
@@ -45,12 +46,34 @@ def _left_from_play(hands: tuple[Timeline, Timeline], others: Timeline) -> list[
     steps = [after - before for before, after in pairwise(sorted(each.time for each in held.values()))]
     a_break = max(SHORTEST_BREAK_SECONDS, BREAK_PACES * median(steps))
     began = _laying_began(hands, a_break)
+    lying = {**held, **others}
+    begun = {card for hand in hands for card in _melds_begun(hand, began)}
     early = [
         card
-        for card, arrival in (*held.items(), *others.items())
-        if arrival.time < began and not any(_came_with(hand, arrival, a_break) for hand in hands)
+        for card, arrival in lying.items()
+        if arrival.time < began
+        and card not in begun
+        and not any(_came_with(hand, arrival, a_break) for hand in hands)
     ]
-    return early + _knock_card(held)
+    under_a_discard = [card for top in early if top in others for card in _beneath(top, lying)]
+    return early + under_a_discard + _knock_card(held)
+
+
+def _beneath(top: TableCard, lying: Timeline) -> list[TableCard]:
+    """The cards that it was laid on, if they have not been moved since."""
+    return [card for card in lying if card.card in lying[top].laid_on and lying[card].time < lying[top].time]
+
+
+def _melds_begun(hand: Timeline, began: float) -> Iterator[TableCard]:
+    """A player may lay a card or two and then stop. They are known by the rest of their meld being laid on them."""
+    for top in (card for card in hand if hand[card].time >= began):
+        for card in _beneath(top, hand):
+            thirds = [
+                each for each in hand if each not in (top, card) and is_meld([top.card, card.card, each.card])
+            ]
+            if thirds:
+                yield card
+                yield from (each for each in _beneath(card, hand) if each in thirds)
 
 
 def _laying_began(hands: Sequence[Timeline], a_break: float) -> float:

@@ -97,6 +97,20 @@ def test_a_knocker_may_think_after_the_first_meld():
     assert Film().lay(TABLE[:3]).show(TABLE[:3], 10).lay(TABLE[3:], TABLE[:3]).show(TABLE, 2).called == RIGHT
 
 
+@pytest.mark.parametrize("down", [1, 2])
+def test_a_knocker_may_stop_in_the_middle_of_the_first_meld(down):
+    film = Film().lay(TABLE[:down]).show(TABLE[:down], 3).lay(TABLE[down:], TABLE[:down])
+    assert film.show(TABLE, 2).called == RIGHT
+
+
+def test_a_card_under_a_discard_is_one_too_although_it_came_as_the_players_held_their_hands_up():
+    on_top = seen("KS", 4.85, 3.1)
+    film = (
+        Film().show([*shifted(NEAR[:9], -170j), BY_NEAR], 1).show([BY_NEAR], 1.5).show([BY_NEAR, on_top], 3)
+    )
+    assert paused(film, [BY_NEAR, on_top], "2C").called == RIGHT
+
+
 def test_players_may_lay_every_card_slowly():
     assert Film().lay(TABLE, step=3).called == RIGHT
 
