@@ -20,6 +20,7 @@ KEPT_UNDER_GLARE_SECONDS = 15.0
 """How long glare may stand in for a sight of the card."""
 BARE_LOOKS = 2
 """Frames running that show bare table in the card's place before it is forgotten. One may be a sleeve."""
+_NO_SHAPE = (False, 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +44,7 @@ class Track:
         self.since = self.until = self.read_at = frame.time
         self.anchor = self.shape = frame.motion.undone.carry(seen)
         """In the table's pixels: where it was first seen, and its best estimated outline."""
-        self._shape_quality = (False, 0)
+        self._shape_quality = _NO_SHAPE
         self._sightings: deque[SeenCard] = deque(maxlen=SIGHTINGS)
         self._hits = self._looks = self._bare_looks = self._unseen = 0
         self._touched = False
@@ -102,7 +103,9 @@ class Track:
         elif self._sure and not (agrees or seen.sure):
             return
         if not agrees and (seen.sure or self._touched):
-            self.since = frame.time
+            # Another card has its index here. It need not lie the same way, so the old outline no longer holds.
+            self.since, self._shape_quality = frame.time, _NO_SHAPE
+            self.anchor = frame.motion.undone.carry(seen)
         self._note(seen, frame)
 
     def miss(self, frame: FrameContext) -> None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 from filming import STEP, TABLE, ToldReader, shifted, shot
-from readings import reading
+from readings import reading, seen
 
 from ginsight.vision import Hint
 from ginsight.vision.reading import Doubt
@@ -77,3 +77,11 @@ def test_cards_that_only_a_thorough_search_finds_are_too_small():
 def test_an_empty_table_is_searched_once_and_is_not_too_small():
     empty, laid = Camera().show([], 60), Camera().show(TABLE, 60)
     assert not empty.tracker.too_small and empty.reader.reads == laid.reader.reads + 1
+
+
+def test_a_card_does_not_inherit_the_outline_of_another_whose_index_lay_there():
+    before = seen("KS", 0, 0)
+    after = replace(seen("7D", -0.8, 0, whole=False), corners=before.corners)
+    camera = Camera().show([*TABLE, before], 1).show([*TABLE, after], 1)
+    (found,) = [each for each in camera.reading.cards if each.card == after.card]
+    assert box_round(found) == box_round(after)
