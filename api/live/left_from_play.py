@@ -67,7 +67,7 @@ def _beneath(top: TableCard, lying: Timeline) -> list[TableCard]:
 def _melds_begun(hand: Timeline, began: float) -> Iterator[TableCard]:
     """A player may lay a card or two and then stop. They are known by the rest of their meld being laid on them."""
     for top in (card for card in hand if hand[card].time >= began):
-        for card in _beneath(top, hand):
+        for card in (each for each in _beneath(top, hand) if hand[each].time < began):
             thirds = [
                 each for each in hand if each not in (top, card) and is_meld([top.card, card.card, each.card])
             ]

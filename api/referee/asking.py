@@ -99,7 +99,7 @@ def about_melds(scorer: Scorer, likeliest: Version) -> list[Question]:
 def about_knocker(scorer: Scorer, likeliest: Version) -> list[Question]:
     table = scorer.table
     named, answers = table.case.knocker_side, table.case.answers
-    misnamed = named and table.told is None and answers.knocker is None and table.sides[0]
+    misnamed = named and table.said_to_knock(answers) is None and table.sides[0]
     if misnamed:
         text = f"The hands lie {' and '.join(map(str, table.sides))}, so neither is {named}."
         advice = "Who knocked?"

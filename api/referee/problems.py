@@ -155,12 +155,11 @@ def _short_hand(scorer: Scorer, likeliest: Version, sizes: dict[Seat, int]) -> Q
     counts = " and ".join(f"{hand_name(table, likeliest, seat)} has {sizes[seat]}" for seat in short)
     larger = other(short[0])
     name = hand_name(table, likeliest, larger)
-    knocker = table.told if table.case.answers.knocker is None else table.case.answers.knocker
     if len(short) > 1:
         which = "so both are short"
     elif sizes[larger] > HAND_SIZE:
         which = f"and {name} {sizes[larger]} with layoffs, so either may be short"
-    elif knocker in (None, larger):
+    elif table.said_to_knock(table.case.answers) in (None, larger):
         which = f"so it is short, unless it has laid off onto {name} and a card is missing there"
     else:
         which = "so it is short"

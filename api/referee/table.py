@@ -37,6 +37,10 @@ class Table:
     def in_one_photo(self) -> bool:
         return len(self.case.readings) == 1
 
+    def said_to_knock(self, answers: Answers) -> Seat | None:
+        """By an answer, or else by the side that was named. None if nobody has said."""
+        return self.told if answers.knocker is None else answers.knocker
+
     def likely(self) -> list[Hypothesis]:
         """The likely hypotheses that agree with the players' answers, cheapest first."""
         answers = self.case.answers

@@ -104,7 +104,7 @@ class Scorer:
 
     def _version(self, answers: Answers) -> Version:
         cards = self.table.cards(answers)
-        knocker = self.table.told if answers.knocker is None else answers.knocker
+        knocker = self.table.said_to_knock(answers)
         if knocker is not None:
             return self._knocked_by(knocker, cards, answers)
         likelier, rival = sorted(

@@ -3,7 +3,7 @@ import { remove } from "../lib/api.js";
 import { printed } from "../lib/cards.js";
 import { replace, within } from "../lib/router.js";
 import { html, useEffect } from "../lib/ui.js";
-import { sideNames, whoScores } from "../lib/words.js";
+import { handAtSeat, sideNames, whoScores } from "../lib/words.js";
 import { useWork } from "../lib/work.js";
 import { Photos } from "../parts/photo.js";
 import { PhotoButton } from "../parts/photo-button.js";
@@ -36,7 +36,7 @@ function Remedies({ question: { code, cards }, draft, camera, open, onName }) {
   const shorter = records[0]?.seat ?? 0;
   const add = (seat) => html`
     <button class="button" onClick=${() => open({ seat })}>
-      Add to ${draft.sides[seat] ?? (seat === draft.knocker_seat ? "knocker's" : "defender's")} hand
+      Add to ${handAtSeat(draft.sides, seat, draft.knocker_seat)}
     </button>
   `;
   return html`<div class="buttons">${[shorter, 1 - shorter].map(add)}</div>`;

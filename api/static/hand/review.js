@@ -1,6 +1,6 @@
 // The one screen on which a hand of cards is checked, corrected and saved, whether photographed or typed.
 import { html, useEffect, useState } from "../lib/ui.js";
-import { counted, kindName, sideNames, whoScores } from "../lib/words.js";
+import { counted, handAtSeat, kindName, sideNames, whoScores } from "../lib/words.js";
 import { Icon } from "../parts/icon.js";
 import { resultFor, Save, WhoKnocked } from "../parts/save.js";
 import { Screen, Trouble } from "../parts/screen.js";
@@ -50,8 +50,8 @@ export function Review({ title, work, table, photos, tools, ask, rearranging = f
   // A card may be opened before its photo has come, so it is looked up afresh.
   const record = open.record && { ...open.record, ...table.cards.find((each) => each.id === open.record.id) };
   const held = (seat) => table.cards.filter((each) => each.seat === seat);
-  const handName = (side) =>
-    `The ${table.sides?.[side === "knocker" ? knockerSeat : 1 - knockerSeat] ?? `${side}'s`} hand`;
+  const nameOf = (side) =>
+    `The ${handAtSeat(table.sides, side === "knocker" ? knockerSeat : 1 - knockerSeat, knockerSeat)}`;
   const hand = (side, seat, more) => html`
     <${Hand}
       side=${side}
@@ -110,7 +110,7 @@ export function Review({ title, work, table, photos, tools, ask, rearranging = f
           <${Upcard} upcard=${work.upcard} rules=${work.rules} onChange=${work.setUpcard} />
           <fieldset class="stack" disabled=${table.busy}>${ask(setOpen)}</fieldset>
           <${OverLimit} unscored=${unscored} onAgree=${work.game && !work.hand && (() => setOpen({ agreeing: true }))} />
-          ${photos && html`<${WaitingHand} unscored=${unscored} nameOf=${handName} />`}
+          ${photos && html`<${WaitingHand} unscored=${unscored} nameOf=${nameOf} />`}
           ${photos}
         </div>
         <div class="stack">

@@ -68,3 +68,7 @@ export const gameName = (rules) =>
 
 /** "hand 3". The other phone can delete a hand while this one has it open. */
 export const handName = ({ number }) => (number === null ? "a deleted hand" : `hand ${number}`);
+
+/** Such as "near hand", or "knocker's hand" if no one photo shows where the hands lie. */
+export const handAtSeat = (sides, seat, knockerSeat) =>
+  `${sides?.[seat] ?? (seat === knockerSeat ? "knocker's" : "defender's")} hand`;

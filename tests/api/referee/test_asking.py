@@ -223,7 +223,10 @@ def test_any_table_gets_a_verdict_whose_choices_keep_their_word(
 def test_a_question_keeps_its_cause_apart_from_the_advice():
     (short,) = judged(table(far="KC KD KH | JC JD JH | 4H 3H AS")).questions
     assert short.code is QuestionCode.SHORT_HAND and short.code == "short_hand"
-    assert short.cause.startswith("19 of 20 cards were found: the far hand has 9, so it is short")
+    assert short.cause == (
+        "19 of 20 cards were found: the far hand has 9, so it is short, "
+        "unless it has laid off onto the near hand and a card is missing there."
+    )
     assert short.message == f"{short.cause} Add what is missing, or retake the photo."
 
 
