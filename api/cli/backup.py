@@ -15,10 +15,10 @@ _Zip = Annotated[Path, typer.Argument(metavar="FILE.zip", help="The backup.", sh
 
 def backup(file: _Zip, data: DataOption = None) -> None:
     """Write every game, photo and record into one new zip file. The server may be running."""
-    from ginsight.api.store.database import FILE_NAME
-    from ginsight.api.store.files import write_whole
-    from ginsight.api.store.folder import Store, data_folder
-    from ginsight.api.usecases.backup import Backup
+    from ginsight.api.folder import Store, data_folder
+    from ginsight.api.log.database import FILE_NAME
+    from ginsight.api.log.files import write_whole
+    from ginsight.api.sharing.backup import Backup
     from ginsight.api.wording import counted
 
     with refusals():
@@ -45,9 +45,9 @@ def backup(file: _Zip, data: DataOption = None) -> None:
 
 def restore(file: _Zip, data: DataOption = None) -> None:
     """Add what a backup holds and the data folder lacks. Nothing is overwritten."""
-    from ginsight.api.store.folder import Store, data_folder
-    from ginsight.api.usecases import restore as restoring
-    from ginsight.api.usecases.checked_backup import CheckedBackup
+    from ginsight.api.folder import Store, data_folder
+    from ginsight.api.sharing import restore as restoring
+    from ginsight.api.sharing.checked_backup import CheckedBackup
 
     with refusals():
         try:

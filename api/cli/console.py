@@ -49,7 +49,7 @@ def say_json(body: "BaseModel") -> None:
 def refuse(error: Refusal | ScoringError, as_json: bool = False) -> None:
     """Tell a person on stderr or, as the matching route would, a program on stdout."""
     if as_json:
-        from ginsight.api.schemas.refusal import ErrorJson, RefusedJson
+        from ginsight.api.forms.refusal import ErrorJson, RefusedJson
 
         say_json(RefusedJson(error=ErrorJson(code=error.code, message=error.message)))
     else:

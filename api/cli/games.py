@@ -14,7 +14,7 @@ from ginsight.api.cli.files import read_file, write_file
 from ginsight.api.cli.serve import DataOption
 
 if TYPE_CHECKING:
-    from ginsight.api.usecases.games import Games
+    from ginsight.api.games.actions import Games
 
 app = typer.Typer(help="List, show, export and import saved games. With no command, list them.")
 
@@ -94,8 +94,8 @@ def import_game(
 ) -> None:
     """Add a game from its JSON export, and print its sheet."""
     from ginsight.api.cli.games_text import print_sheet
-    from ginsight.api.games.export import from_json
     from ginsight.api.limits import MAX_EXPORT_BYTES
+    from ginsight.api.sharing.export import from_json
 
     game = from_json(read_file(file, MAX_EXPORT_BYTES))
     with _games(context, data) as kept:
@@ -105,8 +105,8 @@ def import_game(
 @contextmanager
 def _games(context: typer.Context, data: Path | None) -> Iterator["Games"]:
     """--data may stand before the subcommand or after it."""
-    from ginsight.api.store.folder import Store, data_folder
-    from ginsight.api.usecases.games import Games
+    from ginsight.api.folder import Store, data_folder
+    from ginsight.api.games.actions import Games
 
     with closing(Store(data_folder(data or context.obj))) as store:
         yield Games(store)

@@ -6,7 +6,7 @@ from datetime import datetime
 from rich.table import Table
 
 from ginsight.api.cli.tables import plain_console, plain_table
-from ginsight.api.schemas.sheet import GameListJson, SheetJson
+from ginsight.api.games.sheet_forms import GameListJson, SheetJson
 
 
 def print_games(listed: GameListJson) -> None:

@@ -40,7 +40,7 @@ def hand(
             return
         check = check_hand(parse_cards(text), house_rules, first_upcard)
         if as_json:
-            from ginsight.api.schemas.hand_check import TypedCheckJson
+            from ginsight.api.hand_check.typed_forms import TypedCheckJson
 
             say_json(TypedCheckJson.of(check))
         else:
@@ -48,8 +48,8 @@ def hand(
 
 
 def _check_photo(path: Path, rules: Rules, upcard: Card | None, as_json: bool) -> None:
+    from ginsight.api.hand_check.photo_forms import hand_check_json
     from ginsight.api.referee.one_hand import find_hand
-    from ginsight.api.schemas.seen_hand import hand_check_json
 
     photo = load_photo(path)
     seen = find_hand(load_reader().read(photo), rules, upcard)

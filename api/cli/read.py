@@ -16,7 +16,7 @@ def read(
     as_json: Annotated[bool, typer.Option("--json", help="Print one reading a line, in order.")] = False,
 ) -> None:
     """List the cards in each photo, pile by pile."""
-    from ginsight.api.schemas.reading import ReadingJson
+    from ginsight.api.forms.reading import ReadingJson
 
     reader = load_reader()
     refused = False

@@ -23,9 +23,9 @@ def record(
     from pydantic import TypeAdapter, ValidationError
 
     from ginsight.api.cli.record_text import print_head_to_head, print_standings
-    from ginsight.api.schemas.fields import MAX_NAME_LENGTH, GivenName
-    from ginsight.api.store.folder import Store, data_folder
-    from ginsight.api.usecases.records import Records
+    from ginsight.api.folder import Store, data_folder
+    from ginsight.api.forms.fields import MAX_NAME_LENGTH, GivenName
+    from ginsight.api.record.actions import Records
 
     if player is not None and opponent is None:
         raise typer.BadParameter("Give two names, or none for the standings.")

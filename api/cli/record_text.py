@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from rich.table import Table
 
 from ginsight.api.cli.tables import plain_console, plain_table
-from ginsight.api.schemas.record import HeadToHeadJson, RecordJson, StandingsJson
+from ginsight.api.record.forms import HeadToHeadJson, RecordJson, StandingsJson
 from ginsight.scoring.standings import Period
 
 _PERIODS = {Period.TONIGHT: "Tonight", Period.YEAR: "This year", Period.ALL: "All time"}

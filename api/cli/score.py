@@ -101,7 +101,7 @@ def _score_typed(entry: Entry, as_json: bool) -> None:
             raise Refusal(error.code, f"{error.message}\n\n{over_limit_text(over, entry.rules)}") from None
         raise
     if as_json:
-        from ginsight.api.schemas.breakdown import breakdown_json
+        from ginsight.api.forms.breakdown import breakdown_json
 
         say_json(breakdown_json(breakdown))
     else:
@@ -111,10 +111,10 @@ def _score_typed(entry: Entry, as_json: bool) -> None:
 def _score_photos(
     paths: list[Path], knocker: str | None, rules: Rules, upcard: Card | None, out: Path | None, as_json: bool
 ) -> None:
+    from ginsight.api.drafts.new_case import parse_side, read_case
+    from ginsight.api.drafts.verdict_forms import verdict_json
     from ginsight.api.picture.files import one_picture
     from ginsight.api.referee import Status, judge
-    from ginsight.api.schemas.verdict import verdict_json
-    from ginsight.api.usecases.photos import parse_side, read_case
 
     photos = [load_photo(path) for path in paths]
     if out and out.exists() and any(path.exists() and out.samefile(path) for path in paths):

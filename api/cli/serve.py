@@ -56,9 +56,9 @@ def serve(
     """Serve the page and the API, to this laptop alone unless told otherwise."""
     if cert_key and not cert:
         raise typer.BadParameter("it goes with --cert.", param_hint="--cert-key")
+    from ginsight.api.folder import data_folder
     from ginsight.api.server.certificate import Certificate
     from ginsight.api.server.start import start
-    from ginsight.api.store.folder import data_folder
 
     start(
         data_folder(data),

@@ -22,9 +22,9 @@ def watch(
 ) -> None:
     """Watch the table, and score each hand once it has been laid down."""
     from ginsight.api.cli.frames import frames_of
+    from ginsight.api.drafts.verdict_forms import verdict_json
     from ginsight.api.live.watcher import Watcher
     from ginsight.api.referee import Status
-    from ginsight.api.schemas.verdict import verdict_json
 
     scored: list[bool] = []  # for each hand, as it was last called
     obstacle = None

@@ -1,1 +1,1 @@
-"""What follows from the stored hands of a game, as pure functions: scores, the sheet, the history, exports."""
+"""Games and their hands: what is kept of them, their sheets, and all that players do to them."""

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from ginsight.api.schemas.entry import CardsJson
-from ginsight.api.schemas.hand import EnteredHand
+from ginsight.api.forms.entry import CardsJson
+from ginsight.api.games.hand import EnteredHand
 from ginsight.scoring import Card, Side
 
 

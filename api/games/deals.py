@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from ginsight.api.schemas.game import Game
+from ginsight.api.games.game import Game
 
 _GAINED = {"add": 1, "restore": 1, "delete": -1, "edit": 0}
 

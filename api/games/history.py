@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from heapq import merge
 
 from ginsight.api.errors import Refusal
+from ginsight.api.games.game import Action, Change, Game, StoredGame, Terms
+from ginsight.api.games.hand import ScoredHand
 from ginsight.api.games.sheet import result_json, sheet_json
-from ginsight.api.schemas.game import Action, Change, Game, StoredGame, Terms
-from ginsight.api.schemas.hand import ScoredHand
-from ginsight.api.schemas.sheet import ChangeJson, HandDetailsJson
+from ginsight.api.games.sheet_forms import ChangeJson, HandDetailsJson
 from ginsight.scoring.rules import SETTINGS
 from ginsight.scoring.stakes import amount_text
 

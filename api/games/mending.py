@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from ginsight.api.errors import Refusal
-from ginsight.api.games.hands import score_entered
+from ginsight.api.games.game import Change, Game, Mending, Terms
+from ginsight.api.games.hand import ScoredHand
+from ginsight.api.games.hand_score import score_entered
 from ginsight.api.games.history import history_json, term_changes
+from ginsight.api.games.mending_forms import MendPreviewJson
 from ginsight.api.games.sheet import add_up
-from ginsight.api.schemas.game import Change, Game, Mending, Terms
-from ginsight.api.schemas.hand import ScoredHand
-from ginsight.api.schemas.mending import MendPreviewJson
 from ginsight.api.wording import listed
 from ginsight.scoring import IllegalPlay, Rules
 from ginsight.scoring.sheet import Sheet

@@ -9,11 +9,11 @@ from decimal import Decimal
 from functools import lru_cache
 from itertools import pairwise
 
+from ginsight.api.forms.breakdown import lines_json
 from ginsight.api.games.deals import deal_numbers
-from ginsight.api.schemas.breakdown import lines_json
-from ginsight.api.schemas.game import REMEMBERED_CHANGES, Change, DamagedGame, Game, StoredGame
-from ginsight.api.schemas.hand import EnteredHand, ScoredHand
-from ginsight.api.schemas.sheet import (
+from ginsight.api.games.game import REMEMBERED_CHANGES, Change, DamagedGame, Game, StoredGame
+from ginsight.api.games.hand import EnteredHand, ScoredHand
+from ginsight.api.games.sheet_forms import (
     ColumnJson,
     GameSummaryJson,
     HandSource,

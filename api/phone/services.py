@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Literal, ParamSpec, Protocol, TypeVar
 
 from ginsight.api.errors import Refusal
+from ginsight.api.folder import Store
 from ginsight.api.routes.events import Events
 from ginsight.api.routes.services import Services
-from ginsight.api.store.folder import Store
 from ginsight.vision import Reader
 from ginsight.vision.backend.waiting import patiently
 

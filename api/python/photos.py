@@ -7,11 +7,11 @@ from functools import cache
 
 from PIL import Image
 
+from ginsight.api.drafts.new_case import parse_side, read_case
 from ginsight.api.parsing import parse_given_rules, parse_upcard
 from ginsight.api.picture.files import one_picture
 from ginsight.api.referee import Case, Choice, Verdict, judge
 from ginsight.api.text import verdict_text
-from ginsight.api.usecases.photos import parse_side, read_case
 from ginsight.scoring import Card, Rules
 from ginsight.vision import Photo, Reader, open_photo
 from ginsight.vision.photo import PhotoSource

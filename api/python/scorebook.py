@@ -8,18 +8,18 @@ from typing import Literal, Self, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from ginsight.api.errors import Refusal
-from ginsight.api.games.export import from_json
+from ginsight.api.folder import Store, data_folder
+from ginsight.api.forms.entry import CardsJson
+from ginsight.api.forms.events import tell_nobody
+from ginsight.api.forms.refusal import refusal_of
+from ginsight.api.games.game import NewGameJson
+from ginsight.api.games.hand import SavedHandJson
+from ginsight.api.games.sheet_forms import GameSummaryJson, SheetJson
+from ginsight.api.log.database import new_id
 from ginsight.api.python.photos import PhotoVerdict, RulesSource, case_of
 from ginsight.api.referee import Status
-from ginsight.api.schemas.entry import CardsJson
-from ginsight.api.schemas.events import tell_nobody
-from ginsight.api.schemas.game import NewGameJson
-from ginsight.api.schemas.hand import SavedHandJson
-from ginsight.api.schemas.refusal import refusal_of
-from ginsight.api.schemas.sheet import GameSummaryJson, SheetJson
-from ginsight.api.store.database import new_id
-from ginsight.api.store.folder import Store, data_folder
-from ginsight.api.usecases.use_cases import UseCases
+from ginsight.api.sharing.export import from_json
+from ginsight.api.use_cases import UseCases
 
 _Form = TypeVar("_Form", bound=BaseModel)
 

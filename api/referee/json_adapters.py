@@ -11,7 +11,7 @@ from ginsight.vision.reading import Reading
 
 def reading_json(reading: Reading) -> dict[str, Any]:
     """The public reading."""
-    from ginsight.api.schemas.reading import ReadingJson
+    from ginsight.api.forms.reading import ReadingJson
 
     return ReadingJson.model_validate(reading).model_dump(mode="json")
 
@@ -20,6 +20,6 @@ def verdict_json(
     verdict: Verdict, draft_id: str | None = None, annotated: Sequence[str] = ()
 ) -> dict[str, Any]:
     """The public verdict."""
-    from ginsight.api.schemas import verdict as schema
+    from ginsight.api.drafts import verdict_forms as schema
 
     return schema.verdict_json(verdict, draft_id, annotated).model_dump(mode="json")

@@ -12,9 +12,8 @@ from fastapi import FastAPI
 from ginsight.api.limits import FORM_LIMITS
 from ginsight.api.routes import backup, drafts, games, hand_check, hands, live, photos, record, score, status
 from ginsight.api.routes.bodies import LimitBodies
-from ginsight.api.routes.refusals import answer_refusals
+from ginsight.api.routes.refusals import RefusalJson, answer_refusals
 from ginsight.api.routes.services import Services
-from ginsight.api.schemas.refusal import RefusedJson
 
 ROUTERS = [
     each.router for each in (score, hand_check, photos, drafts, games, hands, record, backup, live, status)
@@ -35,7 +34,7 @@ def create_api(
         separate_input_output_schemas=False,
         lifespan=lifespan,
         form_limits=FORM_LIMITS,
-        responses={"4XX": {"model": RefusedJson, "description": "Refused, with the reason."}},
+        responses={"4XX": {"model": RefusalJson, "description": "Refused, with the reason."}},
         telemetry={"auto_configure": False},
     )
     app.state.services = services

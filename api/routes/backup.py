@@ -7,7 +7,7 @@ from fastapi.responses import StreamingResponse
 
 from ginsight.api.routes.bodies import RESTORE_PATH
 from ginsight.api.routes.services import Served
-from ginsight.api.schemas.backup import RestoredJson, WarningsJson
+from ginsight.api.sharing.forms import RestoredJson, WarningsJson
 
 router = APIRouter()
 

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator
 
 from fastapi.sse import format_sse_event
 
-from ginsight.api.schemas.events import EventJson
+from ginsight.api.forms.events import EventJson
 
 PING_SECONDS = 10.0
 """A phone cannot tell a quiet stream from a dead one, so none is quiet for longer."""

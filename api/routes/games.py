@@ -4,14 +4,14 @@ from typing import Annotated
 
 from fastapi import APIRouter, File, Query, Response, UploadFile
 
-from ginsight.api.games.export import from_json
+from ginsight.api.forms.fields import Name
+from ginsight.api.games.actions import Export
+from ginsight.api.games.game import NewGameJson, UpcardJson
+from ginsight.api.games.mending_forms import MendJson, MendPreviewJson
+from ginsight.api.games.sheet_forms import GameListJson, HistoryJson, HomeJson, SheetJson
 from ginsight.api.limits import MAX_EXPORT_BYTES
 from ginsight.api.routes.services import Served
-from ginsight.api.schemas.fields import Name
-from ginsight.api.schemas.game import NewGameJson, UpcardJson
-from ginsight.api.schemas.mending import MendJson, MendPreviewJson
-from ginsight.api.schemas.sheet import GameListJson, HistoryJson, HomeJson, SheetJson
-from ginsight.api.usecases.games import Export
+from ginsight.api.sharing.export import from_json
 
 router = APIRouter(tags=["Games"])
 

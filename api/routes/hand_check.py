@@ -5,14 +5,14 @@ from pydantic import ValidationError
 from starlette.datastructures import UploadFile
 
 from ginsight.api.errors import Refusal
+from ginsight.api.forms.refusal import refusal_of
+from ginsight.api.hand_check.actions import check_photo, see_hand, try_hand
+from ginsight.api.hand_check.photo_forms import HandCheckJson, SeenHandJson
+from ginsight.api.hand_check.typed_forms import ExplainedCheckJson, HeldCardsJson
 from ginsight.api.limits import FORM_LIMITS, read_json
 from ginsight.api.parsing import parse_given_rules
 from ginsight.api.routes.photos import PhotoFile, RulesField, open_upload
 from ginsight.api.routes.services import Served
-from ginsight.api.schemas.hand_check import ExplainedCheckJson, HeldCardsJson
-from ginsight.api.schemas.refusal import refusal_of
-from ginsight.api.schemas.seen_hand import HandCheckJson, SeenHandJson
-from ginsight.api.usecases.hand_check import check_photo, see_hand, try_hand
 from ginsight.scoring.hand_check import check_hand
 from ginsight.scoring.rules import STANDARD
 

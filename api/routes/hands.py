@@ -4,9 +4,9 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body, Response
 
+from ginsight.api.games.hand import AttemptJson, SavedHandJson
+from ginsight.api.games.sheet_forms import HandDetailsJson, SheetJson
 from ginsight.api.routes.services import Served
-from ginsight.api.schemas.hand import AttemptJson, SavedHandJson
-from ginsight.api.schemas.sheet import HandDetailsJson, SheetJson
 
 router = APIRouter(tags=["Hands"])
 

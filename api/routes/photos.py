@@ -6,13 +6,13 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, File, Form, UploadFile
 from starlette import datastructures
 
+from ginsight.api.drafts.actions import JudgedDraft
+from ginsight.api.drafts.new_case import parse_side, read_case
+from ginsight.api.drafts.stored_case import StoredCaseJson
+from ginsight.api.drafts.verdict_forms import VerdictJson, verdict_json
+from ginsight.api.forms.reading import ReadingJson
 from ginsight.api.parsing import parse_given_rules, parse_upcard
 from ginsight.api.routes.services import Served
-from ginsight.api.schemas.reading import ReadingJson
-from ginsight.api.schemas.stored_case import StoredCaseJson
-from ginsight.api.schemas.verdict import VerdictJson, verdict_json
-from ginsight.api.usecases.drafts import JudgedDraft
-from ginsight.api.usecases.photos import parse_side, read_case
 from ginsight.vision import Photo, PhotoError, open_photo
 from ginsight.vision.photo import FIRST_DECODE, MAX_BYTES
 

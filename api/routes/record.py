@@ -4,9 +4,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
-from ginsight.api.routes.services import Served
-from ginsight.api.schemas.fields import GivenName
-from ginsight.api.schemas.record import (
+from ginsight.api.forms.fields import GivenName
+from ginsight.api.record.forms import (
     HeadToHeadJson,
     Merge,
     OpeningJson,
@@ -15,6 +14,7 @@ from ginsight.api.schemas.record import (
     SettlementJson,
     StandingsJson,
 )
+from ginsight.api.routes.services import Served
 from ginsight.scoring.standings import Period
 
 router = APIRouter(tags=["Games"])

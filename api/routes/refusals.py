@@ -5,14 +5,17 @@ from collections.abc import Mapping
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
+from pydantic import Field
 from pydantic_core import ErrorDetails
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from ginsight.api.errors import Refusal
-from ginsight.api.schemas.refusal import ErrorJson, RefusedJson, refusal_of
-from ginsight.api.store.files import is_full
-from ginsight.api.usecases.games import Conflict
+from ginsight.api.forms.fields import is_none
+from ginsight.api.forms.refusal import ErrorJson, RefusedJson, refusal_of
+from ginsight.api.games.actions import Conflict
+from ginsight.api.games.sheet_forms import SheetJson
+from ginsight.api.log.files import is_full
 from ginsight.scoring import ScoringError
 from ginsight.vision import PhotoError
 
@@ -52,13 +55,21 @@ _CODES = {
 _STATUSES = {code: status for status, codes in _CODES.items() for code in codes}
 
 
+class RefusalJson(RefusedJson):
+    """The body of every refusal."""
+
+    sheet: SheetJson | None = Field(
+        default=None, exclude_if=is_none, description="With a 409, the sheet as it stands."
+    )
+
+
 def status_of(refusal: Refusal) -> int:
     """Whatever is not listed is input that cannot be used."""
     return 409 if isinstance(refusal, Conflict) else _STATUSES.get(refusal.code, 422)
 
 
 def respond(refusal: Refusal, headers: Mapping[str, str] | None = None) -> JSONResponse:
-    body = RefusedJson(
+    body = RefusalJson(
         error=ErrorJson(code=refusal.code, message=refusal.message),
         sheet=refusal.sheet if isinstance(refusal, Conflict) else None,
     )

@@ -2,13 +2,13 @@
 
 from fastapi import APIRouter
 
+from ginsight.api.forms.breakdown import BreakdownJson, breakdown_json
+from ginsight.api.forms.entry import CardListJson, CountsJson, EntryJson, TypedCardsJson
+from ginsight.api.forms.fields import card_names
 from ginsight.api.routes.services import Served
-from ginsight.api.schemas.breakdown import BreakdownJson, breakdown_json
-from ginsight.api.schemas.entry import CardListJson, CountsJson, EntryJson, TypedCardsJson
-from ginsight.api.schemas.explained import ExplainedJson, OutcomeJson, RuleBookJson, UnscoredJson
-from ginsight.api.schemas.fields import card_names
-from ginsight.api.schemas.guide import GuideJson, RulesJson
-from ginsight.api.usecases.typed import try_cards, try_counts
+from ginsight.api.typed.actions import try_cards, try_counts
+from ginsight.api.typed.explained import ExplainedJson, OutcomeJson, RuleBookJson, UnscoredJson
+from ginsight.api.typed.guide import GuideJson, RulesJson
 from ginsight.scoring import parse_cards, score_hand
 from ginsight.scoring.guide import guide
 from ginsight.scoring.rules import PRESETS, SETTINGS

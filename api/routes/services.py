@@ -7,10 +7,10 @@ from typing import Annotated, ParamSpec, TypeVar
 
 from fastapi import Depends, Request, Response
 
+from ginsight.api.folder import Store
+from ginsight.api.games.sheet_forms import SheetJson
 from ginsight.api.routes.events import Events
-from ginsight.api.schemas.sheet import SheetJson
-from ginsight.api.store.folder import Store
-from ginsight.api.usecases.use_cases import UseCases
+from ginsight.api.use_cases import UseCases
 from ginsight.vision import Reader
 
 _EARLY_SECONDS = 0.05

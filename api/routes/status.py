@@ -7,8 +7,8 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from fastapi.responses import StreamingResponse
 
+from ginsight.api.forms.server import HealthJson
 from ginsight.api.routes.services import Served
-from ginsight.api.schemas.server import HealthJson
 
 router = APIRouter(tags=["Server"])
 

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from starlette.requests import HTTPConnection
 
-from ginsight.api.store.files import folder_errors, write_whole
+from ginsight.api.log.files import folder_errors, write_whole
 
 _KEY_BYTES = 16
 """128 bits cannot be guessed, and still make a QR code coarse enough to scan from a terminal."""

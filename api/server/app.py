@@ -9,6 +9,7 @@ from fastapi import FastAPI
 from starlette.middleware.cors import CORSMiddleware
 
 from ginsight.api.errors import Refusal
+from ginsight.api.folder import Store
 from ginsight.api.routes.app import create_api
 from ginsight.api.routes.services import Services
 from ginsight.api.server import page, phones
@@ -16,7 +17,6 @@ from ginsight.api.server.access import Access
 from ginsight.api.server.connections import LimitUploads
 from ginsight.api.server.guard import Guard
 from ginsight.api.server.threads import ThreadedServices
-from ginsight.api.store.folder import Store
 from ginsight.vision import Reader
 
 _SWEEP_SECONDS = 3600

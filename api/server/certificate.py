@@ -13,7 +13,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
 from ginsight.api.errors import Refusal
-from ginsight.api.store.files import folder_errors, write_whole
+from ginsight.api.log.files import folder_errors, write_whole
 
 _LIFETIME = timedelta(days=397)
 """Just under the 398 days that browsers have long held certificates to."""

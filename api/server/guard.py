@@ -6,9 +6,9 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ginsight.api.errors import Refusal
+from ginsight.api.forms.events import PhoneJoined
 from ginsight.api.routes.events import Events
 from ginsight.api.routes.refusals import respond, status_of
-from ginsight.api.schemas.events import PhoneJoined
 from ginsight.api.server.access import Access
 from ginsight.api.server.refusal_page import refusal_page
 

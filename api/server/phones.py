@@ -7,8 +7,8 @@ import segno
 from fastapi import APIRouter, Depends, Request, Response
 
 from ginsight.api.errors import Refusal
+from ginsight.api.forms.server import ConnectionJson
 from ginsight.api.routes.services import Served
-from ginsight.api.schemas.server import ConnectionJson
 from ginsight.api.server.access import Access
 
 router = APIRouter(prefix="/ui")

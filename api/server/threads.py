@@ -9,8 +9,8 @@ from typing import ParamSpec, TypeVar
 from starlette.concurrency import run_in_threadpool
 
 from ginsight.api.errors import Refusal
+from ginsight.api.folder import Store
 from ginsight.api.routes.services import Services
-from ginsight.api.store.folder import Store
 from ginsight.vision import Reader
 
 QUEUE_LENGTH = 24

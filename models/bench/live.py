@@ -10,9 +10,9 @@ from contextlib import closing
 from pathlib import Path
 from statistics import mean
 
+from ginsight.api.folder import Store
+from ginsight.api.live.cameras import Setup
 from ginsight.api.routes.services import Services
-from ginsight.api.store.folder import Store
-from ginsight.api.usecases.cameras import Setup
 from ginsight.datasets.arrays import jpeg_bytes
 from ginsight.datasets.decks.art import plain_art
 from ginsight.datasets.videos.evening import Evening

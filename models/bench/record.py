@@ -8,15 +8,15 @@ from datetime import timedelta
 from decimal import Decimal
 from pathlib import Path
 
-from ginsight.api.games.hands import score_entered
+from ginsight.api.folder import Store
+from ginsight.api.forms.fields import time_text
+from ginsight.api.games.game import Change, Game
+from ginsight.api.games.hand import EnteredHand
+from ginsight.api.games.hand_score import score_entered
 from ginsight.api.games.sheet import add_up
-from ginsight.api.schemas.fields import time_text
-from ginsight.api.schemas.game import Change, Game
-from ginsight.api.schemas.hand import EnteredHand
-from ginsight.api.schemas.record import Payment
-from ginsight.api.store.database import new_id
-from ginsight.api.store.folder import Store
-from ginsight.api.usecases.records import Records
+from ginsight.api.log.database import new_id
+from ginsight.api.record.actions import Records
+from ginsight.api.record.forms import Payment
 from ginsight.models.bench.row import Row
 from ginsight.models.bench.turns import medians
 from ginsight.scoring import Rules

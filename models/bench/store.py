@@ -6,12 +6,12 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from ginsight.api.schemas.events import tell_nobody
-from ginsight.api.schemas.game import NewGameJson
-from ginsight.api.schemas.hand import SavedHandJson
-from ginsight.api.store.database import new_id
-from ginsight.api.store.folder import Store
-from ginsight.api.usecases.use_cases import UseCases
+from ginsight.api.folder import Store
+from ginsight.api.forms.events import tell_nobody
+from ginsight.api.games.game import NewGameJson
+from ginsight.api.games.hand import SavedHandJson
+from ginsight.api.log.database import new_id
+from ginsight.api.use_cases import UseCases
 from ginsight.models.bench.row import Row
 from ginsight.models.bench.turns import ROUNDS, medians
 from ginsight.scoring import DECK, Rules

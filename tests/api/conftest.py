@@ -1,8 +1,10 @@
 import os
+from contextlib import closing
 
 import pytest
+from laptops import Laptop
 
-from ginsight.api.store import database
+from ginsight.api.log import database
 
 
 @pytest.fixture(autouse=True)
@@ -13,3 +15,9 @@ def impatient_disk(monkeypatch):
     """
     monkeypatch.setattr(database, "SYNCHRONOUS", "OFF")
     monkeypatch.setattr(os, "fsync", lambda _: None)
+
+
+@pytest.fixture
+def laptop(data, rules):
+    with closing(Laptop(data, **rules)) as opened:
+        yield opened

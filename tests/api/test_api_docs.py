@@ -9,9 +9,9 @@ from paths import ROOT
 from playing import Play, ok
 
 from ginsight.api import limits
+from ginsight.api.forms import fields
+from ginsight.api.games.sheet_forms import SheetJson
 from ginsight.api.routes.app import ROUTERS
-from ginsight.api.schemas import fields
-from ginsight.api.schemas.sheet import SheetJson
 from ginsight.api.server.threads import QUEUE_LENGTH
 from ginsight.vision import photo, photo_errors
 

@@ -8,7 +8,7 @@ import pytest
 from page_photos import photo, table
 from playwright.sync_api import expect
 
-from ginsight.api.usecases.hand_check import see_hand
+from ginsight.api.hand_check.actions import see_hand
 from ginsight.scoring import Rules, parse_cards
 from ginsight.vision.reading import Doubt
 

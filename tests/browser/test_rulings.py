@@ -78,7 +78,7 @@ def test_the_lines_of_two_counts_and_of_a_final_sum_give_their_rules(new_phone, 
 
 
 def test_a_hand_stored_by_the_first_release_gives_its_rules_too(new_phone, api):
-    export = ROOT / "tests/api/games/version-1.json"
+    export = ROOT / "tests/api/sharing/version-1.json"
     game = api.client.post("/api/v1/games/import", files={"file": export.read_bytes()}).json()
     hand = next(each for each in game["hands"] if each["kind"] == "knock")
     phone = new_phone(f"/game/{game['id']}/hand/{hand['id']}")

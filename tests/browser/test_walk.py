@@ -19,9 +19,9 @@ from walk.screens import ROUTES
 from walk.tables import KnowingReader
 
 from ginsight.api.clock import Clock
+from ginsight.api.live import calls
 from ginsight.api.server.access import Access, Key
 from ginsight.api.server.app import create_app
-from ginsight.api.usecases import calls
 
 pytestmark = [pytest.mark.browser, pytest.mark.check]
 

@@ -7,9 +7,9 @@ from contextlib import closing
 
 from paths import ROOT
 
-from ginsight.api.store.database import FILE_NAME
+from ginsight.api.log.database import FILE_NAME
 
-VERSION_1 = ROOT / "tests/api/store/version-1"
+VERSION_1 = ROOT / "tests/api/log/version-1"
 """Written by the first release. Never write it again: every later version must open it as it is."""
 
 

@@ -9,17 +9,17 @@ from filming import ToldReader, shot
 from readings import DEFENDER, KNOCKER, hand
 
 from ginsight.api.clock import Clock
+from ginsight.api.drafts.actions import Beginning
+from ginsight.api.drafts.review_forms import CorrectionJson
+from ginsight.api.drafts.stored_case import AnswersJson
+from ginsight.api.folder import Store
+from ginsight.api.forms.events import tell_nobody
+from ginsight.api.games.game import NewGameJson
+from ginsight.api.games.hand import SavedHandJson
+from ginsight.api.live.calls import COUNTDOWN_SECONDS, GRACE_SECONDS
+from ginsight.api.live.cameras import Setup
 from ginsight.api.referee import Case, PhotoSide
-from ginsight.api.schemas.events import tell_nobody
-from ginsight.api.schemas.game import NewGameJson
-from ginsight.api.schemas.hand import SavedHandJson
-from ginsight.api.schemas.review import CorrectionJson
-from ginsight.api.schemas.stored_case import AnswersJson
-from ginsight.api.store.folder import Store
-from ginsight.api.usecases.calls import COUNTDOWN_SECONDS, GRACE_SECONDS
-from ginsight.api.usecases.cameras import Setup
-from ginsight.api.usecases.drafts import Beginning
-from ginsight.api.usecases.use_cases import UseCases
+from ginsight.api.use_cases import UseCases
 from ginsight.scoring import Rules
 
 ANN, BO = 0, 1

@@ -7,9 +7,9 @@ import pytest
 from filming import TABLE, Film, shifted, without
 from readings import reading, seen
 
+from ginsight.api.drafts.stored_case import StoredCaseJson
 from ginsight.api.live.watcher import Stage
 from ginsight.api.referee import Case, Status, judge
-from ginsight.api.schemas.stored_case import StoredCaseJson
 from ginsight.scoring.rules import STANDARD
 
 NEAR, FAR = TABLE[:10], TABLE[10:]

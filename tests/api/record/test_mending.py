@@ -7,7 +7,7 @@ import pytest
 from playing import CARDS, Play, knock, ok, refused
 from records import counts, head_to_head, mend, merge, preview, settle, won
 
-from ginsight.api.games import hands
+from ginsight.api.games import hand_score as hands
 
 
 def history(game):

@@ -12,15 +12,15 @@ from records import counts
 
 from ginsight.api.clock import Clock
 from ginsight.api.errors import Refusal
-from ginsight.api.games.export import from_json
-from ginsight.api.schemas.events import tell_nobody
-from ginsight.api.schemas.game import NewGameJson
-from ginsight.api.schemas.hand import SavedHandJson
-from ginsight.api.schemas.mending import MendJson
-from ginsight.api.schemas.record import Merge
-from ginsight.api.store.database import new_id
-from ginsight.api.store.folder import Store
-from ginsight.api.usecases.use_cases import UseCases
+from ginsight.api.folder import Store
+from ginsight.api.forms.events import tell_nobody
+from ginsight.api.games.game import NewGameJson
+from ginsight.api.games.hand import SavedHandJson
+from ginsight.api.games.mending_forms import MendJson
+from ginsight.api.log.database import new_id
+from ginsight.api.record.forms import Merge
+from ginsight.api.sharing.export import from_json
+from ginsight.api.use_cases import UseCases
 from ginsight.scoring import ScoringError
 from ginsight.scoring.standings import Period
 

@@ -9,7 +9,7 @@ from playing import ok
 from records import head_to_head
 
 TESTS = Path(__file__).parents[1]
-FOLDER = TESTS / "store" / "version-2"
+FOLDER = TESTS / "log" / "version-2"
 FINAL = [20 + 45 + 30 + 5 * 20, 0]
 """Of an endless game: a knock with a missed layoff and a bonus, gin with two extra boxes, and an undercut."""
 
@@ -38,13 +38,13 @@ class TestTheFolder:
 
 
 def test_the_backup_restores(client):
-    content = (TESTS / "record" / "backup-version-1.zip").read_bytes()
+    content = (TESTS / "sharing" / "backup-version-1.zip").read_bytes()
     assert len(ok(client.post("/ui/restore", files={"file": content}))["added"]) == 3
     assert_the_record_is_whole(client)
 
 
 def test_the_export_imports_and_exports_unchanged(client):
-    content = (TESTS / "games" / "version-2.json").read_bytes()
+    content = (TESTS / "sharing" / "version-2.json").read_bytes()
     sheet = ok(client.post("/api/v1/games/import", files={"file": content}))
     assert (sheet["columns"][0]["final"], sheet["winnings"]["amount"]) == (FINAL, "9.75")
     assert client.get(f"/api/v1/games/{sheet['id']}/export.json").json() == json.loads(content)

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from readings import DEFENDER, KNOCKER, hand, heap, reading, seen, table
 from verdicts import case_of, choosing, codes, gain, judged, names, offers
 
+from ginsight.api.drafts.stored_case import StoredCaseJson
 from ginsight.api.referee import Answers, judge
 from ginsight.api.referee.verdict import QuestionCode
-from ginsight.api.schemas.stored_case import StoredCaseJson
 from ginsight.scoring import DECK, JOKER, Card, score_hand
 from ginsight.vision.reading import Doubt, Hint
 

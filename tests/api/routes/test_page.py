@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from ginsight.api.schemas import fields, record
+from ginsight.api.forms import fields
+from ginsight.api.record import forms as record
 
 STATIC = Path(str(files("ginsight.api") / "static"))
 OUR_SCRIPTS = [path for path in STATIC.rglob("*.js") if "vendor" not in path.relative_to(STATIC).parts]

@@ -12,12 +12,12 @@ from playing import Play, knock, ok, refused
 from readings import DEFENDER, table
 from starlette.formparsers import MultiPartParser
 
+from ginsight.api.folder import Store
+from ginsight.api.games.sheet_forms import SheetJson
 from ginsight.api.routes.app import ROUTERS, create_api
 from ginsight.api.routes.bodies import keep_uploads_in_memory
 from ginsight.api.routes.services import Services
-from ginsight.api.schemas.sheet import SheetJson
 from ginsight.api.server.access import Access, Key
-from ginsight.api.store.folder import Store
 
 APP = "http://localhost:5173"
 

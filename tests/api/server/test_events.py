@@ -1,9 +1,9 @@
 import asyncio
 import threading
 
+from ginsight.api.forms.events import DraftChanged
 from ginsight.api.routes import events as events_module
 from ginsight.api.routes.events import Events
-from ginsight.api.schemas.events import DraftChanged
 
 
 def test_an_event_from_any_thread_reaches_every_device():

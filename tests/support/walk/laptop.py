@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from starlette.responses import Response
 
-from ginsight.api.schemas.events import EventJson
+from ginsight.api.forms.events import EventJson
 from walk.tables import jpeg
 
 AN_HOUR = 3600.0

@@ -1,0 +1,1 @@
+"""A photographed hand from its first reading until it is saved or discarded."""

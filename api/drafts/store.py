@@ -1,0 +1,187 @@
+"""Photos with what was read in them: kept while a game lists them or a saved hand refers to them, else a day."""
+
+import sqlite3
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+from pathlib import Path
+
+from ginsight.api.clock import Clock
+from ginsight.api.drafts.progress import Progress
+from ginsight.api.drafts.stored_case import StoredCaseJson
+from ginsight.api.errors import Refusal
+from ginsight.api.forms.entry import CardsJson
+from ginsight.api.forms.fields import time_text
+from ginsight.api.log.database import Database, new_id
+from ginsight.api.log.files import folder_errors, write_whole
+from ginsight.api.referee import Case
+
+LIFETIME = timedelta(days=1)
+"""Of a draft that is neither saved nor listed on a game, from its last change."""
+
+_EXPIRED = "game IS NULL AND listed_in IS NULL AND touched_at <= ?"
+
+
+@dataclass(frozen=True)
+class Draft:
+    id: str
+    first_read: CardsJson
+    """The cards before any correction."""
+    case: Case
+    photos: int
+    game: str | None
+    """The game that it was saved to."""
+    progress: Progress
+
+    @property
+    def saved(self) -> bool:
+        return self.game is not None
+
+    def changeable(self) -> "Draft":
+        """A saved hand's draft is the evidence for its points, so it never changes again."""
+        if self.saved:
+            raise Refusal("draft_saved", "This hand is saved. To change it, open it on the sheet.")
+        return self
+
+
+class DraftStore:
+    """A draft's row is written before its files and removed after them, so a crash orphans no photo."""
+
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database, self._clock = database, clock
+
+    def create(self, jpegs: Sequence[bytes], first_read: CardsJson, case: Case) -> Draft:
+        self.sweep()
+        draft = Draft(new_id(), first_read, case, len(jpegs), None, Progress())
+        with self._database.transaction(write=True) as sql:
+            sql.execute(
+                "INSERT INTO drafts (id, touched_at, photos, entry, record, progress, listed_in) "
+                "VALUES (:id, :touched_at, :photos, :entry, :record, :progress, :listed_in)",
+                self._row(draft),
+            )
+        with self._database.transaction(write=True):  # so that no sweep takes a file being written for litter
+            for number, jpeg in enumerate(jpegs):
+                write_whole(self._path(draft.id, number), jpeg)
+        return draft
+
+    def find(self, draft_id: str) -> Draft | None:
+        with self._database.transaction() as sql:
+            query = f"SELECT * FROM drafts WHERE id = ? AND NOT ({_EXPIRED})"
+            row = sql.execute(query, (draft_id, self._time(LIFETIME))).fetchone()
+        return _draft(row) if row else None
+
+    def get(self, draft_id: str) -> Draft:
+        draft = self.find(draft_id)
+        if draft is None:
+            raise Refusal("unknown_draft", "That photo is gone: unsaved photos are kept for a day.")
+        return draft
+
+    def listed(self, game_id: str) -> list[Draft]:
+        """Those begun in this game and neither saved nor discarded, the oldest first."""
+        with self._database.transaction() as sql:
+            rows = sql.execute(
+                "SELECT * FROM drafts WHERE listed_in = ? ORDER BY rowid", (game_id,)
+            ).fetchall()
+        return [_draft(row) for row in rows]
+
+    def update(self, draft: Draft, jpeg: bytes | None = None) -> None:
+        """`jpeg` is its last photo, if that is new. Photos that it no longer counts are removed."""
+        with self._database.transaction(write=True) as sql:
+            before = self.get(draft.id).changeable()
+            if jpeg:
+                write_whole(self._path(draft.id, draft.photos - 1), jpeg)
+            sql.execute(
+                "UPDATE drafts SET touched_at = :touched_at, photos = :photos, entry = :entry, record = :record, "
+                "progress = :progress, listed_in = (SELECT id FROM games WHERE id = :listed_in) WHERE id = :id",
+                self._row(draft),
+            )
+            # One beyond the count is left, in case this is rolled back. The sweep looks for it.
+            for number in range(draft.photos + 1, before.photos + 1):
+                self._path(draft.id, number).unlink(missing_ok=True)
+
+    def photo(self, draft_id: str, number: int) -> bytes:
+        draft = self.get(draft_id)
+        if 0 <= number < draft.photos:
+            with folder_errors(self._database.folder), suppress(FileNotFoundError):
+                return self._path(draft.id, number).read_bytes()
+        raise Refusal("unknown_photo", "There is no such photo.")
+
+    def keep(self, draft_id: str, game_id: str) -> Draft:
+        """Keep a draft as long as the game. One of another game is copied, as either may be deleted."""
+        with self._database.transaction(write=True) as sql:
+            draft = self.get(draft_id)
+            if draft.game not in (None, game_id):
+                jpegs = [self.photo(draft.id, number) for number in range(draft.photos)]
+                draft = self.create(jpegs, draft.first_read, draft.case)
+            sql.execute("UPDATE drafts SET game = ?, listed_in = NULL WHERE id = ?", (game_id, draft.id))
+            return self.get(draft.id)
+
+    def release(self, game_id: str) -> None:
+        """Leave a game's photos to the next sweep."""
+        with self._database.transaction(write=True) as sql:
+            sql.execute(
+                "UPDATE drafts SET game = NULL, listed_in = NULL, touched_at = '' "
+                "WHERE game = :id "
+                "OR (game IS NULL AND json_extract(iif(json_valid(progress), progress, '{}'), '$.game') = :id)",
+                {"id": game_id},
+            )
+
+    def sweep(self) -> None:
+        """Remove the unsaved drafts whose day is over."""
+        with self._database.transaction(write=True) as sql:
+            query = f"SELECT id, photos FROM drafts WHERE {_EXPIRED}"
+            for draft_id, photos in sql.execute(query, (self._time(LIFETIME),)).fetchall():
+                # Windows cannot remove a photo that is open elsewhere; the next sweep tries again.
+                with suppress(PermissionError):
+                    # One more than it counts: one that was undone, or whose adding was interrupted.
+                    for number in range(photos + 1):
+                        self._path(draft_id, number).unlink(missing_ok=True)
+                    sql.execute("DELETE FROM drafts WHERE id = ?", (draft_id,))
+
+    def sweep_litter(self) -> None:
+        """Remove what was left of photos whose writing was cut short."""
+        with self._database.transaction(write=True):
+            for partial in self._database.folder.glob("photos/*.part"):
+                with suppress(OSError):
+                    partial.unlink()
+
+    def remove_photos_of(self, game_id: str) -> None:
+        """Free the room that a game's photos take, without writing to the database."""
+        with self._database.transaction() as sql:
+            query = "SELECT id, photos FROM drafts WHERE game = :id OR listed_in = :id"
+            for draft_id, photos in sql.execute(query, {"id": game_id}).fetchall():
+                for number in range(photos):
+                    self._path(draft_id, number).unlink(missing_ok=True)
+
+    def _row(self, draft: Draft) -> dict[str, str | int | None]:
+        return {
+            "id": draft.id,
+            "touched_at": self._time(),
+            "photos": draft.photos,
+            "entry": draft.first_read.model_dump_json(),
+            "record": StoredCaseJson.model_validate(draft.case).model_dump_json(),
+            "progress": draft.progress.model_dump_json(),
+            "listed_in": None if draft.progress.discarded else draft.progress.game,
+        }
+
+    def _time(self, ago: timedelta = timedelta()) -> str:
+        return time_text(self._clock.now() - ago)
+
+    def _path(self, draft_id: str, number: int) -> Path:
+        return photo_path(self._database.folder, draft_id, number)
+
+
+def photo_path(folder: Path, draft_id: str, number: int) -> Path:
+    return folder / "photos" / f"{draft_id}-{number}.jpg"
+
+
+def _draft(row: sqlite3.Row) -> Draft:
+    return Draft(
+        id=row["id"],
+        first_read=CardsJson.model_validate_json(row["entry"]),
+        case=StoredCaseJson.model_validate_json(row["record"]).value(),
+        photos=row["photos"],
+        game=row["game"],
+        progress=Progress.model_validate_json(row["progress"]),
+    )

@@ -1,0 +1,1 @@
+"""The JSON forms and kinds of field that several subjects share."""

@@ -1,0 +1,182 @@
+"""Saving, correcting, striking out and restoring the hands of a game."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from ginsight.api.errors import Refusal
+from ginsight.api.folder import Store
+from ginsight.api.forms.fields import time_text
+from ginsight.api.games.actions import Conflict, Games
+from ginsight.api.games.corrections import corrections
+from ginsight.api.games.game import Action, Change, StoredGame
+from ginsight.api.games.hand import AttemptJson, EnteredHand, SavedHandJson, ScoredHand
+from ginsight.api.games.hand_score import check_same_score, score_entered
+from ginsight.api.games.history import hand_details_json, last_change
+from ginsight.api.games.mending import rescored
+from ginsight.api.games.sheet import add_up
+from ginsight.api.games.sheet_forms import HandDetailsJson, SheetJson, SheetWarningJson
+from ginsight.api.log.database import new_id
+from ginsight.scoring import Rules, ScoringError
+
+GAME_OVER = "This game is over. Start a rematch to play on."
+_REUSED = "Nothing was changed, because this request_id was used for something else. Send it with a new one."
+
+_Step = tuple[Action, str, ScoredHand]
+
+
+class Hands:
+    def __init__(self, store: Store, games: Games) -> None:
+        self._store, self._games = store, games
+
+    def details(self, game_id: str, hand_id: str) -> HandDetailsJson:
+        return hand_details_json(self._store.games.get(game_id), hand_id)
+
+    def save(self, game_id: str, given: SavedHandJson) -> SheetJson:
+        def as_played(stored: StoredGame) -> EnteredHand:
+            return given.entered.model_copy(update={"upcard": given.upcard or stored.upcard})
+
+        before = self._store.games.get(game_id)
+        solved = _Solved(as_played(before), given.rules, before.game.rules)
+
+        def add(stored: StoredGame) -> _Step:
+            sheet = add_up(stored.game)
+            if sheet.over:
+                raise Conflict("game_over", GAME_OVER, stored)
+            hand = solved.hand(as_played(stored), stored.game.rules, game=len(sheet.games))
+            self._store.games.set_upcard(game_id, None)
+            return "add", new_id(), self._with_photos(hand, stored)
+
+        return self._change(game_id, given, add, lambda done: done.action == "add" and _says(given, done))
+
+    def correct(self, game_id: str, hand_id: str, given: SavedHandJson) -> SheetJson:
+        solved = _Solved(given.entered, given.rules, self._store.games.get(game_id).game.rules)
+
+        def edit(stored: StoredGame) -> _Step:
+            last = last_change(stored.game, hand_id)
+            if last.action == "delete":
+                raise Conflict("hand_deleted", "That hand was deleted. Restore it first.", stored)
+            hand = solved.hand(given.entered, stored.game.rules, last.hand.game)
+            entered = hand.entered.model_copy(
+                update={"draft_id": given.draft_id or last.hand.entered.draft_id}
+            )
+            return (
+                "edit",
+                hand_id,
+                self._with_photos(hand.model_copy(update={"entered": entered}), stored, last.hand),
+            )
+
+        return self._change(
+            game_id,
+            given,
+            edit,
+            lambda done: (done.action, done.hand_id) == ("edit", hand_id) and _says(given, done),
+        )
+
+    def strike_out(self, game_id: str, hand_id: str, attempt: AttemptJson | None = None) -> SheetJson:
+        return self._turn(game_id, hand_id, "delete", attempt)
+
+    def restore(self, game_id: str, hand_id: str, attempt: AttemptJson | None = None) -> SheetJson:
+        return self._turn(game_id, hand_id, "restore", attempt)
+
+    def _turn(
+        self, game_id: str, hand_id: str, action: Literal["delete", "restore"], attempt: AttemptJson | None
+    ) -> SheetJson:
+        def turn(stored: StoredGame) -> _Step | None:
+            last = last_change(stored.game, hand_id)
+            already = (last.action == "delete") == (action == "delete")
+            if already:
+                return None
+            # The rules may have been mended while it was struck out.
+            scored_under = stored.game.rules_at(stored.game.changes.index(last) + 1)
+            hand = last.hand if action == "delete" else rescored(last.hand, scored_under, stored.game.rules)
+            return action, hand_id, hand
+
+        return self._change(
+            game_id,
+            attempt or AttemptJson(),
+            turn,
+            lambda done: (done.action, done.hand_id) == (action, hand_id),
+        )
+
+    def _change(
+        self,
+        game_id: str,
+        attempt: AttemptJson,
+        decide: Callable[[StoredGame], _Step | None],
+        asks_the_same: Callable[[Change], bool],
+    ) -> SheetJson:
+        with self._store.database.transaction(write=True):
+            stored = self._store.games.get(game_id)
+            # Before the revision: a retry after a lost answer is stale only because it succeeded.
+            done = next((each for each in stored.game.changes if each.request_id == attempt.request_id), None)
+            if done is None:
+                if attempt.revision not in (None, stored.game.revision):
+                    message = "The sheet has changed on another device. Look at it before saving again."
+                    raise Conflict("stale_revision", message, stored)
+                if step := decide(stored):
+                    self._append(stored, attempt.request_id or new_id(), *step)
+        sheet = self._games.changed(game_id)
+        if done and not asks_the_same(done):
+            sheet.warnings.append(SheetWarningJson(code="request_reused", message=_REUSED, hand=done.hand_id))
+        return sheet
+
+    def _append(
+        self, stored: StoredGame, request_id: str, action: Action, hand_id: str, hand: ScoredHand
+    ) -> None:
+        at = time_text(self._store.clock.now())
+        change = Change(request_id=request_id, at=at, action=action, hand_id=hand_id, hand=hand)
+        self._store.games.append(stored.game.id, stored.game.revision + 1, change)
+
+    def _with_photos(
+        self, hand: ScoredHand, stored: StoredGame, before: ScoredHand | None = None
+    ) -> ScoredHand:
+        """Keep the hand's draft for good, and note what was corrected in it."""
+        draft_id = hand.entered.draft_id
+        if draft_id is None:
+            return hand
+        if before and before.entered.draft_id == draft_id:
+            if draft_id not in stored.drafts:  # an imported game has no photos
+                return hand
+        elif any(other.entered.draft_id == draft_id for other in stored.game.hands().values()):
+            raise Conflict("already_saved", "The hand in this photo is on the sheet already.", stored)
+        draft = self._store.drafts.keep(draft_id, stored.game.id)
+        entered = hand.entered.model_copy(update={"draft_id": draft.id})
+        return hand.model_copy(
+            update={"entered": entered, "corrections": corrections(draft.first_read, entered)}
+        )
+
+
+def _says(given: SavedHandJson, done: Change) -> bool:
+    """Whether a save is the one that was recorded, which also holds what the game filled in."""
+    recorded = done.hand.entered
+    filled_in = {
+        "upcard": given.upcard or recorded.upcard,
+        "draft_id": recorded.draft_id or given.draft_id,
+    }
+    return _in_order(given.entered.model_copy(update=filled_in)) == _in_order(recorded)
+
+
+def _in_order(entered: EnteredHand) -> dict[str, object]:
+    return dict(entered, knocker=sorted(entered.knocker or ()), defender=sorted(entered.defender or ()))
+
+
+class _Solved:
+    """A hand scored before the database is locked, since a hard one can keep the solver busy for a while."""
+
+    def __init__(self, entered: EnteredHand, given: Rules | None, rules: Rules) -> None:
+        self._entered, self._given, self._rules = entered, given, rules
+        self._result: ScoredHand | Refusal | ScoringError
+        try:
+            if given and given != rules:
+                check_same_score(entered, given, rules)
+            self._result = score_entered(entered, rules, game=1)
+        except (Refusal, ScoringError) as error:
+            self._result = error  # a repeated or stale request is answered as such, whatever its hand
+
+    def hand(self, entered: EnteredHand, rules: Rules, game: int) -> ScoredHand:
+        """Scored again only if the rules or the upcard have changed meanwhile."""
+        if (entered, rules) != (self._entered, self._rules):
+            return _Solved(entered, self._given, rules).hand(entered, rules, game)
+        if isinstance(self._result, Exception):
+            raise self._result
+        return self._result.model_copy(update={"game": game})

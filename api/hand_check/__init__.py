@@ -1,0 +1,1 @@
+"""Counting one player's hand in private."""

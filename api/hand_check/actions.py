@@ -1,0 +1,53 @@
+"""Checking one player's hand. It is private, so nothing here is given a store or a way to announce."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+
+from ginsight.api.drafts.review_forms import review_question_json, table_card_json
+from ginsight.api.drafts.verdict_forms import question_json
+from ginsight.api.forms.refusal import ErrorJson
+from ginsight.api.hand_check.photo_forms import HandCheckJson, SeenHandJson, hand_check_json
+from ginsight.api.hand_check.typed_forms import ExplainedCheckJson, TypedCheckJson
+from ginsight.api.referee.one_hand import find_hand
+from ginsight.api.typed.arranged import arranged_json
+from ginsight.scoring import Card, IllegalPlay, Rules
+from ginsight.scoring.hand_check import check_hand, waiting_hand
+from ginsight.scoring.rulings import why_limit
+from ginsight.vision import Photo, Reader
+
+PICTURE_SIDE = 1200
+"""Pixels. One index of a fan is still legible when cropped, and the picture fits a tab's storage."""
+
+
+def check_photo(reader: Reader, photo: Photo, rules: Rules, upcard: Card | None) -> HandCheckJson:
+    seen = find_hand(reader.read(photo), rules, upcard)
+    return hand_check_json(seen.check(rules, upcard), seen.questions)
+
+
+def see_hand(reader: Reader, photo: Photo, rules: Rules) -> SeenHandJson:
+    """Whatever cards the photo shows, for the player to correct."""
+    reading = reader.read(photo)
+    seen = find_hand(reading, rules)
+    return SeenHandJson(
+        cards=[table_card_json(card) for card in seen.cards],
+        questions=[review_question_json(question_json(each), each) for each in seen.questions],
+        width=reading.width,
+        height=reading.height,
+        picture=f"data:image/jpeg;base64,{b64encode(photo.jpeg(PICTURE_SIDE)).decode()}",
+    )
+
+
+def try_hand(cards: Sequence[Card], rules: Rules, upcard: Card | None) -> ExplainedCheckJson:
+    try:
+        check = check_hand(cards, rules, upcard)
+    except IllegalPlay as error:
+        # Under Oklahoma the melds and the count need no upcard.
+        hand = waiting_hand(cards, rules)
+        problem = ErrorJson(code=error.code, message=error.message)
+        return ExplainedCheckJson(arranged=arranged_json(hand, rules) if hand else None, problem=problem)
+    return ExplainedCheckJson(
+        arranged=arranged_json(check.big_gin or check.hand, rules),
+        check=TypedCheckJson.of(check),
+        limit=check.limit,
+        why_limit=why_limit(rules, upcard),
+    )

@@ -1,0 +1,73 @@
+"""What the live view is told: of each frame, and of a hand that the camera has called."""
+
+from math import hypot
+
+from pydantic import BaseModel
+
+from ginsight.api.forms.events import EventJson
+from ginsight.api.forms.fields import CardName
+from ginsight.api.live.player_sides import PlayerSides
+from ginsight.api.live.watcher import Sight, Stage
+from ginsight.vision import Photo
+from ginsight.vision.reading import Box, SeenCard
+
+
+class CallJson(EventJson):
+    name = "live"
+
+    game: str | None
+    draft_id: str
+    owners: tuple[int, int] | None
+    winner: int | None
+    points: int | None
+    replaces: str | None
+    seconds: float | None = None
+    """Until it is saved by itself, while the countdown runs."""
+    saved: bool = False
+    """By the countdown."""
+    problem: str | None = None
+
+
+class LiveCardJson(BaseModel):
+    card: CardName
+    sure: bool
+    hidden: bool
+    index: Box
+    outline: list[tuple[int, int]]
+
+
+class SightJson(BaseModel):
+    call: CallJson | None
+    seats: PlayerSides | None
+    """Those in use, which an earlier camera may have been told."""
+    width: int
+    height: int
+    cards: list[LiveCardJson]
+    stage: Stage
+    changed: bool
+    obstacle: str | None
+    hints: list[str]
+
+
+def sight_json(sight: Sight, photo: Photo, call: CallJson | None, seats: PlayerSides | None) -> SightJson:
+    return SightJson(
+        width=photo.width,
+        height=photo.height,
+        cards=[
+            *(_card_json(seen, photo, hidden=False) for seen in sight.cards),
+            *(_card_json(seen, photo, hidden=True) for seen in sight.remembered),
+        ],
+        stage=sight.stage,
+        changed=sight.changed,
+        obstacle=sight.obstacle,
+        hints=[hint.code for hint in sight.hints],
+        call=call,
+        seats=seats,
+    )
+
+
+def _card_json(seen: SeenCard, photo: Photo, hidden: bool) -> LiveCardJson:
+    # Which corner is clearest changes from frame to frame. A name stays put at the one nearer the middle.
+    index = min(seen.corners, key=lambda box: hypot(box[0] - photo.width / 2, 2 * box[1] - photo.height))
+    outline = [(round(x), round(y)) for x, y in seen.outline]
+    return LiveCardJson(card=str(seen.card), sure=seen.sure, hidden=hidden, index=index, outline=outline)

@@ -1,0 +1,1 @@
+"""The data folder's database, and the log of facts in it."""

@@ -1,0 +1,1 @@
+"""The running record between players: games won, money, tallies carried in and merged names."""

@@ -1,1 +1,0 @@
-"""Games and photos on disk."""

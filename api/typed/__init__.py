@@ -1,0 +1,1 @@
+"""Scoring and explaining typed cards or counts, with nothing stored."""

@@ -1,0 +1,109 @@
+"""Scores as the page shows them, with what it needs to settle a dispute."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pydantic import BaseModel
+
+from ginsight.api.forms.breakdown import (
+    BreakdownJson,
+    DefenderHandJson,
+    KnockerHandJson,
+    LineJson,
+    breakdown_json,
+)
+from ginsight.api.forms.entry import EntryJson
+from ginsight.api.forms.fields import CardName, GivenRules, PageOnly
+from ginsight.api.forms.refusal import ErrorJson
+from ginsight.api.meld_marks import MeldMark, meld_marks
+from ginsight.api.typed.arranged import ArrangedJson, OverLimitJson, WhyJson
+from ginsight.scoring import Breakdown, Kind, Side
+from ginsight.scoring.explain import headline
+from ginsight.scoring.rules import Setting
+from ginsight.scoring.rulings import why_lines
+from ginsight.scoring.why_card import why_deadwood, why_laid_off, why_melded
+
+
+class ExplainedKnockerJson(KnockerHandJson):
+    why: PageOnly[list[WhyJson]]
+    why_melded: PageOnly[list[list[str]]]
+    labels: PageOnly[list[MeldMark]]
+
+
+class ExplainedDefenderJson(ExplainedKnockerJson, DefenderHandJson):
+    why_laid_off: PageOnly[list[str]]
+
+
+class ExplainedJson(BreakdownJson):
+    knocker: ExplainedKnockerJson
+    defender: ExplainedDefenderJson
+    alternatives: "list[ExplainedJson]"  # type: ignore[assignment]
+    best_possible: "ExplainedJson | None"
+    best_defence: "PageOnly[BreakdownJson | None]"
+    headline: PageOnly[str]
+    why_lines: PageOnly[list[str]]
+    rule: PageOnly[str]
+    entry: PageOnly[EntryJson]
+    """It scores the same again, because its melds are declared."""
+
+
+def explained_json(breakdown: Breakdown) -> ExplainedJson:
+    plain, entry = breakdown_json(breakdown), breakdown.entry
+    fields = dict(plain)
+    for side, hand in ((Side.KNOCKER, plain.knocker), (Side.DEFENDER, plain.defender)):
+        why = [
+            WhyJson(
+                card=str(card), value=entry.rules.value_of(card), text=why_deadwood(breakdown, side, card)
+            )
+            for card in breakdown.hand(side).deadwood
+        ]
+        melded = [
+            [why_melded(breakdown, side, at, place) for place in range(len(meld))]
+            for at, meld in enumerate(hand.melds)
+        ]
+        fields[side] = dict(hand, why=why, why_melded=melded, labels=meld_marks(breakdown, side))
+    fields[Side.DEFENDER]["why_laid_off"] = [
+        why_laid_off(breakdown, at) for at in range(len(breakdown.defender.layoffs))
+    ]
+    declared = replace(entry, knocker_melds=tuple(meld.cards for meld in breakdown.knocker.melds))
+    fields["alternatives"] = [explained_json(other) for other in breakdown.alternatives]
+    fields["best_possible"] = explained_json(breakdown.best_possible) if breakdown.best_possible else None
+    return ExplainedJson(
+        **fields,
+        best_defence=breakdown_json(breakdown.best_defence) if breakdown.best_defence else None,
+        why_lines=why_lines(
+            breakdown.outcome, (breakdown.knocker.count, breakdown.defender.count), entry.rules
+        ),
+        headline=headline(breakdown.outcome),
+        rule=breakdown.outcome.rule,
+        entry=EntryJson.of(declared, rules=entry.rules),
+    )
+
+
+class UnscoredJson(BaseModel):
+    """Cards that are no legal end of a hand yet, and the ways in which they could become one."""
+
+    problem: ErrorJson
+    discards: list[CardName]
+    choices: list[ExplainedJson]
+    hands: dict[Side, ArrangedJson]
+    """Those that are whole, each as it stands without the other."""
+    over_limit: OverLimitJson | None
+
+
+class OutcomeJson(BaseModel):
+    """What two counts score."""
+
+    kind: Kind
+    winner: Side | None
+    points: int
+    lines: list[LineJson]
+    why_lines: list[str]
+    rule: str
+
+
+class RuleBookJson(BaseModel):
+    """What the page builds its form of house rules from."""
+
+    presets: dict[str, GivenRules]
+    settings: Sequence[Setting]
