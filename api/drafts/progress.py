@@ -1,4 +1,4 @@
-"""What is kept with a draft while it is a hand in progress, and with a game that a camera watches.
+"""What is kept with a draft while it is a hand in progress.
 
 These are stored: add fields with defaults, but change none.
 """
@@ -9,8 +9,7 @@ from pydantic import BaseModel, Field
 
 from ginsight.api.drafts.stored_case import AnswersJson
 from ginsight.api.forms.fields import GivenCards, Player
-from ginsight.api.live.forms import CallJson
-from ginsight.api.referee import PhotoSide, Seat
+from ginsight.api.referee import Seat
 
 
 class Changeable(BaseModel, frozen=True):
@@ -72,17 +71,6 @@ class Progress(Changeable, frozen=True):
         return self.player_at(self.gist.winner_seat)
 
 
-class WatchedTable(Changeable, frozen=True):
-    """What a game's camera has learnt, for the next camera and for the next start of the server."""
-
-    sides: tuple[PhotoSide, PhotoSide] | None = None
-    """Each player's side of the picture."""
-    cards: GivenCards = ()
-    """Of the last finished hand that it saw."""
-    call: CallJson | None = None
-    """Of that hand, unless it had been entered already."""
-
-
 class UnsavedHandJson(BaseModel):
     draft_id: str
     called: bool
@@ -90,10 +78,3 @@ class UnsavedHandJson(BaseModel):
     winner: Player | None
     points: int | None
     """None while the score is in doubt, or nobody has said whose each hand is."""
-
-
-class UnsavedJson(BaseModel):
-    """A game's hands in progress, the oldest first, and its camera's last call."""
-
-    hands: list[UnsavedHandJson]
-    call: CallJson | None

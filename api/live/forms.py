@@ -4,6 +4,7 @@ from math import hypot
 
 from pydantic import BaseModel
 
+from ginsight.api.drafts.progress import UnsavedHandJson
 from ginsight.api.forms.events import EventJson
 from ginsight.api.forms.fields import CardName
 from ginsight.api.live.player_sides import PlayerSides
@@ -26,6 +27,13 @@ class CallJson(EventJson):
     saved: bool = False
     """By the countdown."""
     problem: str | None = None
+
+
+class UnsavedJson(BaseModel):
+    """A game's hands in progress, the oldest first, and its camera's last call."""
+
+    hands: list[UnsavedHandJson]
+    call: CallJson | None
 
 
 class LiveCardJson(BaseModel):

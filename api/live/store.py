@@ -1,7 +1,27 @@
 """What each game's camera has learnt."""
 
-from ginsight.api.drafts.progress import WatchedTable
+from typing import Any, Self
+
+from pydantic import BaseModel
+
+from ginsight.api.forms.fields import GivenCards
+from ginsight.api.live.forms import CallJson
 from ginsight.api.log.database import Database
+from ginsight.api.referee import PhotoSide
+
+
+class WatchedTable(BaseModel, frozen=True):
+    """What a game's camera has learnt, for the next camera and for the next start of the server."""
+
+    sides: tuple[PhotoSide, PhotoSide] | None = None
+    """Each player's side of the picture."""
+    cards: GivenCards = ()
+    """Of the last finished hand that it saw."""
+    call: CallJson | None = None
+    """Of that hand, unless it had been entered already."""
+
+    def but(self, **fields: Any) -> Self:
+        return self.model_copy(update=fields)
 
 
 class WatchedStore:

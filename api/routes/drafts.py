@@ -7,10 +7,10 @@ from fastapi import APIRouter, Form, Response
 
 from ginsight.api.drafts.actions import Beginning, JudgedDraft
 from ginsight.api.drafts.new_case import read_case
-from ginsight.api.drafts.progress import UnsavedJson
 from ginsight.api.drafts.review_forms import CorrectionJson, ReviewJson, VersionJson, review_json
 from ginsight.api.drafts.verdict_forms import ChosenJson
 from ginsight.api.limits import MAX_MADE_UP_ID_LENGTH
+from ginsight.api.live.forms import UnsavedJson
 from ginsight.api.parsing import parse_given_rules, parse_upcard
 from ginsight.api.routes.live import Sides
 from ginsight.api.routes.photos import PhotoFile, RulesField, UpcardField, draft_json, open_upload
