@@ -47,10 +47,12 @@ def new_app():
 
 @pytest.fixture
 def new_client(new_app, reader):
-    """Gives the laptop itself, talking to an app on a data folder. The app runs within a `with`."""
+    """Gives the laptop itself, with the key, talking to an app on a data folder. The app runs within a `with`."""
 
     def create(data, access=None):
-        return TestClient(new_app(data, access, reader), "http://localhost", client=("127.0.0.1", 50000))
+        app = new_app(data, access, reader)
+        headers = {"Authorization": f"Bearer {app.state.key.text}"}
+        return TestClient(app, "http://localhost", headers=headers, client=("127.0.0.1", 50000))
 
     return create
 

@@ -33,13 +33,13 @@ def serve(
         ),
     ] = None,
     require_key: Annotated[
-        bool, typer.Option("--require-key", help="Ask even this computer for the key, as behind a proxy.")
+        bool, typer.Option("--require-key", help="Ask for the key even to score cards or a photo.")
     ] = False,
     open_page: Annotated[
         bool, typer.Option("--open", help="Open the page in this computer's browser.")
     ] = False,
     reset_key: Annotated[
-        bool, typer.Option("--reset-key", help="Make a new key: every phone must scan again.")
+        bool, typer.Option("--reset-key", help="Make a new key: every device needs the new link.")
     ] = False,
     https: Annotated[
         bool, typer.Option("--https", help="Use HTTPS, which a phone's live view needs.")

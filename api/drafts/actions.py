@@ -33,6 +33,7 @@ class Beginning:
     request_id: str | None = None
     replaces: str | None = None
     called: bool = False
+    keyless: bool = False
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,10 @@ class Drafts:
 
     def get(self, draft_id: str) -> JudgedDraft:
         return self.judged(self.stored(draft_id))
+
+    def is_keyless(self, draft_id: str) -> bool:
+        draft = self._store.drafts.get(draft_id)
+        return draft.progress.keyless and not (draft.saved or draft.progress.game)
 
     def stored(self, draft_id: str) -> Draft:
         """Until it is saved it follows its game's rules, which may have been changed since."""
@@ -145,6 +150,7 @@ class Drafts:
             revision=min(each for each in revisions if each is not None),
             begun_at=time_text(self._store.clock.now()),
             called=begun.called,
+            keyless=begun.keyless,
             owners=owners(verdict, begun.sides) if begun.game_id else None,
             gist=gist_of(verdict),
             uploads=[begun.request_id] if begun.request_id else [],

@@ -55,6 +55,8 @@ class Progress(Changeable, frozen=True):
     undo: list[UndoStep] = Field(default=[])
     uploads: list[str] = Field(default=[])
     """The request ids of its photos, so that one that is sent again is not added again."""
+    keyless: bool = False
+    """Made by /score/photo, whose caller needs no key to go on with it until it is saved."""
     discarded: bool = False
     replaces: str | None = None
     replaced_by: str | None = None

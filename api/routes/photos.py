@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, File, Form, UploadFile
 from starlette import datastructures
 
-from ginsight.api.drafts.actions import JudgedDraft
+from ginsight.api.drafts.actions import Beginning, JudgedDraft
 from ginsight.api.drafts.new_case import parse_side, read_case
 from ginsight.api.drafts.stored_case import StoredCaseJson
 from ginsight.api.drafts.verdict_forms import VerdictJson, verdict_json
@@ -54,7 +54,7 @@ async def _new_draft(
                 photos.append(open_upload(defender_photo))
             except PhotoError as error:
                 raise PhotoError(error.code, f"In defender_photo: {error.message}") from None
-        return served.drafts.open(photos, read_case(served.reader(), photos, *terms))
+        return served.drafts.open(photos, read_case(served.reader(), photos, *terms), Beginning(keyless=True))
 
     return await served.run_photo(work)
 

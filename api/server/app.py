@@ -16,6 +16,7 @@ from ginsight.api.server import page, phones
 from ginsight.api.server.access import Access
 from ginsight.api.server.connections import LimitUploads
 from ginsight.api.server.guard import Guard
+from ginsight.api.server.key import Key
 from ginsight.api.server.threads import ThreadedServices
 from ginsight.vision import Reader
 
@@ -27,14 +28,15 @@ def create_app(data: Path, access: Access | None = None, reader: Reader | None =
     """An app that keeps its games in the folder `data`. Raises `Refusal` if that folder cannot be used."""
     store, access = Store(data), access or Access()
     store.database.require_writable()
+    key = Key(data)  # only now, so that a folder that is refused is left untouched
     store.keep_reserve()
     services = ThreadedServices(store, lambda: reader or Reader())
     app = create_api(services, _lifespan)
-    app.state.access = access
+    app.state.access, app.state.key = access, key
     app.include_router(phones.router)
     app.include_router(page.router)
     app.add_middleware(LimitUploads)
-    app.add_middleware(Guard, access=access, events=services.events)
+    app.add_middleware(Guard, access=access, key=key, services=services)
     if access.apps:
         # Outside the guard: a browser asks leave without the key, and the app must be able to read a refusal.
         app.add_middleware(

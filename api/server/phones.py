@@ -10,6 +10,7 @@ from ginsight.api.errors import Refusal
 from ginsight.api.forms.server import ConnectionJson
 from ginsight.api.routes.services import Served
 from ginsight.api.server.access import Access
+from ginsight.api.server.key import Key
 
 router = APIRouter(prefix="/ui")
 
@@ -18,19 +19,23 @@ async def _laptop_access(request: Request) -> Access:
     access: Access = request.app.state.access
     if not access.is_laptop(request):
         raise Refusal("laptop_only", "This is shown on the laptop only.")
-    if access.key:
-        access.key.reload()
     return access
 
 
+async def _key(request: Request) -> Key:
+    key: Key = request.app.state.key
+    return key
+
+
 LaptopAccess = Annotated[Access, Depends(_laptop_access)]
+TheKey = Annotated[Key, Depends(_key)]
 
 
 @router.get("/connect")
-def how_to_connect(access: LaptopAccess) -> ConnectionJson:
-    links = access.links()
+def how_to_connect(access: LaptopAccess, key: TheKey) -> ConnectionJson:
+    links = access.links(key.text)
     return ConnectionJson(
-        lan=access.key is not None,
+        lan=access.lan,
         https=any(link.startswith("https:") for link in links),
         url=links[0] if links else None,
         other_urls=links[1:],
@@ -41,8 +46,8 @@ def how_to_connect(access: LaptopAccess) -> ConnectionJson:
 
 
 @router.get("/connect/qr.svg")
-def qr_code(access: LaptopAccess) -> Response:
-    links = access.links()
+def qr_code(access: LaptopAccess, key: TheKey) -> Response:
+    links = access.links(key.text)
     if not links:
         raise Refusal("no_address", "Phones cannot connect: start with --lan, on a network.")
     picture = io.BytesIO()
@@ -51,10 +56,10 @@ def qr_code(access: LaptopAccess) -> Response:
 
 
 @router.post("/connect/reset")
-def reset_key(served: Served, access: LaptopAccess) -> ConnectionJson:
-    """Shut out every phone until it scans the new code."""
-    if access.key:
-        access.key.reset()
-        access.phone_connected = False
-        served.events.hang_up()
-    return how_to_connect(access)
+def reset_key(served: Served, access: LaptopAccess, key: TheKey, response: Response) -> ConnectionJson:
+    """Shut out every device but this one until it scans the new code."""
+    key.reset()
+    response.headers.update(key.cookie_header)
+    access.phone_connected = False
+    served.events.hang_up()
+    return how_to_connect(access, key)

@@ -69,7 +69,7 @@ def run(app: FastAPI, listener: socket.socket, certificate: Certificate | None) 
         http=ImpatientProtocol,
         # On the loop that Windows would choose, one connection that is reset can close the listener.
         loop="asyncio:SelectorEventLoop",
-        proxy_headers=False,  # the guard asks any forwarded request for the key, whoever it claims to be
+        proxy_headers=False,  # a forwarded request is never the laptop's, whoever it claims to be
         timeout_graceful_shutdown=_GRACE_SECONDS,
         ssl_certfile=certificate.file if certificate else None,
         ssl_keyfile=certificate.key_file if certificate else None,

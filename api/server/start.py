@@ -13,11 +13,12 @@ import segno
 from rich.console import Console
 
 from ginsight.api.errors import Refusal
-from ginsight.api.server.access import Access, Key, is_loopback
+from ginsight.api.server.access import Access, is_loopback
 from ginsight.api.server.addresses import lan_addresses
 from ginsight.api.server.app import create_app
 from ginsight.api.server.awake import keep_awake
 from ginsight.api.server.certificate import Certificate, kept_certificate
+from ginsight.api.server.key import Key
 from ginsight.api.server.running import listen, run
 
 _EVERY_INTERFACE = ("0.0.0.0", "::")
@@ -45,19 +46,18 @@ def start(
     certificate: Certificate | None,
 ) -> None:
     access = Access(
+        lan=lan or not is_loopback(host),
         host_names=tuple(map(_host_name, names if ":" in host else [*names, host])),
         apps=tuple(map(app_origin, apps)),
         everyone_needs_key=require_key,
     )
     with listen(host, port) as listener:
         app = create_app(data, access)  # first, so that a folder it refuses is left untouched
+        key: Key = app.state.key
         if new_key:
-            Key(data).reset()
+            key.reset()
         hosts = []
-        on_network = lan or not is_loopback(host)
-        if on_network or require_key:
-            access.key = Key(data)
-        if on_network:
+        if access.lan:
             hosts = lan_addresses() if host in _EVERY_INTERFACE else [host]
         laptop = "localhost" if host in (*_EVERY_INTERFACE, "127.0.0.1") else host
         explanation = ""
@@ -72,11 +72,12 @@ def start(
             return f"{'https' if certificate else 'http'}://{bracketed}:{listener.getsockname()[1]}"
 
         access.origins = tuple(map(origin, hosts))
-        page = f"{origin(laptop)}/" + (f"?key={access.key.text}" if access.key and require_key else "")
-        _welcome(access, page, data, explanation, proxied=require_key and not on_network)
-        if access.key:
+        _welcome(access, key.text, origin(laptop), data, explanation)
+        if access.lan or require_key:
             keep_awake()
         if open_page:
+            # Other accounts can read a browser's command line, so that gets no key.
+            page = f"{origin(laptop)}/?ticket={key.new_ticket()}"
             # On a thread, since a browser that runs in the terminal returns only when it is closed.
             Thread(target=webbrowser.open, args=[page], daemon=True).start()
         run(app, listener, certificate)
@@ -106,9 +107,11 @@ def app_origin(given: str) -> str:
     )
 
 
-def _welcome(access: Access, page: str, data: Path, explanation: str, *, proxied: bool) -> None:
+def _welcome(access: Access, key: str, laptop: str, data: Path, explanation: str) -> None:
     console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
-    if links := access.links():
+    names = [name for name in access.host_names if not is_loopback(name)]
+    proxied = not access.lan and (names or access.everyone_needs_key)
+    if links := access.links(key):
         console.print("Scan this with a phone on the same Wi-Fi:\n")
         if console.encoding.startswith("utf") or console.encoding == "cp437":
             code = io.StringIO()
@@ -118,14 +121,13 @@ def _welcome(access: Access, page: str, data: Path, explanation: str, *, proxied
         console.print(f"\nOn a phone:     {links[0]}")
         for link in links[1:]:
             console.print(f"  or else:      {link}")
-    elif proxied and access.key:
-        name = next((name for name in access.host_names if not is_loopback(name)), "YOUR-PROXY")
+    elif proxied:
         console.print("Phones can connect only through a proxy. Each opens its address once, with the key.\n")
-        console.print(f"The key:        {access.key.text}")
-        console.print(f"For example:    https://{name}/?key={access.key.text}")
-    console.print(f"On this laptop: {page}")
+        console.print(f"The key:        {key}")
+        console.print(f"For example:    https://{names[0] if names else 'YOUR-PROXY'}/?key={key}")
+    console.print(f"On this laptop: {laptop}/?key={key}")
     console.print(f"Games are in:   {data}")
-    if access.key is None:
+    if not (access.lan or proxied):
         console.print("To let phones in, start with --lan.")
     elif not (links or proxied):
         console.print("This laptop is on no network. Join the phones' Wi-Fi or a hotspot, and start again.")

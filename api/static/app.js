@@ -107,8 +107,6 @@ function App() {
   `;
 }
 
-// The key from the QR code stays in the address. An iPhone's own scanner has cookies of its own, and the address is all
-// that it hands on to Safari.
 guardDoubleTaps();
 allowSoundOnTaps();
 render(html`<${App} />`, document.getElementById("app"));

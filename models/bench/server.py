@@ -82,7 +82,8 @@ def _server() -> Iterator[tuple[httpx.Client, int]]:
             try:
                 assert process.stdout
                 port = re.findall(r"localhost:(\d+)", process.stdout.readline())[0]
-                with httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=120) as http:
+                key = {"Authorization": f"Bearer {Path(data, 'key.txt').read_text().strip()}"}
+                with httpx.Client(base_url=f"http://127.0.0.1:{port}", headers=key, timeout=120) as http:
                     http.get("/api/v1/health").raise_for_status()
                     yield http, process.pid
             finally:

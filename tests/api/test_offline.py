@@ -5,7 +5,6 @@ import shutil
 import subprocess
 import sys
 
-import httpx
 import pytest
 from drawn_tables import photographed, rows
 from playing import CARDS, DEFENDER, KNOCKER, Play, ok
@@ -48,7 +47,7 @@ def use_everything(command, folder):
         errors += ended.stderr
     with (
         Server(folder / "data", "--lan", command=command) as server,
-        httpx.Client(base_url=server.url, timeout=60) as http,
+        server.client() as http,
     ):
         verdict = ok(http.post("/api/v1/score/photo", files={"photo": photo.read_bytes()}))
         Play(http).save({**CARDS, "draft_id": verdict["draft_id"]})

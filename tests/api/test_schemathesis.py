@@ -4,7 +4,6 @@ import json
 import subprocess
 import sys
 
-import httpx
 import pytest
 from fastapi.openapi.utils import get_openapi
 from picture_files import noise, saved
@@ -19,7 +18,7 @@ pytestmark = pytest.mark.check
 
 @pytest.fixture
 def http(data):
-    with Server(data) as server, httpx.Client(base_url=server.url, timeout=60) as http:
+    with Server(data) as server, server.client() as http:
         yield http
     assert server.errors == ""
 
@@ -34,6 +33,7 @@ def fuzz(http, document, folder, checks):
     )
     (folder / "openapi.json").write_text(json.dumps(document))
     options = ["--url", str(http.base_url), "--checks", checks, "--max-examples", "60", "--seed", "1"]
+    options += ["--header", f"Authorization: {http.headers['Authorization']}"]
     command = [sys.executable, "-m", "schemathesis.cli", "run", "openapi.json", *options]
     ended = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", timeout=1500)
     print(ended.stdout)

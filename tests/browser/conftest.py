@@ -4,7 +4,6 @@ import os
 import shutil
 from uuid import uuid4
 
-import httpx
 import pytest
 from fake_camera import ALLOW_CAMERA, FakeCamera
 from joined_page import joined_ginsight
@@ -101,10 +100,7 @@ class Api:
 
 @pytest.fixture
 def api(server):
-    # The server speaks plain HTTP, and loading the trusted certificates would add 35 ms to every test.
-    with httpx.Client(
-        base_url=server.url, trust_env=False, verify=False, timeout=PATIENCE_MS / 1000
-    ) as client:
+    with server.client(timeout=PATIENCE_MS / 1000) as client:
         yield Api(client)
 
 
@@ -130,6 +126,7 @@ def new_phone(chromium, server, request):
             page.add_init_script(NO_DOUBLE_TAP_WAIT)
         page.set_default_timeout(PATIENCE_MS)
         phones.append(Phone(page, f"http://{'localhost' if laptop else HOST}:{server.port}"))
+        server.let_in(page.context, phones[-1].origin)
         phones[-1].open(address)
         assert page.evaluate("isSecureContext") == laptop
         return phones[-1]

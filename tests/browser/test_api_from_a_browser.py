@@ -16,9 +16,9 @@ pytestmark = pytest.mark.browser
 class Docs:
     """Presses Try it out and Execute, filling in only the ids and files that nothing could offer."""
 
-    def __init__(self, page, url):
-        self.page, self.url, self.tried, self.ids = page, url, set(), {}
-        page.goto(f"{url}/docs")
+    def __init__(self, page, server):
+        self.page, self.tried, self.ids = page, set(), {}
+        page.goto(f"{server.url}/docs?key={server.key}")
 
     def run(self, route, file=None, body=None, media_type=None):
         method, path = route.split()
@@ -48,7 +48,7 @@ class Docs:
 
 @pytest.mark.check
 def test_every_route_works_as_docs_offers_it(chromium, server, api, tmp_path):
-    docs = Docs(chromium.new_page(), server.url)
+    docs = Docs(chromium.new_page(), server)
     paths = api.client.get("/openapi.json").json()["paths"]
     routes = {f"{method.upper()} {path}" for path in paths for method in paths[path]}
 
@@ -82,15 +82,16 @@ def test_every_route_works_as_docs_offers_it(chromium, server, api, tmp_path):
 
 def test_the_user_s_own_app_calls_in_only_when_its_origin_is_allowed(chromium, server, tmp_path):
     (tmp_path / "index.html").write_text("<!doctype html><title>My app</title>")
-    start = """url => fetch(`${url}/api/v1/games`, {
-        method: "POST", headers: {"Content-Type": "application/json"}, body: '{"players": ["Ann", "Bo"]}',
+    start = """([url, key]) => fetch(`${url}/api/v1/games`, {
+        method: "POST", body: '{"players": ["Ann", "Bo"]}',
+        headers: {"Content-Type": "application/json", Authorization: `Bearer ${key}`},
     }).then(answer => answer.json()).then(sheet => sheet.players, () => "refused")"""
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as own:
         threading.Thread(target=own.serve_forever, daemon=True).start()
         origin = f"http://localhost:{own.server_port}"
         with Server(tmp_path / "data", "--allow-origin", origin) as inviting, chromium.new_page() as page:
             page.goto(origin)
-            answers = [page.evaluate(start, each.url) for each in (inviting, server)]
+            answers = [page.evaluate(start, [each.url, each.key]) for each in (inviting, server)]
         own.shutdown()
     assert answers == [["Ann", "Bo"], "refused"]
 

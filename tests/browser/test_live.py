@@ -154,6 +154,7 @@ def test_a_phone_gets_its_camera_over_https(chromium, lay, tmp_path):
         Server(tmp_path, "--lan", "--https", "--allow-host", HOST) as server,
         chromium.new_context(**options, ignore_https_errors=True, permissions=["camera"]) as context,
     ):
+        server.let_in(context, f"https://{HOST}")
         phone = Phone(context.new_page(), f"https://{HOST}:{server.port}").open("/new")
         phone.tap(re.compile("^Start"))
         phone.enter("live")

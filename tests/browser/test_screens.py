@@ -106,17 +106,3 @@ def test_the_turn_clock_stops_at_a_saved_hand_and_sound_returns_after_locking(ne
     phone.sees("Start the clock")
     phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     assert phone.page.evaluate("[navigator.audioSession.type, resumed]") == ["playback", 2]
-
-
-def test_the_key_stays_in_the_address_and_a_phone_without_it_gets_a_styled_page(new_phone, api):
-    key = api.client.get("/ui/connect").json()["url"].partition("?")[2]
-    # The server takes a loopback proxy's word for where a request came from.
-    phone = new_phone()
-    phone.expect_failed_requests("401")
-    phone.page.set_extra_http_headers({"X-Forwarded-For": "192.0.2.7"})
-    phone.reload()
-    expect(phone.page.get_by_role("heading")).to_have_css("background-color", "rgb(18, 74, 56)")
-    phone.inspect("shut-out")
-    phone.page.goto(f"{phone.origin}/?{key}")
-    phone.tap("New game")
-    assert key in phone.page.url

@@ -4,12 +4,11 @@ import os
 import socket
 import threading
 import zlib
-from types import SimpleNamespace
 
-import httpx
 import numpy as np
 import pytest
 import uvicorn
+from servers import Door
 from walk.explorer import Explorer
 from walk.inputs import Inputs
 from walk.laptop import AN_HOUR, Laptop
@@ -20,7 +19,7 @@ from walk.tables import KnowingReader
 
 from ginsight.api.clock import Clock
 from ginsight.api.live import calls
-from ginsight.api.server.access import Access, Key
+from ginsight.api.server.access import Access
 from ginsight.api.server.app import create_app
 
 pytestmark = [pytest.mark.browser, pytest.mark.check]
@@ -39,7 +38,7 @@ def server(chromium, tmp_path, monkeypatch):
     monkeypatch.setattr(calls, "COUNTDOWN_SECONDS", AN_HOUR)
     listener = socket.create_server(("127.0.0.1", 0))
     port = listener.getsockname()[1]
-    app = create_app(tmp_path, Access(Key(tmp_path), origins=(f"http://127.0.0.1:{port}",)), KnowingReader())
+    app = create_app(tmp_path, Access(lan=True, origins=(f"http://127.0.0.1:{port}",)), KnowingReader())
     laptop = Laptop(app)
     monkeypatch.setattr(Clock, "seconds", lambda _: laptop.seconds)
     running = uvicorn.Server(
@@ -47,7 +46,9 @@ def server(chromium, tmp_path, monkeypatch):
     )
     thread = threading.Thread(target=running.run, args=([listener],))
     thread.start()
-    yield SimpleNamespace(port=port, url=f"http://127.0.0.1:{port}", laptop=laptop)
+    door = Door(f"http://127.0.0.1:{port}", tmp_path)
+    door.port, door.laptop = port, laptop
+    yield door
     running.should_exit = True
     thread.join()
 
@@ -60,7 +61,7 @@ def stage(server, new_phone, fake_camera):
     phone = new_phone(NOWHERE, laptop=True, permissions=["camera"], **small)
     fake_camera.show(np.zeros((90, 160, 3), np.uint8))
     inputs = Inputs()
-    with httpx.Client(base_url=server.url, trust_env=False, timeout=AN_HOUR) as client:
+    with server.client(timeout=AN_HOUR) as client:
         stage = Stage(Player(phone, inputs), client, server.laptop)
         stage.game(BY_CARDS)
         inputs.files[".json"] = stage.send("GET", stage.url("/export.json")).content

@@ -2,7 +2,6 @@
 
 import os
 
-import httpx
 import pytest
 from page_photos import POINTS, jpeg
 from servers import Server
@@ -29,7 +28,7 @@ def test_an_evening_by_photo_counts_and_live_view(webkit, tmp_path):
     photo = tmp_path / "table.jpg"
     photo.write_bytes(jpeg("knock"))
     with Server(tmp_path / "data") as server:
-        phone = WebKitPhone(webkit, server.url)
+        phone = WebKitPhone(webkit, f"{server.url}/?key={server.key}")
         assert "Chrome" not in phone.run("return navigator.userAgent")
         phone.tap("New game")
         phone.tap("Start the game")
@@ -66,7 +65,7 @@ def test_an_evening_by_photo_counts_and_live_view(webkit, tmp_path):
         phone.sees("Player 1 wins the game")
 
         assert phone.errors() == []
-        with httpx.Client(base_url=server.url, trust_env=False, timeout=None) as laptop:
+        with server.client(timeout=None) as laptop:
             (game,) = laptop.get("/api/v1/games").json()["games"]
             hands = laptop.get(f"/api/v1/games/{game['id']}").json()["hands"]
     assert [(hand["winner"], hand["points"]) for hand in hands] == [(1, POINTS), (0, GIN), (0, OTHER_DEAL)]

@@ -41,5 +41,6 @@ assets = [
 ]
 with Server("data", command=[ginsight]) as server:
     for path in ("/api/v1/health", "/", "/docs", *assets):
-        assert urllib.request.urlopen(server.url + path).status == 200
+        request = urllib.request.Request(server.url + path, headers={"Authorization": f"Bearer {server.key}"})
+        assert urllib.request.urlopen(request).status == 200
 print("The installed package scores photos and serves the page.")

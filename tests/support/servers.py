@@ -4,14 +4,42 @@ import re
 import subprocess
 import sys
 import tempfile
+from pathlib import Path
+
+from ginsight.api.server.key import Key
 
 GINSIGHT = [sys.executable, "-c", "from ginsight.api.cli import main; main()"]
 
 
-class Server:
+class Door:
+    """The ways into a running server, given its `url` and its `data` folder."""
+
+    def __init__(self, url, data):
+        self.url, self.data = url, Path(data)
+
+    @property
+    def key(self):
+        return (self.data / "key.txt").read_text().strip()
+
+    def client(self, **options):
+        """An HTTP client that has the key."""
+        import httpx  # which a clean installation lacks
+
+        # Loading the trusted certificates would add 35 ms to every test.
+        options = {"timeout": 60, "verify": False, "trust_env": False, **options}
+        return httpx.Client(base_url=self.url, headers={"Authorization": f"Bearer {self.key}"}, **options)
+
+    def let_in(self, context, origin):
+        """Make a Playwright context one that has opened the link before."""
+        key = Key(self.data)
+        context.add_cookies([{"name": key.cookie_name, "value": key.cookie, "url": origin, "httpOnly": True}])
+
+
+class Server(Door):
     """Takes a free port at its first start, and the same one at each later start."""
 
     def __init__(self, data, *flags, command=GINSIGHT):
+        super().__init__(None, data)
         self._command = [*command, "serve", "--host", "127.0.0.1", "--data", str(data), *map(str, flags)]
         self.port = 0
         self.process = None

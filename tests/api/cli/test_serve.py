@@ -11,10 +11,8 @@ import numpy as np
 from playing import Play, knock, ok, refused
 from servers import GINSIGHT, Server
 
-from ginsight.api.server.access import Key
 from ginsight.api.server.certificate import kept_certificate
-
-THROUGH_A_PROXY = {"X-Forwarded-For": "192.0.2.7"}
+from ginsight.api.server.key import Key
 
 
 def scan(text):
@@ -30,11 +28,10 @@ def test_an_evening_with_lan(data):
     key = Key(data).text
     with (
         Server(data, "--lan", "--allow-host", "Gin.Test") as server,
-        httpx.Client(base_url=server.url) as http,
+        server.client() as http,
     ):
         assert scan(server.welcome) == f"{server.url}/?key={key}"
         ok(http.get("/api/v1/games", headers={"Host": "gin.test"}))
-        refused(http.get("/api/v1/games", headers=THROUGH_A_PROXY), 401, "key_needed")
         game = Play(http)
         with http.stream("GET", "/api/v1/events") as stream:
             lines = stream.iter_lines()
@@ -50,7 +47,7 @@ def test_https_with_a_certificate_made_here_and_a_new_key(data):
     old_key = Key(data).text
     with Server(data, "--lan", "--https", "--reset-key") as server:
         trusting = ssl.create_default_context(cafile=data / "certificate.pem")
-        link = ok(httpx.get(f"{server.url}/ui/connect", verify=trusting))["url"]
+        link = ok(httpx.get(f"{server.url}/ui/connect?key={server.key}", verify=trusting))["url"]
     assert link == f"https://127.0.0.1:{server.port}/?key={Key(data).text}" and old_key not in link
     assert "warn" in server.welcome
     assert kept_certificate(data, ["localhost"]).fingerprint in server.welcome
@@ -63,7 +60,7 @@ def test_https_with_the_user_s_own_certificate(data, tmp_path):
     ):
         (tmp_path / name).write_text(pem)
     with Server(data, "--cert", tmp_path / "cert", "--cert-key", tmp_path / "key") as server:
-        ok(httpx.get(f"{server.url}/api/v1/games", verify=ssl.create_default_context(cafile=both)))
+        ok(httpx.get(f"{server.url}/api/v1/health", verify=ssl.create_default_context(cafile=both)))
     assert not (data / "certificate.pem").exists()
 
 
@@ -76,11 +73,9 @@ def test_a_busy_port(data):
     assert ended.stderr.startswith(f"Port {port} is already in use")
 
 
-def test_behind_a_relay_that_adds_no_header_everyone_needs_the_key(data):
-    with Server(data, "--require-key") as server, httpx.Client(base_url=server.url) as http:
-        key = Key(data).text
-        refused(http.delete("/api/v1/games/any"), 401, "key_needed")
-        refused(http.get("/ui/connect"), 401, "key_needed")
-        assert f"On this laptop: http://localhost:{server.port}/?key={key}" in server.welcome
-        ok(http.get("/api/v1/games", params={"key": key}))
-        refused(http.post("/ui/connect/reset"), 403, "laptop_only")
+def test_by_default_the_games_need_the_key_and_the_printed_link_lets_a_browser_in(data):
+    with Server(data) as server, httpx.Client(base_url=f"http://localhost:{server.port}") as http:
+        refused(http.get("/api/v1/games"), 401, "key_needed")
+        page = http.get(re.search(r"On this laptop: (\S+)", server.welcome)[1], follow_redirects=True)
+        assert (page.status_code, page.url.query) == (200, b"")
+        ok(http.get("/api/v1/games"))

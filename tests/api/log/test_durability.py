@@ -18,7 +18,7 @@ CLIENTS = 20
 def http(tmp_path_factory):
     with (
         Server(tmp_path_factory.mktemp("data")) as server,
-        httpx.Client(base_url=server.url, timeout=60) as http,
+        server.client() as http,
     ):
         yield http
 
@@ -83,7 +83,7 @@ def test_fifty_kills_during_saves_lose_no_acknowledged_hand_and_leave_none_half_
         assert game.hand(sheet["hands"][-1]["id"])["breakdown"]["points"] == 7
 
     cut_in_a_write = 0
-    with server, httpx.Client(base_url=server.url, timeout=60) as http:
+    with server, server.client() as http:
         for _ in range(50):
             games = {Play(http, target=10_000): threading.Event() for _ in range(3)}
             with ThreadPoolExecutor() as pool:

@@ -17,7 +17,7 @@ from ginsight.api.games.sheet_forms import SheetJson
 from ginsight.api.routes.app import ROUTERS, create_api
 from ginsight.api.routes.bodies import keep_uploads_in_memory
 from ginsight.api.routes.services import Services
-from ginsight.api.server.access import Access, Key
+from ginsight.api.server.access import Access
 
 APP = "http://localhost:5173"
 
@@ -103,7 +103,7 @@ def test_a_photo_is_scored_and_saved_where_no_thread_can_start(data, reader, mon
 
 @pytest.fixture
 def inviting(new_client, data):
-    with new_client(data, Access(Key(data), apps=(APP,))) as laptop:
+    with new_client(data, Access(apps=(APP,))) as laptop:
         yield laptop
 
 
@@ -117,7 +117,7 @@ def test_an_allowed_origin_may_call_the_public_routes_and_no_other(inviting):
     assert "access-control-allow-origin" not in stranger.headers
 
 
-def test_an_allowed_origin_on_another_device_still_needs_the_key(inviting, data):
+def test_an_allowed_origin_on_another_device_still_needs_the_key(inviting):
     phone = TestClient(inviting.app, "http://localhost", client=("192.0.2.7", 5), headers={"Origin": APP})
     asking = {
         "Access-Control-Request-Method": "PUT",
@@ -127,4 +127,4 @@ def test_an_allowed_origin_on_another_device_still_needs_the_key(inviting, data)
     turned_away = phone.get("/api/v1/games")
     refused(turned_away, 401, "key_needed")
     assert turned_away.headers["access-control-allow-origin"] == APP
-    ok(phone.get("/api/v1/games", headers={"Authorization": f"Bearer {Key(data).text}"}))
+    ok(phone.get("/api/v1/games", headers={"Authorization": f"Bearer {inviting.app.state.key.text}"}))

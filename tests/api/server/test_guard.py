@@ -9,8 +9,9 @@ from fastapi.testclient import TestClient
 from playing import ok, refused
 
 from ginsight.api.errors import Refusal
-from ginsight.api.server.access import Access, Key
+from ginsight.api.server.access import Access
 from ginsight.api.server.addresses import likeliest_first
+from ginsight.api.server.key import Key
 from ginsight.api.server.start import app_origin
 
 ORIGIN = "http://192.0.2.1:8000"
@@ -18,13 +19,10 @@ GAME = {"players": ["Ann", "Bo"]}
 
 
 @pytest.fixture
-def access(data):
-    return Access(Key(data), host_names=("gin.test",), origins=(ORIGIN,))
-
-
-@pytest.fixture
-def laptop(new_app, data, access, reader):
-    with TestClient(new_app(data, access, reader), "http://localhost:8000", client=("::1", 50000)) as laptop:
+def laptop(new_app, data, reader):
+    app = new_app(data, Access(lan=True, host_names=("gin.test",), origins=(ORIGIN,)), reader)
+    with TestClient(app, "http://localhost:8000", client=("::1", 50000)) as laptop:
+        laptop.get("/", params={"key": Key(data).text})
         yield laptop
 
 
@@ -46,7 +44,7 @@ def test_without_the_key_another_device_gets_nothing(laptop):
         refused(phone.get(path), 401, "key_needed")
     for wrong in (
         {"params": {"key": "é"}},
-        {"headers": {"Cookie": "ginsight_key="}},
+        {"headers": {"Cookie": f"{laptop.app.state.key.cookie_name}="}},
         {"headers": {"Host": "localhost"}},
     ):
         refused(phone.post("/api/v1/games", json=GAME, **wrong), 401, "key_needed")
@@ -59,7 +57,7 @@ def test_without_the_key_another_device_gets_nothing(laptop):
 def test_the_link_lets_a_phone_in_until_the_key_is_reset(laptop):
     phone = phone_for(laptop)
     welcome = phone.get(ok(laptop.get("/ui/connect"))["url"])
-    assert (welcome.status_code, "HttpOnly" in welcome.headers["set-cookie"]) == (200, True)
+    assert "HttpOnly" in welcome.headers["set-cookie"]
     ok(phone.post("/api/v1/games", json=GAME, headers={"Origin": ORIGIN}))
     assert ok(laptop.get("/ui/connect"))["phone_connected"]
     for laptops_own in (
@@ -71,16 +69,16 @@ def test_the_link_lets_a_phone_in_until_the_key_is_reset(laptop):
 
     new_link = ok(laptop.post("/ui/connect/reset"))["url"]
     refused(phone.get("/api/v1/games"), 401, "key_needed")
+    ok(laptop.get("/api/v1/games"))
     phone.get(new_link)
     ok(phone.get("/api/v1/games"))
 
 
-def test_a_program_gives_the_key_as_a_bearer_token(laptop, access):
-    ok(phone_for(laptop).get("/api/v1/health", headers={"Authorization": f"Bearer {access.key.text}"}))
+def test_a_program_gives_the_key_as_a_bearer_token(laptop, data):
+    ok(phone_for(laptop).get("/api/v1/health", headers={"Authorization": f"Bearer {Key(data).text}"}))
 
 
-def test_without_lan_only_the_laptop_is_served(client):
-    assert "--lan" in refused(phone_for(client).get("/?key="), 403, "laptop_only")
+def test_without_lan_there_is_no_code_to_scan(client):
     assert ok(client.get("/ui/connect"))["qr"] is None
 
 
@@ -131,6 +129,11 @@ def test_a_web_site_open_on_the_laptop_cannot_use_the_server(laptop, headers):
     refused(laptop.get("/ui/connect/qr.svg", headers=headers), 403, "foreign_origin")
 
 
+def test_the_page_works_behind_a_proxy_that_drops_the_port_from_the_host(laptop):
+    headers = {"Host": "gin.test", "Origin": "https://gin.test:8443", "Sec-Fetch-Site": "same-origin"}
+    ok(laptop.post("/api/v1/games", json=GAME, headers=headers))
+
+
 def test_a_link_from_elsewhere_opens_the_page(laptop):
     assert (
         laptop.get("/", headers={"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "document"}).status_code
@@ -168,17 +171,18 @@ def test_the_wifi_address_comes_before_those_of_containers_and_tunnels():
         {"X-Forwarded-Proto": "https"},
     ],
 )
-def test_a_forwarded_request_is_never_the_laptop_s_own(laptop, access, header):
-    refused(laptop.delete("/api/v1/games/any", headers=header), 401, "key_needed")
-    refused(laptop.get(f"/ui/connect?key={access.key.text}", headers=header), 403, "laptop_only")
+def test_a_forwarded_request_is_never_the_laptop_s_own(laptop, header):
+    refused(laptop.get("/ui/connect", headers=header), 403, "laptop_only")
+    laptop.cookies.clear()
+    refused(laptop.get("/api/v1/health", headers=header), 401, "key_needed")
 
 
-def test_a_key_reset_by_another_server_on_the_folder_stops_working_here(laptop, access, data):
-    old, other_server = {"Authorization": f"Bearer {access.key.text}"}, Key(data)
+def test_a_key_reset_by_another_server_on_the_folder_stops_working_here(laptop, data):
+    old, other_server = {"Authorization": f"Bearer {Key(data).text}"}, Key(data)
     ok(phone_for(laptop).get("/api/v1/games", headers=old))
     other_server.reset()
     refused(phone_for(laptop).get("/api/v1/games", headers=old), 401, "key_needed")
-    assert ok(laptop.get("/ui/connect"))["url"].endswith(other_server.text)
+    assert ok(laptop.get(f"/ui/connect?key={other_server.text}"))["url"].endswith(other_server.text)
 
 
 @pytest.mark.parametrize(

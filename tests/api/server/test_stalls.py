@@ -34,7 +34,7 @@ def test_a_stalled_upload_is_refused_and_stalled_headers_are_dropped(data):
         stalled(server, UPLOAD[:20]) as headers,
     ):
         # A stream of changes is quiet for longer than the server's patience, and is no stall.
-        assert httpx.get(f"{server.url}/api/v1/events?seconds=2.5", timeout=60).is_success
+        assert httpx.get(f"{server.url}/api/v1/events?seconds=2.5&key={server.key}", timeout=60).is_success
         answer = upload.makefile("rb").read()  # to its end, so the server has also hung up
         assert answer.startswith(b"HTTP/1.1 408") and b"too_slow" in answer
         assert headers.recv(1) == b""
@@ -45,7 +45,7 @@ def test_uploads_beyond_the_limit_are_turned_away_and_the_sheet_still_answers(da
     with (
         serving(data, 600) as server,
         ExitStack() as held,
-        httpx.Client(base_url=server.url, timeout=60) as http,
+        server.client() as http,
     ):
         for _ in range(MOST_UPLOADS):
             held.enter_context(stalled(server, UPLOAD))
