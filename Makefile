@@ -33,8 +33,9 @@ lint: .venv/.test .venv/.lint typecheck-links
 	PYTHONPATH=.typecheck $(BIN)/lint-imports
 
 # This needs Node. `make lint-page ARGS=--write` also formats.
-lint-page:
+lint-page: .venv/.test
 	npx --yes @biomejs/biome@2.6.11 check --error-on-warnings $(ARGS)
+	$(BIN)/python .ci/page_types.py
 
 # mypy and import-linter cannot follow the folder mapping in pyproject.toml.
 typecheck-links:

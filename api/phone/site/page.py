@@ -52,7 +52,7 @@ def write_page(site: Path, cache: Path) -> None:
         shutil.copyfile(WEB / name, site / name)
     shutil.copytree(WEB / "icons", site / "icons")
     shutil.copytree(API / "picture/fonts", site / "fonts")
-    bundled = shutil.ignore_patterns("*.js", "*.css", "*.html", "docs", "vendor")
+    bundled = shutil.ignore_patterns("*.js", "*.ts", "*.css", "*.html", "docs", "vendor")
     shutil.copytree(STATIC, site / "static", ignore=bundled)
 
     # As one file each, since a hundred small ones would keep the sheet waiting.

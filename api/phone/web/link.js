@@ -1,10 +1,11 @@
 // The engine, as the page's lib/api.js and lib/stream.js want it in place of a laptop.
+import { api, EVENTS } from "../../static/lib/client.js";
 import { engine, engineFetch, running } from "./engine.js";
 import { forgetAnswers, lastAnswer, noteAnswer } from "./last-answers.js";
 import { noteCall, noteRequest } from "./safekeeping.js";
 
 // Whatever changes a game's hands answers with its sheet.
-const OF_A_GAME = /^(\/api\/v1\/games\/\w+)(\/hands)?/;
+const CHANGE_HANDS = [api.saveHand, api.correctHand, api.strikeHand, api.restoreHand];
 
 const answerOf = (status, response, headers) => ({
   status,
@@ -19,19 +20,18 @@ function ask(method, url, body) {
 }
 
 /** Resolves to what a finished XMLHttpRequest would hold. */
-export async function send(method, url, { body, onProgress, responseType }) {
-  const known = method === "GET" && engine.get().step !== "running" && lastAnswer(url);
+export async function send({ route, parameters, method, url, body, onProgress, file }) {
+  const known = engine.get().step !== "running" && lastAnswer(route, parameters?.id);
   if (known) return answerOf(200, known);
   onProgress?.(1);
   try {
     const answer = await ask(method, url, body);
-    const content = await (responseType === "blob" ? answer.blob() : answer.text());
-    if (answer.ok) noteRequest(method, url);
-    const [, sheetUrl, hands] = url.match(OF_A_GAME) ?? [];
-    if (answer.ok && method !== "GET" && hands) await noteAnswer(sheetUrl, content);
-    if (method === "DELETE" && url === sheetUrl) forgetAnswers();
-    if (responseType === "blob") return answerOf(answer.status, content, answer.headers);
-    if (method === "GET") noteAnswer(url, answer.ok ? content : null);
+    const content = await (file ? answer.blob() : answer.text());
+    if (answer.ok) noteRequest(route);
+    if (answer.ok && CHANGE_HANDS.includes(route)) await noteAnswer(api.sheet, parameters.id, content);
+    if (route === api.deleteGame) forgetAnswers();
+    if (file) return answerOf(answer.status, content, answer.headers);
+    noteAnswer(route, parameters?.id, answer.ok ? content : null);
     return answerOf(answer.status, content ? JSON.parse(content) : null, answer.headers);
   } catch (error) {
     return answerOf(503, { error: { code: "stopped", message: error.message } });
@@ -39,7 +39,7 @@ export async function send(method, url, { body, onProgress, responseType }) {
 }
 
 async function readEvents(hear) {
-  const reader = (await engineFetch("/api/v1/events")).body.getReader();
+  const reader = (await engineFetch(EVENTS)).body.getReader();
   // The engine sends each event whole.
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
     const text = new TextDecoder().decode(part.value);
@@ -47,7 +47,7 @@ async function readEvents(hear) {
     hear(name, data);
     if (name === "live") noteCall(data);
     // The next start may open at the home screen, which must not show the games as they were before this one.
-    if (name === "sheet") send("GET", "/ui/home", {});
+    if (name === "sheet") api.home().catch(() => {});
   }
 }
 

@@ -1,4 +1,5 @@
 // A browser may clear a site's storage, so the app asks it not to, and reminds the players to make a backup.
+import { api } from "../../static/lib/client.js";
 import { recall, remember } from "../../static/lib/remember.js";
 
 const KEY = `hands since the backup in ${new URL(".", location.href).pathname}`;
@@ -21,10 +22,9 @@ export function noteCall({ saved, draft_id: id }) {
 }
 
 /** Hears of each request that the engine has carried out for the page. */
-export function noteRequest(method, url) {
-  if (url === "/ui/backup") remember(KEY, 0);
-  if (method !== "POST") return;
-  if (/\/hands$/.test(url)) countHand();
+export function noteRequest(route) {
+  if (route === api.backUp) remember(KEY, 0);
+  if (route === api.saveHand) countHand();
   // Only once there is something to keep, since Firefox puts the question to the player.
-  if (/\/(games|import|restore)$/.test(url)) askToKeep();
+  if ([api.startGame, api.importGame, api.restoreBackup].includes(route)) askToKeep();
 }

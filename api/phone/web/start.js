@@ -1,4 +1,5 @@
 // The site's first script. It stores the site, puts an engine where the laptop would be, and then loads the same page.
+import { api } from "../../static/lib/client.js";
 import { playAlone } from "../../static/lib/phone.js";
 import { path, replace, within } from "../../static/lib/router.js";
 import { html, render } from "../../static/lib/ui.js";
@@ -42,7 +43,7 @@ async function start() {
   // The models load while the player frames the photo.
   addEventListener(
     "click",
-    ({ target }) => target.matches("input[accept^=image]") && engineFetch("/api/v1/health").catch(() => {}),
+    ({ target }) => target.matches("input[accept^=image]") && api.health().catch(() => {}),
     true,
   );
 }

@@ -1,6 +1,8 @@
 // Check my hand. Its cards stay in this tab, and are gone once the screen is left: Ginsight only works them out.
-import { newRequestId, upload } from "../lib/api.js";
+
+import { newRequestId } from "../lib/api.js";
 import { JOKER, USUAL_HAND } from "../lib/cards.js";
+import { api } from "../lib/client.js";
 import { ownRules } from "../lib/own-rules.js";
 import { inTab, useRemembered } from "../lib/remember.js";
 import { useAction } from "../lib/requests.js";
@@ -21,7 +23,7 @@ function Start({ held, rules, back }) {
   async function read(file) {
     // A copy, since Android may refuse to read a gallery file a second time.
     const photo = new Blob([await file.arrayBuffer()], { type: file.type });
-    const { cards, questions, ...seen } = await upload("/ui/hand/photo", { photo, rules });
+    const { cards, questions, ...seen } = await api.seeHand({ form: { photo, rules } });
     held.change({ step: "count", cards, questions, photo: seen });
   }
   const camera = (icon, words, rest) => html`

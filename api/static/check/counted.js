@@ -1,8 +1,10 @@
 // One hand, counted: its melds, and the discards or the draws.
+
 import { Groups, groupsAlone, loose } from "../hand/hands.js";
 import { Headline } from "../hand/outcome.js";
-import { newRequestId, post } from "../lib/api.js";
+import { newRequestId } from "../lib/api.js";
 import { JOKER, printed, spoken, USUAL_HAND } from "../lib/cards.js";
+import { api } from "../lib/client.js";
 import { useAnswer } from "../lib/requests.js";
 import { html, useState } from "../lib/ui.js";
 import { capitalised, counted } from "../lib/words.js";
@@ -53,7 +55,7 @@ export function Counted({ title, held, rules, back, action }) {
   const isHeld = (id) => cards.some((each) => each.id === id);
   const questions = held.questions.filter((each) => cards.length <= USUAL_HAND || each.cards.some(isHeld));
   const asked = { cards: cards.map(({ card }) => card), upcard, rules };
-  const { value, problem, fresh } = useAnswer(() => post("/ui/hand", asked), asked);
+  const { value, problem, fresh } = useAnswer(() => api.checkHand({ body: asked }), asked);
   const [open, setOpen] = useState(null);
   const answer = (fresh && value) || {};
   const { check, arranged } = answer;

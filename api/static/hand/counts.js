@@ -1,5 +1,5 @@
 // An easy hand: the players have counted, and tap in the two numbers.
-import { post } from "../lib/api.js";
+import { api } from "../lib/client.js";
 import { playedAs } from "../lib/game.js";
 import { useAnswer } from "../lib/requests.js";
 import { classes, html, useState } from "../lib/ui.js";
@@ -121,7 +121,7 @@ export function Counts({ game, hand }) {
       upcard: work.upcard ?? undefined,
     };
   const { value, problem, fresh } = useAnswer(
-    async () => counts && post("/ui/score/counts", { ...counts, rules: work.rules }),
+    async () => counts && api.scoreCounts({ body: { ...counts, rules: work.rules } }),
     [counts, work.rules],
   );
   const outcome = counts && fresh && value;

@@ -1,5 +1,7 @@
 // A photographed or called hand. The laptop holds all of it: its cards, whose they are, and what Undo would take back.
-import { get, Problem, post, put } from "../lib/api.js";
+
+import { Problem } from "../lib/api.js";
+import { api } from "../lib/client.js";
 import { useAnswer } from "../lib/requests.js";
 import { within } from "../lib/router.js";
 import { useEvent } from "../lib/stream.js";
@@ -7,17 +9,18 @@ import { useRef, useState } from "../lib/ui.js";
 
 const UNHEARD = "Ginsight did not answer. When it is back, check that your change was made.";
 
-export const draftUrl = (id, rest = "") => `/ui/drafts/${id}${rest}`;
-
-export const getDraft = (id) => get(`/api/v1/drafts/${id}`);
-
 /** Where a draft is reviewed, in a game or with no `gameId` on its own. */
 export const reviewAddress = (gameId, draftId) => within(gameId, `/photo/${draftId}`);
 
 /** The draft, kept in step with the laptop, and `edits`: everything that the review can do to it. */
 export function useDraft(id, sheet) {
   // A hand saved from the other phone may be this one, and the rules may be mended there.
-  const { value: draft, problem, reload, show } = useAnswer(() => getDraft(id), [id, sheet?.revision, sheet?.rules]);
+  const {
+    value: draft,
+    problem,
+    reload,
+    show,
+  } = useAnswer(() => api.draft({ draft_id: id }), [id, sheet?.revision, sheet?.rules]);
   const [waiting, setWaiting] = useState(0);
   const [failure, setFailure] = useState(null);
   const latest = useRef();
@@ -44,7 +47,8 @@ export function useDraft(id, sheet) {
   }
   useEvent("hello", () => setFailure(null));
 
-  const correct = (fieldsOf) => send((now) => put(draftUrl(id), { ...fieldsOf(now), version: now.progress.version }));
+  const correct = (fieldsOf) =>
+    send((now) => api.correctDraft({ draft_id: id, body: { ...fieldsOf(now), version: now.progress.version } }));
   const amend = (answersOf) => correct((now) => ({ answers: { ...now.answers, ...answersOf(now.answers, now) } }));
   const edits = {
     change: ({ id: which }, card) => amend(({ cards }) => ({ cards: { ...cards, [which]: card } })),
@@ -58,10 +62,11 @@ export function useDraft(id, sheet) {
     /** A question's choice. With a `player` it also says that the hand which knocked is that player's. */
     choose: (choice, player) =>
       player === undefined
-        ? send(() => post(`/api/v1/drafts/${id}/answers`, { choice: choice.id }))
+        ? send(() => api.answerDraft({ draft_id: id, body: { choice: choice.id } }))
         : correct(() => ({ answers: choice.answers, knocked_by: player })),
     undo:
-      draft?.progress.can_undo && (() => send((now) => post(draftUrl(id, "/undo"), { version: now.progress.version }))),
+      draft?.progress.can_undo &&
+      (() => send((now) => api.undoDraft({ draft_id: id, body: { version: now.progress.version } }))),
   };
   return { draft, problem: draft ? failure : problem, busy: waiting > 0, edits };
 }

@@ -1,6 +1,7 @@
 // The review of a photographed or called hand.
-import { remove } from "../lib/api.js";
+
 import { printed } from "../lib/cards.js";
+import { api } from "../lib/client.js";
 import { replace, within } from "../lib/router.js";
 import { html, useEffect } from "../lib/ui.js";
 import { handAtSeat, sideNames, whoScores } from "../lib/words.js";
@@ -9,7 +10,7 @@ import { Photos } from "../parts/photo.js";
 import { PhotoButton } from "../parts/photo-button.js";
 import { Waiting } from "../parts/screen.js";
 import { toast } from "../parts/status.js";
-import { draftUrl, reviewAddress, useDraft } from "./draft.js";
+import { reviewAddress, useDraft } from "./draft.js";
 import { isAdvice, NameCard, Question, WHO_KNOCKED, WhoseKnock } from "./questions.js";
 import { Review } from "./review.js";
 import { learnSeats } from "./seats.js";
@@ -46,7 +47,7 @@ function Checking({ game, draft, problem, busy, edits }) {
   const sheet = game?.sheet;
   const { draft_id: draftId, progress } = draft;
   const own = useWork({ game }, {}, { known: progress.known_hands });
-  const discard = () => remove(draftUrl(draftId));
+  const discard = () => api.discardDraft({ draft_id: draftId });
   const work = {
     ...own,
     draft,

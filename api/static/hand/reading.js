@@ -1,5 +1,5 @@
 // Between the camera and the review: the photo travels to the laptop and is read.
-import { upload } from "../lib/api.js";
+import { api } from "../lib/client.js";
 import { blobOf, heldPhotos, releasePhoto } from "../lib/held-photos.js";
 import { ownRules } from "../lib/own-rules.js";
 import { useAction } from "../lib/requests.js";
@@ -8,7 +8,7 @@ import { useEvent } from "../lib/stream.js";
 import { html, useEffect, useState } from "../lib/ui.js";
 import { PhotoButton } from "../parts/photo-button.js";
 import { Screen, Trouble } from "../parts/screen.js";
-import { draftUrl, reviewAddress } from "./draft.js";
+import { reviewAddress } from "./draft.js";
 import { noteOwnPhoto, seatsOf } from "./seats.js";
 
 // These say nothing against the photo itself, so it is worth sending again.
@@ -28,11 +28,11 @@ function Preview({ photo }) {
 async function deliver(photo, sheet, onProgress) {
   const { id, draftId, as, revision, upcard } = photo;
   const sent = { photo: blobOf(photo), request_id: id };
-  if (draftId && as !== "replacement") return upload(draftUrl(draftId, "/photos"), { ...sent, as }, onProgress);
+  if (draftId && as !== "replacement") return api.addPhoto({ draft_id: draftId, form: { ...sent, as }, onProgress });
   const [first, second] = sheet ? seatsOf(sheet) : [];
   const terms = { game: sheet?.id, revision, rules: sheet?.rules ?? ownRules(), upcard };
   const seats = { first_seat: first, second_seat: second };
-  const draft = await upload("/ui/drafts", { ...sent, ...terms, ...seats, replaces: draftId }, onProgress);
+  const draft = await api.startDraft({ form: { ...sent, ...terms, ...seats, replaces: draftId }, onProgress });
   noteOwnPhoto(draft.draft_id);
   return draft;
 }

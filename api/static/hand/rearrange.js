@@ -1,6 +1,7 @@
 // The knocker's melds as they were really laid, which decide what can be laid off.
-import { post } from "../lib/api.js";
+
 import { byRank, JOKER } from "../lib/cards.js";
+import { api } from "../lib/client.js";
 import { useAnswer } from "../lib/requests.js";
 import { html, useState } from "../lib/ui.js";
 import { kindName, whoScores } from "../lib/words.js";
@@ -32,7 +33,10 @@ export function Rearrange({ entry, laid, names, onDeclare, onClose }) {
   const [melds, setMelds] = useState(() => places(cards, laid));
   const [picked, setPicked] = useState([]);
   const declared = melds.map((meld) => meld.map((place) => cards[place]));
-  const { value, problem, fresh } = useAnswer(() => post("/ui/score", { ...entry, knocker_melds: declared }), declared);
+  const { value, problem, fresh } = useAnswer(
+    () => api.score({ body: { ...entry, knocker_melds: declared } }),
+    declared,
+  );
   const fault = problem ?? value?.problem;
   const breakdown = fault ? null : value;
 

@@ -1,5 +1,5 @@
 // What settles an argument about a hand: a knock over the limit, and a layoff or meld that was missed.
-import { post } from "../lib/api.js";
+import { api } from "../lib/client.js";
 import { useAnswer } from "../lib/requests.js";
 import { html } from "../lib/ui.js";
 import { kindName, whoScores } from "../lib/words.js";
@@ -9,7 +9,7 @@ import { SmallCards } from "../parts/card.js";
 export function useUnscored(entry, rules) {
   const { knocker, defender, knocker_melds, upcard } = entry || {};
   const cards = entry && { knocker, defender, knocker_melds, upcard, rules };
-  const { value, fresh } = useAnswer(async () => cards && post("/ui/score", cards), cards);
+  const { value, fresh } = useAnswer(async () => cards && api.score({ body: cards }), cards);
   return fresh && value?.hands ? value : null;
 }
 

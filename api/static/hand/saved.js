@@ -1,7 +1,8 @@
 // A saved hand, opened to settle a dispute: its photo, its cards, the rule applied and the sum.
-import { get, post } from "../lib/api.js";
+
 import { printed } from "../lib/cards.js";
-import { markHand, pageGameUrl, playedAs } from "../lib/game.js";
+import { api } from "../lib/client.js";
+import { markHand, playedAs } from "../lib/game.js";
 import { useAction, useAnswer } from "../lib/requests.js";
 import { go, replace, within } from "../lib/router.js";
 import { html, useState } from "../lib/ui.js";
@@ -22,8 +23,9 @@ import { located, useSavedDraft } from "./saved-photos.js";
 /** The server's explanation of what was entered: of its cards or its counts, whether or not it was overruled. */
 async function explain(entered, rules) {
   const { knocker, defender, knocker_melds, missed, knocker_count, defender_count, big_gin, upcard } = entered;
-  if (knocker) return post("/ui/score", { knocker, defender, knocker_melds, missed, upcard, rules });
-  if (knocker_count != null) return post("/ui/score/counts", { knocker_count, defender_count, big_gin, upcard, rules });
+  if (knocker) return api.score({ body: { knocker, defender, knocker_melds, missed, upcard, rules } });
+  if (knocker_count != null)
+    return api.scoreCounts({ body: { knocker_count, defender_count, big_gin, upcard, rules } });
   return null;
 }
 
@@ -67,7 +69,7 @@ function facts(hand, players) {
 export function Saved({ game, hand }) {
   const { sheet } = game;
   const { entered } = hand;
-  const details = useAnswer(() => get(pageGameUrl(sheet.id, `/hands/${hand.id}`)), sheet.revision).value;
+  const details = useAnswer(() => api.hand({ id: sheet.id, hand_id: hand.id }), sheet.revision).value;
   const explained = useAnswer(() => explain(entered, sheet.rules), [entered, sheet.rules]);
   const loaded = useSavedDraft(hand);
   // Whether its marks may be shown depends on the explanation.

@@ -1,5 +1,5 @@
 // A hand entered as cards without a photo, or the cards of a saved hand being corrected.
-import { post } from "../lib/api.js";
+import { api } from "../lib/client.js";
 import { playedAs } from "../lib/game.js";
 import { useAnswer } from "../lib/requests.js";
 import { path } from "../lib/router.js";
@@ -55,7 +55,7 @@ function Scored({ title, work, rearranging }) {
     upcard: work.upcard ?? undefined,
   };
   const asked = { ...entry, rules: work.rules };
-  const { value: answer, problem, fresh } = useAnswer(() => post("/ui/score", asked), asked);
+  const { value: answer, problem, fresh } = useAnswer(() => api.score({ body: asked }), asked);
 
   const { cards, melds, missed, knockedBy, earlier } = work;
   const edit = (fields) => work.change({ ...fields, earlier: [...earlier, { cards, melds, missed, knockedBy }] });

@@ -1,5 +1,5 @@
 // How to play, score and photograph. The server writes the rules, so that they are this game's.
-import { post } from "../lib/api.js";
+import { api } from "../lib/client.js";
 import { ownRules } from "../lib/own-rules.js";
 import { useAnswer } from "../lib/requests.js";
 import { within } from "../lib/router.js";
@@ -57,7 +57,7 @@ const Topic = ({ name, title, points }) => html`
 export function Help({ game }) {
   const rules = game?.sheet.rules ?? ownRules();
   const back = within(game?.sheet.id);
-  const { value, problem } = useAnswer(() => post("/ui/help", { rules }), rules);
+  const { value, problem } = useAnswer(() => api.help({ body: { rules } }), rules);
   if (!value) return html`<${Waiting} title=${TITLE} back=${back} problem=${problem} />`;
   return html`
     <${Screen} title=${TITLE} back=${back}>

@@ -1,5 +1,7 @@
 // One zip with every game, photo and record: making it, and taking it in.
-import { download, get, upload } from "../lib/api.js";
+
+import { saveFile } from "../lib/api.js";
+import { api } from "../lib/client.js";
 import { useAction } from "../lib/requests.js";
 import { html, useState } from "../lib/ui.js";
 import { FileButton } from "../parts/controls.js";
@@ -14,13 +16,13 @@ export function Backup() {
   const [leftOut, setLeftOut] = useState([]);
   const make = () =>
     making.run(async () => {
-      await download("/ui/backup", { unhurried: true });
-      setLeftOut((await get("/ui/backup/last")).warnings);
+      saveFile(await api.backUp());
+      setLeftOut((await api.lastBackup()).warnings);
     });
   function restore(file) {
     setReport(null);
     setSent(0);
-    restoring.run(async () => setReport(await upload("/ui/restore", { file }, setSent, { unhurried: true })));
+    restoring.run(async () => setReport(await api.restoreBackup({ form: { file }, onProgress: setSent })));
   }
   return html`
     <${Screen} title="Backup" back="/">

@@ -1,5 +1,5 @@
 // The code that phones scan, shown on the laptop only.
-import { get, post } from "../lib/api.js";
+import { api } from "../lib/client.js";
 import { phone } from "../lib/phone.js";
 import { useAction, useAnswer, usePicture } from "../lib/requests.js";
 import { useEvent } from "../lib/stream.js";
@@ -25,7 +25,7 @@ const Advice = ({ link }) => html`
 `;
 
 export function Connect() {
-  const { value: link, problem, reload, show } = useAnswer(() => get("/ui/connect"));
+  const { value: link, problem, reload, show } = useAnswer(api.connection);
   const reset = useAction();
   const [asking, setAsking] = useState(false);
   const qr = usePicture(link?.qr);
@@ -34,7 +34,7 @@ export function Connect() {
 
   function newKey() {
     setAsking(false);
-    reset.run(async () => show(await post("/ui/connect/reset")));
+    reset.run(async () => show(await api.resetKey()));
   }
   const code = () => html`
     <p class="soft">Point each phone's camera at the code. No app, account or internet is needed.</p>

@@ -1,7 +1,8 @@
 // A game is deleted only after the players have had time to change their minds.
-import { Problem, remove } from "../lib/api.js";
+
+import { Problem } from "../lib/api.js";
 import { cell } from "../lib/cell.js";
-import { gameUrl } from "../lib/game.js";
+import { api } from "../lib/client.js";
 import { html } from "../lib/ui.js";
 import { toast } from "../parts/status.js";
 
@@ -15,7 +16,7 @@ const release = (id) => doomed.set(doomed.get().filter((game) => game.id !== id)
 async function destroy({ id, players }) {
   doomed.set(doomed.get().map((game) => (game.id === id ? { ...game, sent: true } : game)));
   try {
-    await remove(gameUrl(id));
+    await api.deleteGame({ id });
   } catch (problem) {
     if (!(problem instanceof Problem)) throw problem;
     if (problem.code === "unknown_game") return;

@@ -1,4 +1,5 @@
 import { SampleTable } from "../help/sample.js";
+import { api } from "../lib/client.js";
 import { ownRules } from "../lib/own-rules.js";
 import { phone } from "../lib/phone.js";
 import { html } from "../lib/ui.js";
@@ -29,7 +30,7 @@ const hero = html`
 `;
 
 export function Home() {
-  const { value: games, problem } = useKeptCurrent("/ui/home");
+  const { value: games, problem } = useKeptCurrent(api.home);
   return html`
     <${Screen} banner=${hero} wide=${onLaptop}>
       <div class=${onLaptop ? "split" : "stack"}>

@@ -1,4 +1,4 @@
-import { get, post } from "../lib/api.js";
+import { api } from "../lib/client.js";
 import { unlessFaulty } from "../lib/forms.js";
 import { useRemembered } from "../lib/remember.js";
 import { useAction, useAnswer } from "../lib/requests.js";
@@ -8,14 +8,14 @@ import { Screen, Trouble, Waiting } from "../parts/screen.js";
 import { Terms, termsOf } from "../parts/terms.js";
 
 export function NewGame() {
-  const { value: book, problem } = useAnswer(() => get("/ui/rules"));
+  const { value: book, problem } = useAnswer(api.rules);
   // Remembered for good: the same two people mostly play by the same rules.
   const [form, change] = useRemembered("new game", { players: ["", ""], dealer: 0, stake: "", rules: {} });
   const start = useAction();
   if (!book) return html`<${Waiting} title="New game" back="/" problem=${problem} />`;
 
   const submit = unlessFaulty(() =>
-    start.run(async () => replace(within((await post("/api/v1/games", termsOf(form, book))).id))),
+    start.run(async () => replace(within((await api.startGame({ body: termsOf(form, book) })).id))),
   );
   const dock = html`
     <${Trouble} problem=${start.problem} />

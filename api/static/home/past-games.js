@@ -1,4 +1,4 @@
-import { get, upload } from "../lib/api.js";
+import { api } from "../lib/client.js";
 import { MAX_NAME_LENGTH } from "../lib/limits.js";
 import { useAction, useAnswer } from "../lib/requests.js";
 import { go, within } from "../lib/router.js";
@@ -13,7 +13,7 @@ import { GameList } from "./game-list.js";
 
 export function PastGames() {
   const [player, setPlayer] = useState("");
-  const games = (more) => get(`/api/v1/games?${new URLSearchParams({ ...(player.trim() && { player }), ...more })}`);
+  const games = (more) => api.games({ player: player.trim() || null, ...more });
   const { value: page, problem, show } = useAnswer(games, player);
   const action = useAction();
   useEvent("deleted", ({ id }) => page && show({ ...page, games: page.games.filter((game) => game.id !== id) }));
@@ -26,7 +26,7 @@ export function PastGames() {
     });
   const bringIn = (file) =>
     action.run(async () => {
-      const { id, warnings } = await upload("/api/v1/games/import", { file });
+      const { id, warnings } = await api.importGame({ form: { file } });
       go(within(id));
       const edited = warnings.find(({ code }) => code === "points_differ");
       if (edited) toast(edited.message);

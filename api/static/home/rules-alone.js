@@ -1,5 +1,5 @@
 // The screen that chooses the rules for hands that are scored outside any game.
-import { get, post } from "../lib/api.js";
+import { api } from "../lib/client.js";
 import { unlessFaulty } from "../lib/forms.js";
 import { ownRules, setOwnRules } from "../lib/own-rules.js";
 import { useAction, useAnswer } from "../lib/requests.js";
@@ -13,7 +13,7 @@ const TITLE = "Rules for one hand";
 const ANY_GIN = { knocker_count: 0, defender_count: 1, upcard: "KS" };
 
 export function RulesAlone() {
-  const { value: book, problem } = useAnswer(() => get("/ui/rules"));
+  const { value: book, problem } = useAnswer(api.rules);
   const [changed, setChanged] = useState(ownRules);
   const keep = useAction();
   if (!book) return html`<${Waiting} title=${TITLE} back="/" problem=${problem} />`;
@@ -21,7 +21,7 @@ export function RulesAlone() {
   const rules = { ...book.presets.standard, ...changed };
   const submit = unlessFaulty(() =>
     keep.run(async () => {
-      await post("/ui/score/counts", { ...ANY_GIN, rules });
+      await api.scoreCounts({ body: { ...ANY_GIN, rules } });
       setOwnRules(rules);
       replace("/");
     }),

@@ -1,4 +1,4 @@
-// Requests to the server, pictures and downloads included. Only this file and stream.js ever reach it.
+// How the calls of client.js travel, and pictures too. Only this file and stream.js ever reach the server.
 // Every failure becomes a Problem whose message can be shown to a player.
 import { cell } from "./cell.js";
 import { phone } from "./phone.js";
@@ -40,15 +40,13 @@ async function accepted(call) {
 }
 
 /** XMLHttpRequest and not fetch, which cannot tell how much of a photo has been sent. */
-function exchange(method, url, { body, onProgress, responseType = "json", unhurried } = {}) {
-  if (phone) return phone.send(method, url, { body, onProgress, responseType }).then(accepted);
+function askLaptop({ method, url, body, onProgress, file, unhurried }) {
   return new Promise((resolve, reject) => {
     const call = new XMLHttpRequest();
     const isForm = body instanceof FormData;
     call.open(method, url);
-    call.responseType = responseType;
-    // A backup of years of photos takes as long as it takes.
-    if (!unhurried) call.timeout = isForm || responseType === "blob" ? PHOTO_PATIENCE_MS : PATIENCE_MS;
+    call.responseType = file ? "blob" : "json";
+    if (!unhurried) call.timeout = isForm || file ? PHOTO_PATIENCE_MS : PATIENCE_MS;
     if (onProgress) call.upload.onprogress = ({ loaded, total }) => total && onProgress(loaded / total);
     call.onload = async () => {
       const problem = call.status >= 400 && (await refusal(call));
@@ -66,31 +64,23 @@ function exchange(method, url, { body, onProgress, responseType = "json", unhurr
   });
 }
 
-const request = async (method, url, body) => (await exchange(method, url, { body })).response;
-
-export const get = (url) => request("GET", url);
-export const post = (url, body = {}) => request("POST", url, body);
-export const put = (url, body) => request("PUT", url, body);
-export const remove = (url, body) => request("DELETE", url, body);
-
-/** Post files and fields as a form, leaving out empty ones. `onProgress` hears the share sent, 0 to 1. */
-export async function upload(url, fields, onProgress, { unhurried } = {}) {
-  const form = new FormData();
-  for (const [name, value] of Object.entries(fields)) {
-    if (value == null) continue;
-    form.append(name, value instanceof Blob || typeof value === "string" ? value : JSON.stringify(value));
-  }
-  return (await exchange("POST", url, { body: form, onProgress, unhurried })).response;
+/**
+ * Resolves to the answer's JSON, or to the file that the call asks for.
+ * @param {import("./client-types.js").Call} call
+ */
+export async function exchange(call) {
+  const answer = await (phone ? phone.send(call).then(accepted) : askLaptop(call));
+  if (!call.file) return answer.response;
+  const [, name = ""] = answer.getResponseHeader("Content-Disposition")?.match(/filename="(.+)"/) ?? [];
+  return new File([answer.response], name, { type: answer.response.type });
 }
 
 /** A picture, as a blob. `usePicture` gives it an address that an element can show. */
-export const picture = async (url) => (await exchange("GET", url, { responseType: "blob" })).response;
+export const picture = (url) => exchange({ method: "GET", url, file: true });
 
-/** Hand a file to the browser to save, under the name that the laptop gives it. */
-export async function download(url, { unhurried } = {}) {
-  const call = await exchange("GET", url, { responseType: "blob", unhurried });
-  const [, name = ""] = call.getResponseHeader("Content-Disposition")?.match(/filename="(.+)"/) ?? [];
-  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(call.response), download: name });
+/** Hand a file to the browser to save. */
+export function saveFile(file) {
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_KEPT_MS);
 }

@@ -1,11 +1,9 @@
 // One game's sheet, kept in step with the laptop.
-import { get, newRequestId, post, put, remove } from "./api.js";
+
+import { newRequestId } from "./api.js";
+import { api } from "./client.js";
 import { useAnswer } from "./requests.js";
 import { useEvent } from "./stream.js";
-
-export const gameUrl = (id, rest = "") => `/api/v1/games/${id}${rest}`;
-/** For what only the page needs of a game. */
-export const pageGameUrl = (id, rest) => `/ui/games/${id}${rest}`;
 
 export const allHands = (sheet) => [...sheet.hands, ...sheet.deleted_hands];
 
@@ -18,7 +16,7 @@ const notOn = (sheet, unsaved) =>
   unsaved.filter(({ draft_id: its }) => !sheet.hands.some((hand) => hand.draft_id === its));
 
 async function load(id) {
-  const [sheet, { hands, call }] = await Promise.all([get(gameUrl(id)), get(pageGameUrl(id, "/unsaved"))]);
+  const [sheet, { hands, call }] = await Promise.all([api.sheet({ id }), api.unsaved({ id })]);
   return { sheet, unsaved: notOn(sheet, hands), call };
 }
 
@@ -42,11 +40,11 @@ export function useGame(id) {
 }
 
 export const setSheetsUpcard = async (game, upcard) =>
-  game.show(await put(pageGameUrl(game.sheet.id, "/upcard"), { upcard }));
+  game.show(await api.setUpcard({ id: game.sheet.id, body: { upcard } }));
 
 /** Delete or restore a hand: `action` is the one or the other. */
 export async function markHand(game, hand, action) {
   const { id, revision } = game.sheet;
-  const [url, attempt] = [gameUrl(id, `/hands/${hand.id}`), { request_id: newRequestId(), revision }];
-  game.show(await (action === "delete" ? remove(url, attempt) : post(`${url}/restore`, attempt)));
+  const mark = action === "delete" ? api.strikeHand : api.restoreHand;
+  game.show(await mark({ id, hand_id: hand.id, body: { request_id: newRequestId(), revision } }));
 }

@@ -1,7 +1,7 @@
 // The page is served either by a laptop, or by an engine in this same browser: see api/phone/web/start.js.
 
 /**
- * Null with a laptop. Else `send(method, url, options)` stands in for the network, `listen(hear)` for the event stream,
+ * Null with a laptop. Else `send(call)` stands in for the network, `listen(hear)` for the event stream,
  * and `Notices` is what the home screen has to say about the app itself.
  */
 export let phone = null;

@@ -6,6 +6,10 @@ import { useEffect, useRef, useState } from "./ui.js";
 /**
  * The answer to `ask()`, asked again when `key` changes and when the laptop comes back.
  * `value` stays on screen while the next is awaited; `fresh` says whether it answers the present key.
+ * @template T
+ * @param {() => Promise<T>} ask
+ * @param {unknown} [key]
+ * @returns {{value?: T, problem?: Problem, fresh: boolean, reload: () => Promise<void>, show: (value: T) => void}}
  */
 export function useAnswer(ask, key = null) {
   const question = JSON.stringify(key);

@@ -1,5 +1,7 @@
 // The one event stream from the laptop, which keeps every device in step.
-import { get, reachable } from "./api.js";
+
+import { reachable } from "./api.js";
+import { api, EVENTS } from "./client.js";
 import { phone } from "./phone.js";
 import { useEffect, useRef } from "./ui.js";
 
@@ -41,10 +43,10 @@ function connect() {
   close();
   // Browsers allow six connections to one host, so a forgotten tab must not hold one.
   if (document.hidden) return;
-  source = new EventSource("/api/v1/events");
+  source = new EventSource(EVENTS);
   source.onerror = () => {
     // A refusal, unlike a broken link, closes the stream. Only an ordinary request can learn its reason.
-    if (source.readyState === EventSource.CLOSED) get("/api/v1/games?limit=1").catch(() => {});
+    if (source.readyState === EventSource.CLOSED) api.games({ limit: 1 }).catch(() => {});
     lost();
   };
   for (const name of names) source.addEventListener(name, heard);

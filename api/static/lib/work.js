@@ -1,6 +1,8 @@
 // A hand being entered or corrected on this device, and how it gets onto the sheet exactly once.
-import { newRequestId, Problem, post, put } from "./api.js";
-import { allHands, findHand, gameUrl, playedAs, setSheetsUpcard } from "./game.js";
+
+import { newRequestId, Problem } from "./api.js";
+import { api } from "./client.js";
+import { allHands, findHand, playedAs, setSheetsUpcard } from "./game.js";
 import { ownRules } from "./own-rules.js";
 import { inTab, onDevice, useRemembered } from "./remember.js";
 import { path, within } from "./router.js";
@@ -77,8 +79,8 @@ export function useWork({ game, hand }, fresh, { keep = false, known } = {}) {
     let saved;
     try {
       saved = await (target
-        ? put(gameUrl(sheet.id, `/hands/${target.id}`), body)
-        : post(gameUrl(sheet.id, "/hands"), body));
+        ? api.correctHand({ id: sheet.id, hand_id: target.id, body })
+        : api.saveHand({ id: sheet.id, body }));
     } catch (problem) {
       if (!problem.unheard) change({ attempt: null });
       if (problem.body?.sheet) game.show(problem.body.sheet);

@@ -1,7 +1,8 @@
 // A hand that a camera has found, on every device: the chime, the review, and the countdown to saving it.
+
 import { reviewAddress } from "../hand/draft.js";
-import { post } from "../lib/api.js";
 import { cell } from "../lib/cell.js";
+import { api } from "../lib/client.js";
 import { secondsUntil, TICK_MS } from "../lib/countdown.js";
 import { markHand } from "../lib/game.js";
 import { inTab, recall, remember, useRemembered } from "../lib/remember.js";
@@ -44,7 +45,7 @@ function Countdown({ call, result }) {
   const [due] = useState(() => Date.now() + call.seconds * 1000);
   const [left, setLeft] = useState(Math.ceil(call.seconds));
   const { run } = useAction();
-  const stop = () => run(() => post(`/ui/live/drafts/${call.draft_id}/hold`).catch(({ message }) => toast(message)));
+  const stop = () => run(() => api.holdCall({ draft_id: call.draft_id }).catch(({ message }) => toast(message)));
   useEffect(() => {
     const timer = setInterval(() => setLeft(secondsUntil(due)), TICK_MS);
     // Whoever begins to check the hand must not have it saved from under their thumb.

@@ -1,6 +1,8 @@
 // This device's camera. It goes on watching behind the other screens, until it is stopped or its game is left.
-import { newRequestId, Problem, upload } from "../lib/api.js";
+
+import { newRequestId, Problem } from "../lib/api.js";
 import { cell } from "../lib/cell.js";
+import { api } from "../lib/client.js";
 import { ownRules } from "../lib/own-rules.js";
 import { inTab, recall, remember } from "../lib/remember.js";
 import { allowSleep, stayAwake } from "./awake.js";
@@ -70,7 +72,7 @@ async function sendFrames(stream) {
 /** Resolves to how long this frame's turn should last. */
 async function send(frame, running) {
   try {
-    const sight = await upload("/ui/live/frames", { ...fields(), frame });
+    const sight = await api.sendFrame({ form: { ...fields(), frame } });
     if (running()) update({ sight, problem: null });
     if (sight.call) ownCall.set(sight.call);
     return sight.changed ? BUSY_MS : IDLE_MS;
@@ -132,4 +134,4 @@ export function followRematch(gameId, rematch) {
 }
 
 /** Review the table as it stands, complete or not. */
-export const callNow = async () => ownCall.set(await upload("/ui/live/call", fields()));
+export const callNow = async () => ownCall.set(await api.callNow({ form: fields() }));

@@ -1,6 +1,7 @@
 // Hands tapped in on the grid or typed, and shown beside it as they grow.
-import { post } from "../lib/api.js";
+
 import { byRank, USUAL_HAND } from "../lib/cards.js";
+import { api } from "../lib/client.js";
 import { useAction } from "../lib/requests.js";
 import { classes, html, useState } from "../lib/ui.js";
 import { Card } from "./card.js";
@@ -28,7 +29,7 @@ function TypeCards({ title, onCards, onClose }) {
   function submit(event) {
     event.preventDefault();
     run(async () => {
-      const { cards } = await post("/ui/cards", { text });
+      const { cards } = await api.readCards({ body: { text } });
       onClose();
       onCards(cards);
     });

@@ -1,5 +1,5 @@
 // Fields for players' names, which offer everybody who has played before on any device.
-import { get } from "../lib/api.js";
+import { api } from "../lib/client.js";
 import { MAX_NAME_LENGTH } from "../lib/limits.js";
 import { useAnswer } from "../lib/requests.js";
 import { html, useState } from "../lib/ui.js";
@@ -19,7 +19,7 @@ const tidied = (name) =>
 export const named = (names) => names.map((name, player) => tidied(name) || UNNAMED[player]);
 
 export function TwoNames({ names, onChange }) {
-  const { value } = useAnswer(() => get("/ui/players"));
+  const { value } = useAnswer(api.players);
   const [touched, setTouched] = useState(null);
   const known = (value?.players ?? []).filter((name) => !UNNAMED.includes(name));
   const typed = names.map((name) => name.trim().toLowerCase());

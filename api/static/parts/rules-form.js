@@ -90,7 +90,7 @@ const Field = ({ setting, fault, ...rest }) => html`
   ${fault && html`<p class="fault" role="alert">${fault}</p>`}
 `;
 
-/** `book` is the answer of /ui/rules. Its form must not be sent while it shows a `.fault`. */
+/** `book` is the answer of `api.rules`. Its form must not be sent while it shows a `.fault`. */
 export function RulesForm({ book, rules, onChange }) {
   const preset = book.presets[rules.preset];
   function set(fields) {

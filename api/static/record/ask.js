@@ -1,11 +1,11 @@
 // Asking for the record, and asking again whenever anything that it is made of changes.
-import { get } from "../lib/api.js";
+import { api } from "../lib/client.js";
 import { useAnswer } from "../lib/requests.js";
 import { useEvent } from "../lib/stream.js";
 import { periodQuery } from "./period.js";
 
-export function useKeptCurrent(url) {
-  const answer = useAnswer(() => get(url), url);
+export function useKeptCurrent(route, parameters) {
+  const answer = useAnswer(() => route(parameters), parameters);
   useEvent("sheet", answer.reload);
   useEvent("deleted", answer.reload);
   useEvent("record", answer.reload);
@@ -13,6 +13,6 @@ export function useKeptCurrent(url) {
 }
 
 export const useHeadToHead = ([player, opponent], period) =>
-  useKeptCurrent(`/ui/record?${periodQuery(period, { player, opponent })}`);
+  useKeptCurrent(api.headToHead, { player, opponent, ...periodQuery(period) });
 
 export const headToHeadAddress = (players) => `#/record/${players.map(encodeURIComponent).join("/")}`;

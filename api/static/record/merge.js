@@ -1,5 +1,5 @@
 // Two spellings of one name. The sheets keep theirs, so a merge can be undone.
-import { post } from "../lib/api.js";
+import { api } from "../lib/client.js";
 import { useAction } from "../lib/requests.js";
 import { html, useState } from "../lib/ui.js";
 import { Dialog } from "../parts/dialog.js";
@@ -9,12 +9,12 @@ import { useKeptCurrent } from "./ask.js";
 const UNCHOSEN = { spelling: "", name: "" };
 
 export function Merge({ onClose }) {
-  const { value: known, problem: unanswered, reload } = useKeptCurrent("/ui/players");
+  const { value: known, problem: unanswered, reload } = useKeptCurrent(api.players);
   const [form, setForm] = useState(UNCHOSEN);
   const { busy, problem, run } = useAction();
   const send = (merge) =>
     run(async () => {
-      await post("/ui/players/merges", merge);
+      await api.mergeNames({ body: merge });
       setForm(UNCHOSEN);
       await reload();
     });

@@ -1,5 +1,5 @@
 // Who owes whom, and what has been paid. A debt is the same whichever period is shown.
-import { post, remove } from "../lib/api.js";
+import { api } from "../lib/client.js";
 import { useAction } from "../lib/requests.js";
 import { html } from "../lib/ui.js";
 import { when } from "../lib/words.js";
@@ -10,7 +10,7 @@ export function Money({ record: { players, debt, payments }, onChange }) {
   const { busy, problem, run } = useAction();
   if (!debt && !payments.length) return null;
   const act = (request) => run(() => request().finally(onChange));
-  const settle = () => act(() => post("/ui/record/payments", { players, debt }));
+  const settle = () => act(() => api.pay({ body: { players, debt } }));
   const paid = ({ id, payer, amount, at }) => html`
     <li key=${id} class="spread">
       <span class="item">
@@ -20,7 +20,7 @@ export function Money({ record: { players, debt, payments }, onChange }) {
         class="button quiet unbroken"
         aria-label="Undo the payment of ${amount}"
         disabled=${busy}
-        onClick=${() => act(() => remove(`/ui/record/payments/${id}`))}
+        onClick=${() => act(() => api.undoPayment({ id }))}
       >
         Undo
       </button>

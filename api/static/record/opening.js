@@ -1,5 +1,5 @@
 // The opening balance: a tally that was kept on paper before Ginsight.
-import { put } from "../lib/api.js";
+import { api } from "../lib/client.js";
 import { unlessFaulty } from "../lib/forms.js";
 import { MAX_CARRIED } from "../lib/limits.js";
 import { useAction } from "../lib/requests.js";
@@ -22,11 +22,13 @@ export function Opening({ record: { players, opening }, onChange, onClose }) {
   const debt = form.debtor == null ? null : { debtor: form.debtor, amount: form.amount };
   const submit = unlessFaulty(() =>
     run(async () => {
-      await put("/ui/record/opening", {
-        players,
-        games: form.games.map(Number),
-        points: form.points.map(Number),
-        debt,
+      await api.carryIn({
+        body: {
+          players,
+          games: form.games.map(Number),
+          points: form.points.map(Number),
+          debt,
+        },
       });
       onChange();
       onClose();

@@ -13,8 +13,7 @@ const PERIODS = [
 export const during = (period) => ({ tonight: " tonight", year: " this year" })[period] ?? " yet";
 
 /** The query that asks for a period, which begins by this device's clock. */
-export const periodQuery = (period, more = {}) =>
-  new URLSearchParams({ ...more, period, utc_offset: -new Date().getTimezoneOffset() });
+export const periodQuery = (period) => ({ period, utc_offset: -new Date().getTimezoneOffset() });
 
 /** The chosen period, and the buttons that change it. */
 export function usePeriod() {

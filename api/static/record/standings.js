@@ -1,4 +1,5 @@
 // The way into the record: the table of everybody, and each pair who have played.
+import { api } from "../lib/client.js";
 import { unlessFaulty } from "../lib/forms.js";
 import { replace } from "../lib/router.js";
 import { html, useState } from "../lib/ui.js";
@@ -73,7 +74,7 @@ function AnyTwo({ onClose }) {
 
 export function Standings() {
   const [period, periods] = usePeriod();
-  const { value, problem } = useKeptCurrent(`/ui/standings?${periodQuery(period)}`);
+  const { value, problem } = useKeptCurrent(api.standings, periodQuery(period));
   const [Open, setOpen] = useState(null);
   if (!value) return html`<${Waiting} title=${TITLE} back="/" problem=${problem} />`;
 

@@ -1,7 +1,6 @@
 // Changing a game after its start. Nothing changes until the players have seen the new totals.
-import { get, post } from "../lib/api.js";
+import { api } from "../lib/client.js";
 import { unlessFaulty } from "../lib/forms.js";
-import { pageGameUrl } from "../lib/game.js";
 import { useAction, useAnswer } from "../lib/requests.js";
 import { replace, within } from "../lib/router.js";
 import { html, useState } from "../lib/ui.js";
@@ -36,13 +35,13 @@ const Totals = ({ preview: { players, before, after } }) => html`
 /** What these `changes` would do, and the button that agrees to them. It follows whatever other phones save. */
 function AgreeToMend({ game, changes, title, action, onDone, onClose }) {
   const { id, updated_at: updated } = game.sheet;
-  const asked = useAnswer(() => post(pageGameUrl(id, "/mending/preview"), changes), updated);
+  const asked = useAnswer(() => api.previewMending({ id, body: changes }), updated);
   const { busy, problem, run } = useAction();
   const preview = asked.value;
   const agree = () =>
     run(async () => {
       try {
-        game.show(await post(pageGameUrl(id, "/mending"), { ...changes, seen: preview.seen }));
+        game.show(await api.mend({ id, body: { ...changes, seen: preview.seen } }));
         onDone();
       } catch (refused) {
         asked.reload();
@@ -80,7 +79,7 @@ export function EndOrResume({ game, onClose }) {
 export function Mend({ game }) {
   const { sheet } = game;
   const back = within(sheet.id);
-  const { value: book, problem } = useAnswer(() => get("/ui/rules"));
+  const { value: book, problem } = useAnswer(api.rules);
   // Only what was touched is held here, so that another phone's mending of the rest is not undone.
   const [touched, setTouched] = useState({});
   const [asking, setAsking] = useState(false);

@@ -1,8 +1,8 @@
 // What can be done with a game besides entering hands.
 
 import { Connect, onLaptop } from "../home/connect.js";
-import { download, get } from "../lib/api.js";
-import { gameUrl, pageGameUrl } from "../lib/game.js";
+import { saveFile } from "../lib/api.js";
+import { api } from "../lib/client.js";
 import { useAction, useAnswer } from "../lib/requests.js";
 import { within } from "../lib/router.js";
 import { html, useState } from "../lib/ui.js";
@@ -15,12 +15,12 @@ import { headToHeadAddress } from "../record/ask.js";
 import { Changes } from "./changes.js";
 
 function HouseRules({ sheet }) {
-  const { value: book, problem } = useAnswer(() => get("/ui/rules"));
+  const { value: book, problem } = useAnswer(api.rules);
   return book ? html`<${RulesList} book=${book} rules=${sheet.rules} />` : html`<${Trouble} problem=${problem} />`;
 }
 
 function History({ sheet }) {
-  const { value, problem } = useAnswer(() => get(pageGameUrl(sheet.id, "/history")), sheet.revision);
+  const { value, problem } = useAnswer(() => api.history({ id: sheet.id }), sheet.revision);
   return value ? html`<${Changes} changes=${value.changes} />` : html`<${Trouble} problem=${problem} />`;
 }
 
@@ -33,8 +33,8 @@ export function GameMenu({ sheet, clockOn, onClock, onEnd, onClose }) {
 
   const opens = (icon, title, detail) =>
     html`<${Item} icon=${icon} detail=${detail} onClick=${() => setPage(title)}>${title}<//>`;
-  const exports = (format, words, detail) =>
-    html`<${Item} icon="download" onClick=${() => run(() => download(gameUrl(sheet.id, `/export.${format}`)))} detail=${detail}
+  const exports = (route, words, detail) =>
+    html`<${Item} icon="download" onClick=${() => run(() => route({ id: sheet.id }).then(saveFile))} detail=${detail}
       >${words}<//
     >`;
   function toggleClock() {
@@ -52,8 +52,8 @@ export function GameMenu({ sheet, clockOn, onClock, onEnd, onClose }) {
         <${Item} icon="clock" onClick=${toggleClock}>${clockOn ? "Hide the turn clock" : "Show a turn clock"}<//>
         ${onLaptop && opens("phone", "Connect a phone")}
         <${Item} icon="print" onClick=${() => print()}>Print<//>
-        ${exports("csv", "Export as CSV", "For a spreadsheet")}
-        ${exports("json", "Export as JSON", "To import on another device")}
+        ${exports(api.exportCsv, "Export as CSV", "For a spreadsheet")}
+        ${exports(api.exportJson, "Export as JSON", "To import on another device")}
       </ul>
       <${Trouble} problem=${problem} />
     <//>

@@ -1,6 +1,6 @@
 // The screen that lies on the table between hands.
-import { post } from "../lib/api.js";
-import { allHands, markHand, pageGameUrl, setSheetsUpcard } from "../lib/game.js";
+import { api } from "../lib/client.js";
+import { allHands, markHand, setSheetsUpcard } from "../lib/game.js";
 import { useRemembered } from "../lib/remember.js";
 import { useAction } from "../lib/requests.js";
 import { go, within } from "../lib/router.js";
@@ -67,7 +67,7 @@ export function Sheet({ game }) {
 
   const rematch = () =>
     run(async () => {
-      const { id } = await post(pageGameUrl(sheet.id, "/rematch"));
+      const { id } = await api.rematch({ id: sheet.id });
       followRematch(sheet.id, id);
       go(within(id));
     });

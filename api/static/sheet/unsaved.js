@@ -1,6 +1,7 @@
 // Whatever has been begun and is neither saved nor discarded.
-import { draftUrl, reviewAddress } from "../hand/draft.js";
-import { remove } from "../lib/api.js";
+
+import { reviewAddress } from "../hand/draft.js";
+import { api } from "../lib/client.js";
 import { heldPhotos, releasePhoto } from "../lib/held-photos.js";
 import { useAction } from "../lib/requests.js";
 import { within } from "../lib/router.js";
@@ -54,7 +55,7 @@ export function Unsaved({ game }) {
         words=${described(hand, game.sheet.players)}
         action="Review it"
         address=${reviewAddress(gameId, hand.draft_id)}
-        onDiscard=${() => remove(draftUrl(hand.draft_id)).then(game.reload)}
+        onDiscard=${() => api.discardDraft({ draft_id: hand.draft_id }).then(game.reload)}
       />`,
     )}
     ${photos.map(

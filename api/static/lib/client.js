@@ -1,0 +1,117 @@
+// Every route that the page asks for, by name. `make lint-page` checks each against the server's OpenAPI document.
+//
+// A call takes one object: the route's path and query parameters under their own names, and its JSON as `body` or its
+// files and fields as `form`. For example, `api.saveHand({ id, body })`.
+import { exchange } from "./api.js";
+
+/** @import { Call, Caller, Method, Path, PathWith, Traits } from "./client-types.js" */
+
+/** @param {Record<string, unknown>} fields */
+function formOf(fields) {
+  const form = new FormData();
+  for (const [name, value] of Object.entries(fields)) {
+    if (value == null) continue;
+    form.append(name, value instanceof Blob || typeof value === "string" ? value : JSON.stringify(value));
+  }
+  return form;
+}
+
+/**
+ * @param {string} path
+ * @param {Record<string, unknown>} parameters
+ */
+function addressOf(path, parameters) {
+  let address = path;
+  const query = new URLSearchParams();
+  for (const [name, value] of Object.entries(parameters)) {
+    if (path.includes(`{${name}}`)) address = address.replace(`{${name}}`, encodeURIComponent(String(value)));
+    else if (value != null) for (const each of [value].flat()) query.append(name, String(each));
+  }
+  return String(query) ? `${address}?${query}` : address;
+}
+
+/**
+ * @template {Method} M
+ * @template {PathWith<M>} P
+ * @template {Traits} [const T={}]
+ * @param {M} method
+ * @param {P} path
+ * @param {T} [traits]
+ * @returns {Caller<M, P, T>}
+ */
+function route(method, path, traits) {
+  /** @param {{body?: unknown, form?: Record<string, unknown>, onProgress?: Call["onProgress"]}} given */
+  const caller = ({ body, form, onProgress, ...parameters } = {}) =>
+    exchange({
+      ...traits,
+      route: caller,
+      parameters,
+      method: method.toUpperCase(),
+      url: addressOf(path, parameters),
+      body: form ? formOf(form) : body,
+      onProgress,
+    });
+  return /** @type {Caller<M, P, T>} */ (caller);
+}
+
+/** @type {Path} */
+export const EVENTS = "/api/v1/events";
+
+export const api = {
+  health: route("get", "/api/v1/health"),
+  connection: route("get", "/ui/connect"),
+  resetKey: route("post", "/ui/connect/reset"),
+
+  rules: route("get", "/ui/rules"),
+  help: route("post", "/ui/help"),
+  readCards: route("post", "/ui/cards"),
+  score: route("post", "/ui/score"),
+  scoreCounts: route("post", "/ui/score/counts"),
+  checkHand: route("post", "/ui/hand"),
+  seeHand: route("post", "/ui/hand/photo"),
+
+  home: route("get", "/ui/home"),
+  games: route("get", "/api/v1/games"),
+  startGame: route("post", "/api/v1/games"),
+  rematch: route("post", "/ui/games/{id}/rematch"),
+  sheet: route("get", "/api/v1/games/{id}"),
+  history: route("get", "/ui/games/{id}/history"),
+  setUpcard: route("put", "/ui/games/{id}/upcard"),
+  previewMending: route("post", "/ui/games/{id}/mending/preview"),
+  mend: route("post", "/ui/games/{id}/mending"),
+  deleteGame: route("delete", "/api/v1/games/{id}"),
+
+  hand: route("get", "/ui/games/{id}/hands/{hand_id}"),
+  saveHand: route("post", "/api/v1/games/{id}/hands"),
+  correctHand: route("put", "/api/v1/games/{id}/hands/{hand_id}"),
+  strikeHand: route("delete", "/api/v1/games/{id}/hands/{hand_id}"),
+  restoreHand: route("post", "/api/v1/games/{id}/hands/{hand_id}/restore"),
+
+  unsaved: route("get", "/ui/games/{id}/unsaved"),
+  startDraft: route("post", "/ui/drafts"),
+  draft: route("get", "/api/v1/drafts/{draft_id}"),
+  answerDraft: route("post", "/api/v1/drafts/{draft_id}/answers"),
+  correctDraft: route("put", "/ui/drafts/{draft_id}"),
+  undoDraft: route("post", "/ui/drafts/{draft_id}/undo"),
+  addPhoto: route("post", "/ui/drafts/{draft_id}/photos"),
+  discardDraft: route("delete", "/ui/drafts/{draft_id}"),
+
+  sendFrame: route("post", "/ui/live/frames"),
+  callNow: route("post", "/ui/live/call"),
+  holdCall: route("post", "/ui/live/drafts/{draft_id}/hold"),
+
+  headToHead: route("get", "/ui/record"),
+  standings: route("get", "/ui/standings"),
+  carryIn: route("put", "/ui/record/opening"),
+  pay: route("post", "/ui/record/payments"),
+  undoPayment: route("delete", "/ui/record/payments/{id}"),
+  players: route("get", "/ui/players"),
+  mergeNames: route("post", "/ui/players/merges"),
+
+  exportJson: route("get", "/api/v1/games/{id}/export.json", { file: true }),
+  exportCsv: route("get", "/api/v1/games/{id}/export.csv", { file: true }),
+  importGame: route("post", "/api/v1/games/import"),
+  backUp: route("get", "/ui/backup", { file: true, unhurried: true }),
+  lastBackup: route("get", "/ui/backup/last"),
+  restoreBackup: route("post", "/ui/restore", { unhurried: true }),
+};
