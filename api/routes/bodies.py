@@ -1,6 +1,9 @@
 """Holds each request's body to the limits as it arrives, before any of it is parsed."""
 
-from fastapi.params import Form
+from collections.abc import Callable
+from typing import get_args, get_type_hints
+
+from pydantic import BaseModel
 from starlette.datastructures import Headers
 from starlette.formparsers import MultiPartParser
 from starlette.requests import ClientDisconnect
@@ -22,6 +25,13 @@ _UPLOAD_TYPES = ("multipart/", "image/", "application/octet-stream")
 def keep_uploads_in_memory() -> None:
     """For a process that can start no thread: Starlette would use one to write a large upload to a file."""
     MultiPartParser.spool_max_size = 0  # no size is too large
+
+
+def takes_json(endpoint: Callable[..., object]) -> bool:
+    """Whether one of its parameters is a model. FastAPI reads any body for such a route into memory."""
+    hints = [hint for name, hint in get_type_hints(endpoint).items() if name != "return"]
+    kinds = [kind for hint in hints for kind in get_args(hint) or [hint]]
+    return any(isinstance(kind, type) and issubclass(kind, BaseModel) for kind in kinds)
 
 
 class LimitBodies:
@@ -50,7 +60,8 @@ class _Body:
             return await self._receive()
         if self._type == "application/json" or self._type.endswith("+json"):
             return await self._whole_json()
-        if self._route_takes_json():
+        # The route is known by now: nothing asks for the body before routing.
+        if takes_json(self._scope["endpoint"]):
             message = await self._chunk("The request", MAX_JSON_BYTES)
             if self._size:
                 raise Refusal("not_json", "Send JSON, with Content-Type: application/json.")
@@ -59,11 +70,6 @@ class _Body:
             is_backup = self._scope["path"].endswith(RESTORE_PATH)
             return await self._chunk("The upload", MAX_BACKUP_UPLOAD_BYTES if is_backup else MAX_UPLOAD_BYTES)
         return await self._chunk("The request", MAX_JSON_BYTES)
-
-    def _route_takes_json(self) -> bool:
-        # The route is known by now: nothing asks for the body before routing.
-        field = getattr(self._scope.get("route"), "body_field", None)
-        return field is not None and not isinstance(field.field_info, Form)
 
     async def _chunk(self, what: str, limit: int) -> Message:
         if self._announced > limit:

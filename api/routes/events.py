@@ -3,14 +3,18 @@
 import asyncio
 import json
 import math
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator
 
 from fastapi.sse import format_sse_event
 
+from ginsight.api.errors import Refusal
 from ginsight.api.forms.events import EventJson
 
 PING_SECONDS = 10.0
 """A phone cannot tell a quiet stream from a dead one, so none is quiet for longer."""
+
+MOST_STREAMS = 64
+"""Several pages on each of ten phones. Each holds a socket for good, and saves need some too."""
 
 _RECONNECT_MILLISECONDS = 1000
 """A restart of the server takes about this long."""
@@ -39,7 +43,9 @@ class Events:
         self._closed = True
         self.hang_up()
 
-    async def stream(self, seconds: float = math.inf) -> AsyncIterator[bytes]:
+    async def stream(self, seconds: float = math.inf) -> AsyncGenerator[bytes]:
+        if len(self._listeners) >= MOST_STREAMS:
+            raise Refusal("busy", "Too many pages are open on Ginsight. Close some, and try again.")
         inbox: _Inbox = asyncio.Queue()
         loop = self._listeners[inbox] = asyncio.get_running_loop()
         end = loop.time() + seconds

@@ -1,6 +1,8 @@
 """Whether the server is ready, and the stream of its changes."""
 
 import math
+from collections.abc import AsyncIterator
+from contextlib import aclosing
 from importlib.metadata import version
 from typing import Annotated
 
@@ -38,4 +40,13 @@ async def events(
     ] = None,
 ) -> EventStream:
     """Server-sent events: `sheet` and `deleted` name a game by its `id`, and `draft` names a draft."""
-    return EventStream(served.events.stream(math.inf if seconds is None else seconds))
+    stream = served.events.stream(math.inf if seconds is None else seconds)
+    hello = await anext(stream, b"")  # takes a place, or is refused while a status can still be sent
+
+    async def whole() -> AsyncIterator[bytes]:
+        async with aclosing(stream):
+            yield hello
+            async for event in stream:
+                yield event
+
+    return EventStream(whole())

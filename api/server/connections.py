@@ -1,10 +1,9 @@
-"""Keeping clients that stall from using up the server's connections and files."""
+"""Keeping uploads that stall or crowd in from using up the server's files."""
 
 import asyncio
 
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
-from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from ginsight.api.errors import Refusal
 
@@ -58,25 +57,3 @@ class LimitUploads:
             await self.app(scope, receive_in_time, send_and_hang_up)
         finally:
             self._uploads -= is_upload
-
-
-class ImpatientProtocol(H11Protocol):
-    """Drops a connection that has had no request under way for too long. uvicorn waits for headers for ever."""
-
-    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
-        self._look_again()
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self._looking.cancel()
-        super().connection_lost(exc)
-
-    def _look_again(self) -> None:
-        idle = self.cycle is None or self.cycle.response_complete
-        self._looking = self.loop.call_later(STALL_SECONDS, self._look, idle, self.cycle)
-
-    def _look(self, was_idle: bool, last_request: object) -> None:
-        if was_idle and self.cycle is last_request:
-            self.transport.close()
-        else:
-            self._look_again()

@@ -53,6 +53,8 @@ class Guard:
                 sent = MutableHeaders(scope=message)
                 for name, value in headers.items():
                     sent.setdefault(name, value)
+                if message["status"] == 503:  # a busy server needs the connection back
+                    sent["Connection"] = "close"
             await send(message)
 
         await answer(scope, receive, send_with_headers)

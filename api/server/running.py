@@ -1,5 +1,6 @@
 """Taking a port, and serving on it until told to stop."""
 
+import asyncio
 import errno
 import logging
 import socket
@@ -11,14 +12,14 @@ from fastapi import FastAPI
 
 from ginsight.api.errors import Refusal
 from ginsight.api.server.certificate import Certificate
-from ginsight.api.server.connections import ImpatientProtocol
+from ginsight.api.server.listener import Listener
 from ginsight.api.server.memory import release_large_blocks
 
 _GRACE_SECONDS = 3
 """How long a stop waits for answers under way: enough for a photo, and a sleeping phone cannot hold it up."""
 
 
-def listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int) -> Listener:
     """Done before anything is printed, so that no QR code leads to a server that did not start."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -39,7 +40,7 @@ def listen(host: str, port: int) -> socket.socket:
         raise Refusal("cannot_listen", message) from error
     # asyncio does this only for sockets that it opened. Without it, each answer waits 40 ms for an ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
+    return Listener(listener)
 
 
 def _check_unshared(host: str, port: int) -> None:
@@ -51,8 +52,13 @@ def _check_unshared(host: str, port: int) -> None:
             probe.bind((other, port))
 
 
-def run(app: FastAPI, listener: socket.socket, certificate: Certificate | None) -> None:
+def run(app: FastAPI, listener: Listener, certificate: Certificate | None) -> None:
     class Server(uvicorn.Server):
+        async def serve(self, sockets: list[socket.socket] | None = None) -> None:
+            dropping = asyncio.create_task(listener.drop_stalled())
+            await super().serve(sockets)
+            dropping.cancel()
+
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
             app.state.services.events.close()
             await super().shutdown(sockets)
@@ -61,12 +67,12 @@ def run(app: FastAPI, listener: socket.socket, certificate: Certificate | None) 
     # A broken upload is the client's to hear about, not the players' at the terminal.
     logging.getLogger("python_multipart").setLevel(logging.ERROR)
     config = uvicorn.Config(
-        app,
+        listener.watching(app),
         log_level="error",
         access_log=False,  # it would show the key
         server_header=False,
         ws="none",
-        http=ImpatientProtocol,
+        http="h11",
         # On the loop that Windows would choose, one connection that is reset can close the listener.
         loop="asyncio:SelectorEventLoop",
         proxy_headers=False,  # a forwarded request is never the laptop's, whoever it claims to be

@@ -4,10 +4,12 @@ import json
 import tempfile
 
 import pytest
+from fastapi.openapi.utils import get_openapi
 from folders import no_space
 from playing import ok, refused
 
 from ginsight.api.routes import bodies
+from ginsight.api.routes.app import ROUTERS
 
 JSON = {"Content-Type": "application/json"}
 GAME = {"players": ["Zoë", "Bo"]}
@@ -51,6 +53,15 @@ def test_json_as_windows_writes_it(client, encoding):
 def test_json_sent_as_something_else(client):
     assert "Content-Type" in refused(client.post("/api/v1/games", content=json.dumps(GAME)), 415, "not_json")
     refused(client.post("/api/v1/games", files={"photo": b"x" * 70_000}), 413, "too_large")
+
+
+def test_every_route_that_takes_only_json_is_known_to():
+    routes = [route for router in ROUTERS for route in router.routes]
+    paths = get_openapi(title="All", version="0", routes=routes)["paths"]
+    for route in routes:
+        for method in route.methods:
+            takes = paths[route.path_format][method.lower()].get("requestBody", {}).get("content", ())
+            assert bodies.takes_json(route.endpoint) == ([*takes] == ["application/json"]), route.path
 
 
 def test_a_body_of_unannounced_length_is_cut_off_at_the_limit(client, monkeypatch):

@@ -1,12 +1,14 @@
 """Clients that stop in the middle of a request, against a real server on loopback with its patience cut short."""
 
 import socket
+from collections import Counter
 from contextlib import ExitStack
 
 import httpx
-from playing import ok, refused
+from playing import CARDS, Play, ok, refused
 from servers import GINSIGHT, Server
 
+from ginsight.api.routes.events import MOST_STREAMS
 from ginsight.api.server.connections import MOST_UPLOADS
 
 UPLOAD = (
@@ -18,7 +20,8 @@ UPLOAD = (
 
 def serving(data, seconds):
     patience = f"from ginsight.api.server import connections; connections.STALL_SECONDS = {seconds}; "
-    return Server(data, command=[*GINSIGHT[:-1], patience + GINSIGHT[-1]])
+    as_on_macos = "import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256)); "
+    return Server(data, command=[*GINSIGHT[:-1], as_on_macos + patience + GINSIGHT[-1]])
 
 
 def stalled(server, sent):
@@ -41,17 +44,25 @@ def test_a_stalled_upload_is_refused_and_stalled_headers_are_dropped(data):
     assert server.errors == ""
 
 
-def test_uploads_beyond_the_limit_are_turned_away_and_the_sheet_still_answers(data):
-    with (
-        serving(data, 600) as server,
-        ExitStack() as held,
-        server.client() as http,
-    ):
+def test_streams_uploads_and_connections_beyond_the_limits_cost_no_save(data):
+    with serving(data, 600) as server, ExitStack() as held, server.client() as http:
+        game = Play(http)
+        follow = f"GET /api/v1/events?key={server.key} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode()
+        streams = [held.enter_context(stalled(server, follow)) for _ in range(260)]
+        statuses = Counter(stream.recv(12)[-3:] for stream in streams)
+        assert statuses == {b"200": MOST_STREAMS, b"503": 260 - MOST_STREAMS}
         for _ in range(MOST_UPLOADS):
             held.enter_context(stalled(server, UPLOAD))
         ok(http.get("/api/v1/health"))
         refused(http.post("/api/v1/read", files={"photo": b"x"}), 503, "busy")
-        ok(http.post("/api/v1/games", json={"players": ["Ann", "Bo"]}))
+        game.save(CARDS)
         held.close()
         ok(http.get("/api/v1/health"))
         refused(http.post("/api/v1/read", files={"photo": b"x"}), 422, "not_a_picture")
+        assert "event: hello" in http.get("/api/v1/events?seconds=0").text
+
+        for _ in range(260):
+            held.enter_context(stalled(server, b""))
+        with server.client() as newcomer:
+            Play(newcomer).save(CARDS)
+    assert server.errors == ""
