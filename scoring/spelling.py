@@ -19,6 +19,13 @@ JOKER_NAME = "JK"
 _RANK_WORDS = ("ACE", "TWO", "THREE", "FOUR", "FIVE", "SIX", "SEVEN", "EIGHT", "NINE", "TEN")
 _RANK_OF = dict(zip((*_RANK_WORDS, "JACK", "QUEEN", "KING"), RANKS, strict=True)) | {"DEUCE": "2", "10": "T"}
 _SUIT_OF = dict(zip("♣♦♥♠♧♢♡♤❤", "CDHSCDHSH", strict=True))
+# Unicode has a row for each suit, with a knight between the jack and the queen. Its black joker is a token.
+_CARD_SIGNS = {0x1F0BF: "🃏", 0x1F0DF: "🃏"} | {
+    0x1F0A1 + 16 * row + place: f" {rank}{suit} "
+    for row, suit in enumerate("SHDC")
+    for place, rank in enumerate("A23456789TJ QK")
+    if rank != " "
+}
 
 # Emoji variation selectors, a byte order mark and the zero-width marks that come along with pasted text.
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\ufeff\u200b-\u200f\u202a-\u202e\u2060]")
@@ -37,6 +44,7 @@ _KINDS = {"gap": " ", "to": "t", "dash": "-"}
 _JOINS = " -t"
 
 _SET = re.compile(r"r(?: ?s){3,4}(?!r)")
+_RANKS = re.compile(r"r(?:[ t-]?r)*")
 _RANKS_THEN_SUIT = re.compile(r"r(?:[ t-]?r)*[ -]?s")
 # Ranks that touch their suit end with the word. Those that stand apart go on until a word holds a suit.
 _SUIT_THEN_RANKS = re.compile(r"s-?r(?:[t-]?r)*|s(?: r(?:[t-]?r)*(?![^ ]))+")
@@ -44,6 +52,7 @@ _PLAIN_CARDS = re.compile("(?:rs|j)+|(?:sr|j)+")
 
 _SHORTEST_RUN = 3
 _HOW = "Write a rank (A, 2-10, J, Q, K) and a suit (C, D, H, S), such as 10H or QS."
+_TWICE = "names one card twice. For a set, write 9C 9D 9S or 9CDS."
 
 
 class _Token(NamedTuple):
@@ -80,7 +89,8 @@ def card_names(text: str) -> list[str]:
 
 def _tokens(text: str) -> list[_Token]:
     tokens: list[_Token] = []
-    for word in _WORD.findall(_BULLET.sub("", unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)))):
+    plain = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
+    for word in _WORD.findall(_BULLET.sub("", plain).translate(_CARD_SIGNS)):
         for token in (_Token(" ", "", word), *_tokens_in(word)):
             if not tokens or token.kind not in _JOINS or tokens[-1].kind not in _JOINS:
                 tokens.append(token)
@@ -118,6 +128,7 @@ def _phrase(tokens: Sequence[_Token], kinds: str, at: int, before: str) -> tuple
     """The cards of the phrase that starts at this token, and where it ends. `before` is the last card."""
     if kinds[at] == "j":
         return [JOKER_NAME], at + 1
+    _check_no_bare_set(tokens, kinds, at)
     patterns = (_SET, _RANKS_THEN_SUIT, _SUIT_THEN_RANKS)
     match = next(filter(None, (pattern.match(kinds, at) for pattern in patterns)), None)
     if match is None:
@@ -126,10 +137,25 @@ def _phrase(tokens: Sequence[_Token], kinds: str, at: int, before: str) -> tuple
     ranks = list(_ranks(phrase))
     names = [rank + token.letter for token in phrase if token.kind == "s" for rank in ranks]
     if len(set(names)) < len(names):
-        raise _refusal(phrase[-1].word, "names one card twice. For a set, write 9C 9D 9S or 9CDS.")
+        if " r" in match[0] and match[0].endswith("rs"):
+            raise _lacking(phrase[0])
+        raise _refusal(phrase[-1].word, _TWICE)
     if match.re is _RANKS_THEN_SUIT and " r" in match[0]:
         _check_shared_suit(phrase, names, before)
     return names, match.end()
+
+
+def _check_no_bare_set(tokens: Sequence[_Token], kinds: str, at: int) -> None:
+    """Equal ranks in a row, as in K-K-K, can be no run and can share no suit."""
+    end = found.end() if (found := _RANKS.match(kinds, at)) else at
+    ranks = [place for place in range(at, end) if kinds[place] == "r"]
+    for one, other in pairwise(ranks):
+        if tokens[one].letter == tokens[other].letter:
+            if kinds.startswith("s", end) and " " not in kinds[one:end]:
+                raise _refusal(tokens[one].word, _TWICE)
+            rank = _typed(tokens[one].letter)
+            how = f"Write a set as {rank}C {rank}D {rank}S or {rank}CDS."
+            raise _refusal(tokens[one].word, f"needs a suit for each {rank}. {how}")
 
 
 def _check_shared_suit(phrase: Sequence[_Token], names: Sequence[str], before: str) -> None:

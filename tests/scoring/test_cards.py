@@ -1,6 +1,7 @@
 import pickle
 import random
 import re
+import unicodedata
 from itertools import chain
 
 import pytest
@@ -82,6 +83,8 @@ def test_what_is_no_card_is_named(word):
         ("5H-6H-7H - 9C-9D", "5H 6H 7H 9C 9D"),
         ("- 5H\n- 9H", "5H 9H"),
         ("10-H K-S", "TH KS"),
+        ("🂵 🂶 🂷", "5H 6H 7H"),
+        ("🂵🂶\ufe0f🂷2c, 🂿🃏🃟", "5H 6H 7H 2C JK JK JK"),
     ],
 )
 def test_cards_as_people_type_them(typed, meant):
@@ -107,6 +110,13 @@ def test_cards_as_people_type_them(typed, meant):
         ("5 h 6", "'6' is not a card: a suit is missing"),
         ("h 5 c", "'c' is not a card: a rank is missing"),
         ("999h", "names one card twice"),
+        ("9-9-9h", "names one card twice"),
+        ("K-K-K 5-7h 9cds 2c", "'K-K-K' needs a suit for each K. Write a set as KC KD KS or KCDS"),
+        ("KKK 5-7h 9cds 2c", "'KKK' needs a suit for each K"),
+        ("5-7h 10 10 10 2c", "'10' needs a suit for each 10"),
+        ("5-7h qq", "'qq' needs a suit for each Q"),
+        ("6 5-7h", "'6' is not a card: a suit is missing"),
+        ("🂼", "'🂼' is not a card"),
         ("5h to 7c", "in one suit"),
         ("5h to", "a card on each side"),
         ("three kings", "'kings' is not a card"),
@@ -158,6 +168,14 @@ def test_any_mix_of_the_looser_forms_gives_the_cards_meant():
             meant += run
         typed = rng.choice([" ", ", ", "\n", " and "]).join(phrases)
         assert parse_cards(rng.choice([typed, typed.lower()])) == tuple(meant), typed
+
+
+def test_each_of_unicode_s_card_signs_is_the_card_that_it_is_named_for():
+    names = {chr(code): unicodedata.name(chr(code), "") for code in range(0x1F0A0, 0x1F0E0)}
+    signs = {sign: name for sign, name in names.items() if " OF " in name and "KNIGHT" not in name}
+    assert len(signs) == 52
+    for sign, name in signs.items():
+        assert Card.parse(sign) == Card.parse(name.removeprefix("PLAYING CARD "))
 
 
 def test_a_joker_is_not_a_jack_or_a_king():
