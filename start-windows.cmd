@@ -18,7 +18,7 @@ set "UV_NO_MODIFY_PATH=1"
 powershell -NoProfile -ExecutionPolicy Bypass -Command "irm https://astral.sh/uv/install.ps1 | iex"
 
 :have_uv
-echo Installing Ginsight. This takes a minute or two, once.
+echo Installing Ginsight. This takes a minute or two and needs the internet, once.
 uv venv --quiet --clear --python ">=3.11,<3.14" "%ENV%"
 if errorlevel 1 goto not_installed
 uv pip install --quiet --python "%ENV%" --only-binary :all: --editable .
@@ -31,7 +31,7 @@ if errorlevel 1 goto stopped
 exit /b 0
 
 :not_installed
-echo Ginsight could not be installed. The first start needs the internet.
+echo Ginsight could not be installed. The lines above say why.
 :stopped
 pause
 exit /b 1
