@@ -1,5 +1,6 @@
 """Breakdowns, verdicts and readings as text, for the terminal and for `print`."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -34,6 +35,14 @@ class Styles:
 
 
 PLAIN = Styles()
+
+_STEERING = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+"""Controls but the line break, marks that reverse what follows, and the bytes of a name that is no UTF-8."""
+
+
+def printable(text: str) -> str:
+    """With the characters that would steer a terminal spelt out."""
+    return _STEERING.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def breakdown_text(
@@ -134,6 +143,8 @@ def reading_text(name: str, reading: "Reading", styles: Styles = PLAIN) -> str:
     if alone := [pile[0] for pile in piles if len(pile) == 1]:
         lines.append("  Lying alone: " + " ".join(alone))
     lines += [_doubt(seen) for seen in in_piles if not seen.sure]
+    if reading.unread:
+        lines.append(styles.warning(f"  {counted(len(reading.unread), 'face-up card')} could not be read."))
     return "\n".join([*lines, *(f"  {hint.message}" for hint in reading.hints)])
 
 

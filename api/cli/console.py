@@ -1,16 +1,16 @@
 """Printing safely on any console, and ending a command with a refusal."""
 
 import json
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from typing import TYPE_CHECKING
 
 import typer
 
 from ginsight.api.errors import Refusal
-from ginsight.api.text import Styles
+from ginsight.api.text import Styles, printable
 from ginsight.scoring import ScoringError
 
 if TYPE_CHECKING:
@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 NOT_SCORED = 1
 """The exit status for a refusal, `check` and `incomplete`. Wrong usage is 2."""
 
-STYLES = Styles(partial(typer.style, bold=True), partial(typer.style, bold=True, fg="yellow"))
+# `say` spells out every escape sequence, so our own styles reach it between NULs, which no path or name holds.
+STYLES = Styles("\0H{}\0".format, "\0W{}\0".format)
+_STYLED = re.compile("\0([HW])([^\0]*)\0")
 
 _PLAIN = str.maketrans(
     {"♣": "C", "♦": "D", "♥": "H", "♠": "S", "…": "...", "“": '"', "”": '"', "’": "'", "–": "-", "—": "-"}
@@ -27,18 +29,18 @@ _PLAIN = str.maketrans(
 
 
 def say(text: str = "", err: bool = False) -> None:
-    """Print a line, with suits as letters where the console has no signs for them."""
+    """Print text as text, with suits as letters where the console has no signs for them."""
+    parts = [printable(part) for part in _STYLED.split(text)]
+    text = parts[0] + "".join(
+        typer.style(styled, bold=True, fg="yellow" if kind == "W" else None) + plain
+        for kind, styled, plain in zip(parts[1::3], parts[2::3], parts[3::3], strict=True)
+    )
     encoding = getattr(sys.stderr if err else sys.stdout, "encoding", None) or "ascii"
     try:
         text.encode(encoding)
     except UnicodeEncodeError:
         text = text.translate(_PLAIN).encode(encoding, errors="replace").decode(encoding)
     typer.echo(text, err=err)
-
-
-def printable(text: object) -> str:
-    """A file's name, or a message that may hold one, with the characters that would steer a terminal spelt out."""
-    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in str(text))
 
 
 def say_json(body: "BaseModel") -> None:
@@ -53,7 +55,7 @@ def refuse(error: Refusal | ScoringError, as_json: bool = False) -> None:
 
         say_json(RefusedJson(error=ErrorJson(code=error.code, message=error.message)))
     else:
-        say(printable(error.message), err=True)
+        say(error.message, err=True)
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ginsight.api.cli.console import NOT_SCORED, STYLES, printable, refuse, say, say_json
+from ginsight.api.cli.console import NOT_SCORED, STYLES, refuse, say, say_json
 from ginsight.api.cli.files import load_photo, load_reader
 from ginsight.api.errors import Refusal
 from ginsight.api.text import reading_text
@@ -31,6 +31,6 @@ def read(
         if as_json:
             say_json(ReadingJson.model_validate(reading))
         else:
-            say(reading_text(printable(path), reading, STYLES))
+            say(reading_text(str(path), reading, STYLES))
     if refused:
         raise typer.Exit(NOT_SCORED)

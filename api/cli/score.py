@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from ginsight.api.cli.console import NOT_SCORED, STYLES, printable, refusals, say, say_json
+from ginsight.api.cli.console import NOT_SCORED, STYLES, refusals, say, say_json
 from ginsight.api.cli.files import RulesOption, UpcardOption, load_photo, load_reader, load_rules, write_file
 from ginsight.api.errors import Refusal
 from ginsight.api.parsing import parse_card_list, parse_melds, parse_upcard
@@ -129,6 +129,6 @@ def _score_photos(
     if as_json:
         say_json(verdict_json(verdict, draft_id=None, annotated=[str(out)] if out else []))
     elif out:
-        say(f"\nPicture: {printable(out)}")
+        say(f"\nPicture: {out}")
     if verdict.status is not Status.SCORED:
         raise typer.Exit(NOT_SCORED)

@@ -67,4 +67,4 @@ def _clock(seconds: float) -> str:
 
 def _text(finding: "Finding", number: int, seconds: float) -> str:
     title = f"Hand {number}{' again' if finding.corrects else ''} at {_clock(seconds)}"
-    return f"\n{typer.style(title, bold=True, underline=True)}\n{verdict_text(finding.verdict, STYLES)}"
+    return f"\n{STYLES.heading(title)}\n{verdict_text(finding.verdict, STYLES)}"

@@ -20,6 +20,7 @@ from ginsight.api.server.awake import keep_awake
 from ginsight.api.server.certificate import Certificate, kept_certificate
 from ginsight.api.server.key import Key
 from ginsight.api.server.running import listen, run
+from ginsight.api.text import printable
 
 _EVERY_INTERFACE = ("0.0.0.0", "::")
 
@@ -126,7 +127,7 @@ def _welcome(access: Access, key: str, laptop: str, data: Path, explanation: str
         console.print(f"The key:        {key}")
         console.print(f"For example:    https://{names[0] if names else 'YOUR-PROXY'}/?key={key}")
     console.print(f"On this laptop: {laptop}/?key={key}")
-    console.print(f"Games are in:   {data}")
+    console.print(f"Games are in:   {printable(str(data))}")
     if not (access.lan or proxied):
         console.print("To let phones in, start with --lan.")
     elif not (links or proxied):
