@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from string import ascii_uppercase
 
-from ginsight.scoring import Breakdown, Meld, Side
+from ginsight.scoring import Breakdown, Side
+from ginsight.scoring.breakdown import Meld
 
 # Light enough for black lettering, and unlike the amber of a doubt. The letter alone is enough.
 _COLOURS = ("#56b4e9", "#5fd68a", "#f58fc4", "#b79cff", "#4fe0d8", "#ff9d80")

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from ginsight.api.meld_marks import meld_marks, meld_name
 from ginsight.api.wording import counted
-from ginsight.scoring import Breakdown, Card, Hand, Rules, Side
+from ginsight.scoring import Breakdown, Card, Rules, Side
+from ginsight.scoring.breakdown import Hand
 from ginsight.scoring.cards import labels
 from ginsight.scoring.explain import headline, notes
 from ginsight.scoring.hand_check import HandCheck

@@ -1,6 +1,6 @@
 """The rules of Gin Rummy: pure functions over frozen values. Only the names in `__all__` are public."""
 
-from ginsight.scoring.breakdown import Breakdown, Entry, Hand, Kind, Layoff, Line, Meld, Outcome, Side
+from ginsight.scoring.breakdown import Breakdown, Entry, Kind, Outcome, Side
 from ginsight.scoring.cards import DECK, JOKER, Card, parse_cards
 from ginsight.scoring.deadwood import legal_discards, min_deadwood
 from ginsight.scoring.errors import IllegalPlay, MalformedInput, ScoringError
@@ -15,13 +15,9 @@ __all__ = [
     "Breakdown",
     "Card",
     "Entry",
-    "Hand",
     "IllegalPlay",
     "Kind",
-    "Layoff",
-    "Line",
     "MalformedInput",
-    "Meld",
     "Outcome",
     "Rules",
     "ScoringError",

@@ -2,6 +2,6 @@
 
 from ginsight.vision.photo import Photo, PhotoError, open_photo
 from ginsight.vision.reader import Reader
-from ginsight.vision.reading import Hint, Reading, SeenCard
+from ginsight.vision.reading import Reading
 
-__all__ = ["Hint", "Photo", "PhotoError", "Reader", "Reading", "SeenCard", "open_photo"]
+__all__ = ["Photo", "PhotoError", "Reader", "Reading", "open_photo"]

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from pydantic import BaseModel, Field
 
 from ginsight.api.forms.fields import CardName, StrictJson, card_names
-from ginsight.scoring import Breakdown, Hand, Kind, Line, Side
+from ginsight.scoring import Breakdown, Kind, Side
+from ginsight.scoring.breakdown import Hand, Line
 from ginsight.scoring.explain import notes
 
 

@@ -4,7 +4,8 @@ from pydantic import BaseModel
 
 from ginsight.api.forms.fields import CardName, card_names
 from ginsight.api.meld_marks import meld_name
-from ginsight.scoring import Entry, Hand, Rules
+from ginsight.scoring import Entry, Rules
+from ginsight.scoring.breakdown import Hand
 from ginsight.scoring.rulings import AFTER_ILLEGAL_KNOCK, OverLimit, count_sum, why_limit
 from ginsight.scoring.why_card import why_deadwood_in, why_melded_in
 

@@ -19,8 +19,8 @@ from ginsight.models.evaluation.options import Weights
 from ginsight.models.evaluation.tally import Result, Tally
 from ginsight.models.report import print_table
 from ginsight.scoring import Card
-from ginsight.vision import Photo, Reader, SeenCard, open_photo
-from ginsight.vision.reading import Doubt
+from ginsight.vision import Photo, Reader, open_photo
+from ginsight.vision.reading import Doubt, SeenCard
 
 SEED = 1_000_003
 """Not one to train with."""

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from ginsight.datasets.real.labelled import Labelled
 from ginsight.scoring import Card
-from ginsight.vision import Reading, SeenCard
+from ginsight.vision import Reading
+from ginsight.vision.reading import SeenCard
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from ginsight.datasets.decks.art import plain_art
 from ginsight.datasets.decks.invented import InventedDeck
 from ginsight.datasets.scenes.drawing import Placed, draw, framing
 from ginsight.scoring import parse_cards
-from ginsight.vision import Photo, Reading, SeenCard
-from ginsight.vision.reading import Place
+from ginsight.vision import Photo, Reading
+from ginsight.vision.reading import Place, SeenCard
 
 
 @cache

@@ -6,8 +6,7 @@ import pytest
 from filming import STEP, TABLE, ToldReader, shifted, shot
 from readings import reading, seen
 
-from ginsight.vision import Hint
-from ginsight.vision.reading import Doubt
+from ginsight.vision.reading import Doubt, Hint
 from ginsight.vision.tracking.tracker import Tracker
 
 STOCK = (950, 680, 1050, 825)
