@@ -127,7 +127,7 @@ def _score_photos(
     if out:
         write_file(out, one_picture(photos, verdict, out.suffix), replace=True)
     if as_json:
-        say_json(verdict_json(verdict, draft_id=None, annotated=[str(out)] if out else []))
+        say_json(verdict_json(verdict, annotated=[str(out)] if out else []))
     elif out:
         say(f"\nPicture: {out}")
     if verdict.status is not Status.SCORED:

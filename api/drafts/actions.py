@@ -2,29 +2,33 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
-from ginsight.api.drafts.in_progress import entered_otherwise, gist_of, known_hands
-from ginsight.api.drafts.progress import Progress, UnsavedHandJson
-from ginsight.api.drafts.review_forms import DraftState, ProgressJson
+from ginsight.api.drafts.owners import PlayerSides, owners_by_sides
+from ginsight.api.drafts.state import DraftState, VerdictSummary
 from ginsight.api.drafts.store import Draft
+from ginsight.api.drafts.stored_case import case_text, parse_case
+from ginsight.api.drafts.verdict_forms import DraftJson, Stage, UnsavedHandJson, VerdictJson, verdict_json
 from ginsight.api.errors import Refusal
 from ginsight.api.folder import Store
 from ginsight.api.forms.entry import CardsJson
 from ginsight.api.forms.events import Announce, DraftChanged
 from ginsight.api.forms.fields import time_text
-from ginsight.api.games.game import Game
-from ginsight.api.live.player_sides import PlayerSides, owners
+from ginsight.api.games.game import Change, Game
+from ginsight.api.games.same_hand import KnownHand, Likeness, same_hand
 from ginsight.api.picture.files import annotated
 from ginsight.api.referee import Case, Verdict, judge
 from ginsight.vision import Photo, open_photo
 
 KEPT_SIDE = 2048
 """The most pixels on a stored photo's long side. An index stays legible, and a halved 12 MP photo fits."""
+KEPT_VERDICTS = 8
+"""The latest of each hand that is being looked over, and those that Undo goes back to."""
 
 
 @dataclass(frozen=True)
-class Beginning:
-    """Where a hand in progress comes from. Without a game it is listed nowhere, and is kept for a day."""
+class Origin:
+    """Where a draft comes from. Without a game it is listed nowhere, and is kept for a day."""
 
     game_id: str | None = None
     revision: int | None = None
@@ -38,45 +42,55 @@ class Beginning:
 
 @dataclass(frozen=True)
 class JudgedDraft:
-    id: str
-    case: Case
     verdict: Verdict
-    progress: ProgressJson
+    state: DraftJson
+
+    @property
+    def id(self) -> str:
+        return self.state.id
+
+    def json(self) -> VerdictJson:
+        return verdict_json(self.verdict, self.state)
 
 
 class Drafts:
     def __init__(self, store: Store, announce: Announce) -> None:
         self._store, self._announce = store, announce
+        self._judge_text = lru_cache(KEPT_VERDICTS)(lambda text: judge(parse_case(text)))
 
-    def open(self, photos: Sequence[Photo], case: Case, beginning: Beginning | None = None) -> JudgedDraft:
+    def judge(self, case: Case) -> Verdict:
+        """A draft is judged when it changes, and not each time that a phone looks at it or saves it."""
+        return self._judge_text(case_text(case))
+
+    def open(self, photos: Sequence[Photo], case: Case, origin: Origin | None = None) -> JudgedDraft:
         """Judge a new case and keep it, with one photo for each of its readings."""
-        begun = beginning or Beginning()
-        verdict = judge(case)
+        origin = origin or Origin()
         drafts = self._store.drafts
-        listed = drafts.listed(begun.game_id) if begun.game_id else []
-        if sent_before := next((each for each in listed if begun.request_id in each.progress.uploads), None):
-            return self.judged(sent_before)
+        listed = drafts.listed(origin.game_id) if origin.game_id else []
+        if sent_before := next((each for each in listed if origin.request_id in each.state.uploads), None):
+            return self.get(sent_before.id)
+        verdict = self.judge(case)
         # It is listed only once its photos are on disk.
         draft = drafts.create([photo.jpeg(KEPT_SIDE) for photo in photos], CardsJson.of(verdict.entry), case)
         with self._store.database.transaction(write=True):
-            old = drafts.find(begun.replaces) if begun.replaces else None
-            old = old if old and old.progress.game == begun.game_id and self._is_open(old) else None
-            draft = replace(draft, progress=self._begin(begun, verdict, old))
+            old = drafts.find(origin.replaces) if origin.replaces else None
+            old = old if old and old.state.game == origin.game_id and self._is_open(old) else None
+            draft = replace(draft, state=self._begin(origin, verdict, old))
             drafts.update(draft)
             if old:
-                drafts.update(replace(old, progress=old.progress.but(discarded=True, replaced_by=draft.id)))
+                drafts.update(replace(old, state=old.state.but(discarded=True, replaced_by=draft.id)))
         if old:
             self._announce(DraftChanged(id=old.id))
-        if begun.game_id:
+        if origin.game_id:
             self._announce(DraftChanged(id=draft.id))
-        return self.judged(draft, verdict)
+        return self.judged(draft)
 
     def get(self, draft_id: str) -> JudgedDraft:
         return self.judged(self.stored(draft_id))
 
     def is_keyless(self, draft_id: str) -> bool:
         draft = self._store.drafts.get(draft_id)
-        return draft.progress.keyless and not (draft.saved or draft.progress.game)
+        return draft.state.keyless and not (draft.saved or draft.state.game)
 
     def stored(self, draft_id: str) -> Draft:
         """Until it is saved it follows its game's rules, which may have been changed since."""
@@ -84,40 +98,40 @@ class Drafts:
         game = None if draft.saved else self._game_of(draft)
         return replace(draft, case=replace(draft.case, rules=game.rules)) if game else draft
 
-    def judged(self, draft: Draft, verdict: Verdict | None = None) -> JudgedDraft:
-        verdict, progress, game = verdict or judge(draft.case), draft.progress, self._game_of(draft)
-        shown = ProgressJson(
-            state=_state(draft, game),
-            version=progress.version,
-            owners=progress.owners,
-            knocked_by=progress.player_at(verdict.knocker_seat),
-            can_undo=bool(progress.undo) or self.replaced(draft) is not None,
-            known_hands=known_hands(progress, game) if game else None,
-            replaced_by=progress.replaced_by,
+    def judged(self, draft: Draft) -> JudgedDraft:
+        verdict, state, game = self.judge(draft.case), draft.state, self._game_of(draft)
+        meanwhile = _saved_since(game, state.revision) if game else []
+        shown = DraftJson(
+            id=draft.id,
+            stage=_stage(draft, game),
+            version=state.version,
+            owners=state.owners,
+            knocked_by=state.player_at(verdict.knocker_seat),
+            can_undo=bool(state.undo) or self.replaced(draft) is not None,
+            saved_meanwhile=meanwhile[-1].hand_id if meanwhile else None,
+            replaced_by=state.replaced_by,
         )
-        return JudgedDraft(draft.id, draft.case, verdict, shown)
+        return JudgedDraft(verdict, shown)
 
     def replaced(self, draft: Draft) -> Draft | None:
         """The draft whose photo the players replaced with this one's, for as long as it is kept."""
-        progress = draft.progress
-        return (
-            self._store.drafts.find(progress.replaces) if progress.replaces and not progress.called else None
-        )
+        state = draft.state
+        return self._store.drafts.find(state.replaces) if state.replaces and not state.called else None
 
     def in_progress(self, game: Game) -> list[Draft]:
-        return [draft for draft in self._store.drafts.listed(game.id) if _state(draft, game) == "open"]
+        return [draft for draft in self._store.drafts.listed(game.id) if _stage(draft, game) == "open"]
 
     def unsaved(self, game_id: str) -> list[UnsavedHandJson]:
         return [
             UnsavedHandJson(
                 draft_id=draft.id,
-                called=progress.called,
-                begun_at=progress.begun_at,
-                winner=progress.winner,
-                points=progress.gist.points if progress.gist.settled and progress.owners else None,
+                called=state.called,
+                begun_at=state.begun_at,
+                winner=state.hand.winner,
+                points=state.summary.points if state.summary.settled and state.owners else None,
             )
             for draft in self.in_progress(self._store.games.get(game_id).game)
-            for progress in [draft.progress]
+            for state in [draft.state]
         ]
 
     def discard(self, draft_id: str) -> None:
@@ -125,7 +139,7 @@ class Drafts:
         with self._store.database.transaction(write=True):
             draft = self._store.drafts.find(draft_id)
             if draft and not draft.saved:
-                self._store.drafts.update(replace(draft, progress=draft.progress.but(discarded=True)))
+                self._store.drafts.update(replace(draft, state=draft.state.but(discarded=True)))
         self._announce(DraftChanged(id=draft_id))
 
     def photo(self, draft_id: str, number: int) -> bytes:
@@ -133,41 +147,61 @@ class Drafts:
 
     def picture(self, draft_id: str, number: int) -> bytes:
         """One photo as a JPEG, with its melds, deadwood and layoffs marked."""
-        draft = self.get(draft_id)
-        if not 0 <= number < len(draft.case.readings):
+        verdict = self.get(draft_id).verdict
+        if not 0 <= number < len(verdict.case.readings):
             raise Refusal("unknown_photo", "There is no such picture.")
-        return annotated(open_photo(self.photo(draft_id, number)), number, draft.verdict)
+        return annotated(open_photo(self.photo(draft_id, number)), number, verdict)
 
     def sweep(self) -> None:
         self._store.drafts.sweep_litter()
         self._store.drafts.sweep()
 
-    def _begin(self, begun: Beginning, verdict: Verdict, old: Draft | None) -> Progress:
-        now = self._store.games.get(begun.game_id).game.revision if begun.game_id else 0
-        revisions = (now, begun.revision, old.progress.revision if old else None)
-        return Progress(
-            game=begun.game_id,
+    def _begin(self, origin: Origin, verdict: Verdict, old: Draft | None) -> DraftState:
+        now = self._store.games.get(origin.game_id).game.revision if origin.game_id else 0
+        revisions = (now, origin.revision, old.state.revision if old else None)
+        return DraftState(
+            game=origin.game_id,
             revision=min(each for each in revisions if each is not None),
             begun_at=time_text(self._store.clock.now()),
-            called=begun.called,
-            keyless=begun.keyless,
-            owners=owners(verdict, begun.sides) if begun.game_id else None,
-            gist=gist_of(verdict),
-            uploads=[begun.request_id] if begun.request_id else [],
+            called=origin.called,
+            keyless=origin.keyless,
+            owners=owners_by_sides(verdict, origin.sides) if origin.game_id else None,
+            summary=VerdictSummary.of(verdict),
+            uploads=[origin.request_id] if origin.request_id else [],
             replaces=old.id if old else None,
         )
 
     def _is_open(self, draft: Draft) -> bool:
-        return _state(draft, self._game_of(draft)) == "open"
+        return _stage(draft, self._game_of(draft)) == "open"
 
     def _game_of(self, draft: Draft) -> Game | None:
-        stored = self._store.games.find(draft.progress.game) if draft.progress.game else None
+        stored = self._store.games.find(draft.state.game) if draft.state.game else None
         return stored.game if stored else None
 
 
-def _state(draft: Draft, game: Game | None) -> DraftState:
+def _stage(draft: Draft, game: Game | None) -> Stage:
     if draft.saved:
         return "saved"
-    if draft.progress.discarded:
+    if draft.state.discarded:
         return "discarded"
-    return "entered" if game and entered_otherwise(draft.progress, game) else "open"
+    return "entered" if game and _entered_otherwise(draft.state, game) else "open"
+
+
+def _entered_otherwise(state: DraftState, game: Game) -> bool:
+    """Whether the sheet has gained this very hand, as two counts, as typed cards or from another photo.
+
+    It is worked out afresh each time, so deleting that hand brings this one back. When in doubt it has not: the
+    players are then asked as they save.
+    """
+    # A call that nobody has touched gives way to the players' own entry, whatever that scores.
+    untouched = state.called and not state.undo
+    mine = replace(state.hand, points=None) if untouched else state.hand
+    alike = [same_hand(mine, KnownHand.of(each.hand)) for each in _saved_since(game, state.revision)]
+    if alike[:1] == [Likeness.SAME_COUNTS]:
+        return True
+    return (untouched or mine.points is not None) and any(each >= Likeness.SAME_PLAY for each in alike)
+
+
+def _saved_since(game: Game, revision: int) -> list[Change]:
+    standing = game.hands()
+    return [each for each in game.changes[revision:] if each.action == "add" and each.hand_id in standing]

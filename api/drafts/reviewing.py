@@ -4,12 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from ginsight.api.drafts.actions import KEPT_SIDE, Drafts, JudgedDraft
-from ginsight.api.drafts.in_progress import following_the_cards, gist_of, judge_keeping_knocker, owners_when
-from ginsight.api.drafts.progress import Progress, UndoStep
-from ginsight.api.drafts.review_forms import CorrectionJson
+from ginsight.api.drafts.owners import following_the_cards, owners_when
+from ginsight.api.drafts.state import DraftState, UndoStep, VerdictSummary
 from ginsight.api.drafts.store import Draft
 from ginsight.api.drafts.stored_case import AnswersJson
-from ginsight.api.drafts.verdict_forms import answers_id
+from ginsight.api.drafts.verdict_forms import CorrectionJson, answers_id
 from ginsight.api.errors import Refusal
 from ginsight.api.folder import Store
 from ginsight.api.forms.entry import CardsJson
@@ -27,7 +26,7 @@ MOST_UNDO_STEPS = 100
 @dataclass(frozen=True)
 class _Changed:
     verdict: Verdict
-    progress: Progress
+    state: DraftState
     photo: Photo | None = None
 
 
@@ -47,7 +46,9 @@ class Reviews:
                 return None
             for choice in (choice for question in before.questions for choice in question.choices):
                 if answers_id(choice.answers) == choice_id:
-                    return _step(draft, before, judge(replace(draft.case, answers=choice.answers)))
+                    return _step(
+                        draft, before, self._drafts.judge(replace(draft.case, answers=choice.answers))
+                    )
             raise Refusal("stale_choice", "That is not one of the open choices. Look at the hand again.")
 
         return self._change(draft_id, change)
@@ -58,17 +59,16 @@ class Reviews:
             case = replace(
                 draft.case,
                 answers=correction.answers.value() if correction.answers else draft.case.answers,
-                rules=correction.rules or draft.case.rules,
                 upcard=correction.upcard if "upcard" in correction.model_fields_set else draft.case.upcard,
             )
             if case.upcard and case.upcard != draft.case.upcard:
                 case.rules.limit_for(case.upcard)  # refuses a joker in a game without them
-            after = judge_keeping_knocker(case, before)
+            after = self._judge_keeping_knocker(case, before)
             if correction.knocked_by is not None:
-                return _naming(draft, after, correction.knocked_by)
-            if _case(after).answers != draft.case.answers:
+                return _naming(self._drafts, draft, after, correction.knocked_by)
+            if after.case.answers != draft.case.answers:
                 return _step(draft, before, after)
-            return _Changed(after, draft.progress) if case != draft.case else None
+            return _Changed(after, draft.state) if case != draft.case else None
 
         return self._change(draft_id, change)
 
@@ -99,27 +99,27 @@ class Reviews:
         with self._store.database.transaction(write=True):
             draft = self._open(draft_id)
             _check_version(draft, version)
-            old = None if draft.progress.undo else self._drafts.replaced(draft)
+            old = None if draft.state.undo else self._drafts.replaced(draft)
             if old:
                 for each, successor in ((old, None), (draft, old.id)):
-                    progress = each.progress.but(discarded=successor is not None, replaced_by=successor)
-                    self._store.drafts.update(replace(each, progress=progress))
+                    state = each.state.but(discarded=successor is not None, replaced_by=successor)
+                    self._store.drafts.update(replace(each, state=state))
         if old:
             self._announce(DraftChanged(id=draft_id))
             return self._drafts.get(old.id)
 
         def change(draft: Draft, _: Verdict) -> _Changed | None:
             _check_version(draft, version)
-            if not draft.progress.undo:
+            if not draft.state.undo:
                 return None
-            *earlier, step = draft.progress.undo
+            *earlier, step = draft.state.undo
             case = replace(
                 draft.case,
                 answers=step.answers.value(),
                 readings=draft.case.readings[: step.readings],
                 close_ups=draft.case.close_ups[: step.close_ups],
             )
-            return _Changed(judge(case), draft.progress.but(owners=step.owners, undo=earlier))
+            return _Changed(self._drafts.judge(case), draft.state.but(owners=step.owners, undo=earlier))
 
         return self._change(draft_id, change)
 
@@ -132,14 +132,14 @@ class Reviews:
         add: Callable[[Case], Case],
     ) -> JudgedDraft:
         def change(draft: Draft, before: Verdict) -> _Changed | None:
-            if request_id in draft.progress.uploads:
+            if request_id in draft.state.uploads:
                 return None
             case = add(draft.case)
             if not reading.cards:
                 raise Refusal("no_cards", "No cards were found in this photo. The hand is kept as it was.")
-            changed = _step(draft, before, judge_keeping_knocker(case, before))
-            uploads = [*draft.progress.uploads, request_id] if request_id else draft.progress.uploads
-            return _Changed(changed.verdict, changed.progress.but(uploads=uploads), photo)
+            changed = _step(draft, before, self._judge_keeping_knocker(case, before))
+            uploads = [*draft.state.uploads, request_id] if request_id else draft.state.uploads
+            return _Changed(changed.verdict, changed.state.but(uploads=uploads), photo)
 
         return self._change(draft_id, change)
 
@@ -147,10 +147,10 @@ class Reviews:
         """Judging can take seconds, so it is done outside the lock, and again if the other phone was quicker."""
         while True:
             draft = self._open(draft_id)
-            before = judge(draft.case)
+            before = self._drafts.judge(draft.case)
             changed = change(draft, before)
             if changed is None:
-                return self._drafts.judged(draft, before)
+                return self._drafts.judged(draft)
             new = _applied(draft, changed)
             jpeg = changed.photo.jpeg(KEPT_SIDE) if changed.photo else None
             with self._store.database.transaction(write=True):
@@ -161,70 +161,69 @@ class Reviews:
         self._announce(DraftChanged(id=draft_id))
         if turned_up:
             self._announce(turned_up)
-        return self._drafts.judged(new, changed.verdict)
+        return self._drafts.judged(new)
 
     def _turn_up(self, draft: Draft, upcard: Card | None) -> SheetChanged | None:
         """The hand in play has one upcard, so the sheet's follows the draft's while they are the same hand's."""
-        stored = self._store.games.find(draft.progress.game) if draft.progress.game else None
-        if (
-            not stored
-            or stored.game.revision != draft.progress.revision
-            or stored.upcard != draft.case.upcard
-        ):
+        stored = self._store.games.find(draft.state.game) if draft.state.game else None
+        if not stored or stored.game.revision != draft.state.revision or stored.upcard != draft.case.upcard:
             return None
         self._store.games.set_upcard(stored.game.id, upcard)
         return SheetChanged(id=stored.game.id, revision=stored.game.revision)
 
+    def _judge_keeping_knocker(self, case: Case, before: Verdict) -> Verdict:
+        """The hand that was shown as the knocker's stays so after a correction, unless the players are asked."""
+        after = self._drafts.judge(case)
+        asked = any(each.code == "who_knocked" for each in (*before.questions, *after.questions))
+        if case.answers.knocker is not None or before.breakdown is None or asked:
+            return after
+        if after.breakdown and after.knocker_seat == before.knocker_seat:
+            return after
+        return self._drafts.judge(replace(case, answers=replace(case.answers, knocker=before.knocker_seat)))
+
     def _open(self, draft_id: str) -> Draft:
         draft = self._drafts.stored(draft_id).changeable()
-        if draft.progress.discarded:
+        if draft.state.discarded:
             raise Refusal("draft_discarded", "This photo has been discarded, or replaced by another.")
         return draft
 
 
-def _case(verdict: Verdict) -> Case:
-    assert verdict.case, "judge names it"
-    return verdict.case
-
-
 def _check_version(draft: Draft, version: int | None) -> None:
-    if version not in (None, draft.progress.version):
+    if version not in (None, draft.state.version):
         raise Refusal("stale_draft", "The hand has just been changed. Look at it again.")
 
 
 def _step(draft: Draft, before: Verdict, after: Verdict) -> _Changed:
-    owners = following_the_cards(draft.progress.owners, before, after)
+    owners = following_the_cards(draft.state.owners, before, after)
     return _Changed(after, _undoable(draft).but(owners=owners))
 
 
-def _naming(draft: Draft, verdict: Verdict, player: int) -> _Changed:
+def _naming(drafts: Drafts, draft: Draft, verdict: Verdict, player: int) -> _Changed:
     """The one change that gives cards an owner: the knocker's are this player's."""
-    case, seat = _case(verdict), verdict.knocker_seat
-    if draft.progress.owners is None and case.answers.knocker is None:
+    case, seat = verdict.case, verdict.knocker_seat
+    if draft.state.owners is None and case.answers.knocker is None:
         # The first naming answers "who knocked?". Swapping the names later says nothing of which hand did.
-        verdict = judge(replace(case, answers=replace(case.answers, knocker=seat)))
+        verdict = drafts.judge(replace(case, answers=replace(case.answers, knocker=seat)))
     return _Changed(verdict, _undoable(draft).but(owners=owners_when(player, seat)))
 
 
-def _undoable(draft: Draft) -> Progress:
-    case, progress = draft.case, draft.progress
+def _undoable(draft: Draft) -> DraftState:
+    case, state = draft.case, draft.state
     step = UndoStep(
         answers=AnswersJson.model_validate(case.answers),
-        owners=progress.owners,
+        owners=state.owners,
         readings=len(case.readings),
         close_ups=len(case.close_ups),
     )
-    first, *later = [*progress.undo, step]
-    return progress.but(undo=[first, *later[1 - MOST_UNDO_STEPS :]])
+    first, *later = [*state.undo, step]
+    return state.but(undo=[first, *later[1 - MOST_UNDO_STEPS :]])
 
 
 def _applied(draft: Draft, changed: _Changed) -> Draft:
     verdict, first_read = changed.verdict, draft.first_read
-    progress = changed.progress.but(gist=gist_of(verdict), version=draft.progress.version + 1)
+    state = changed.state.but(summary=VerdictSummary.of(verdict), version=draft.state.version + 1)
     if len(verdict.readings) != draft.photos:
         # What a further photo shows was read, not corrected.
-        unanswered = progress.undo[0].answers.value() if progress.undo else _case(verdict).answers
-        first_read = CardsJson.of(judge(replace(_case(verdict), answers=unanswered)).entry)
-    return replace(
-        draft, first_read=first_read, case=_case(verdict), photos=len(verdict.readings), progress=progress
-    )
+        unanswered = state.undo[0].answers.value() if state.undo else verdict.case.answers
+        first_read = CardsJson.of(judge(replace(verdict.case, answers=unanswered)).entry)
+    return replace(draft, first_read=first_read, case=verdict.case, photos=len(verdict.readings), state=state)

@@ -8,8 +8,8 @@ from datetime import timedelta
 from pathlib import Path
 
 from ginsight.api.clock import Clock
-from ginsight.api.drafts.progress import Progress
-from ginsight.api.drafts.stored_case import StoredCaseJson
+from ginsight.api.drafts.state import DraftState
+from ginsight.api.drafts.stored_case import case_text, parse_case
 from ginsight.api.errors import Refusal
 from ginsight.api.forms.entry import CardsJson
 from ginsight.api.forms.fields import time_text
@@ -32,7 +32,7 @@ class Draft:
     photos: int
     game: str | None
     """The game that it was saved to."""
-    progress: Progress
+    state: DraftState
 
     @property
     def saved(self) -> bool:
@@ -53,7 +53,7 @@ class DraftStore:
 
     def create(self, jpegs: Sequence[bytes], first_read: CardsJson, case: Case) -> Draft:
         self.sweep()
-        draft = Draft(new_id(), first_read, case, len(jpegs), None, Progress())
+        draft = Draft(new_id(), first_read, case, len(jpegs), None, DraftState())
         with self._database.transaction(write=True) as sql:
             sql.execute(
                 "INSERT INTO drafts (id, touched_at, photos, entry, record, progress, listed_in) "
@@ -160,9 +160,9 @@ class DraftStore:
             "touched_at": self._time(),
             "photos": draft.photos,
             "entry": draft.first_read.model_dump_json(),
-            "record": StoredCaseJson.model_validate(draft.case).model_dump_json(),
-            "progress": draft.progress.model_dump_json(),
-            "listed_in": None if draft.progress.discarded else draft.progress.game,
+            "record": case_text(draft.case),
+            "progress": draft.state.model_dump_json(),
+            "listed_in": None if draft.state.discarded else draft.state.game,
         }
 
     def _time(self, ago: timedelta = timedelta()) -> str:
@@ -180,8 +180,8 @@ def _draft(row: sqlite3.Row) -> Draft:
     return Draft(
         id=row["id"],
         first_read=CardsJson.model_validate_json(row["entry"]),
-        case=StoredCaseJson.model_validate_json(row["record"]).value(),
+        case=parse_case(row["record"]),
         photos=row["photos"],
         game=row["game"],
-        progress=Progress.model_validate_json(row["progress"]),
+        state=DraftState.model_validate_json(row["progress"]),
     )

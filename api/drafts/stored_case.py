@@ -83,3 +83,11 @@ class StoredCaseJson(FromValue):
     def value(self) -> Case:
         readings, close_ups = (tuple(one.value() for one in each) for each in (self.readings, self.close_ups))
         return Case(**fields_of(self, readings=readings, close_ups=close_ups, answers=self.answers.value()))
+
+
+def case_text(case: Case) -> str:
+    return StoredCaseJson.model_validate(case).model_dump_json()
+
+
+def parse_case(text: str | bytes) -> Case:
+    return StoredCaseJson.model_validate_json(text).value()

@@ -3,8 +3,7 @@
 from base64 import b64encode
 from collections.abc import Sequence
 
-from ginsight.api.drafts.review_forms import review_question_json, table_card_json
-from ginsight.api.drafts.verdict_forms import question_json
+from ginsight.api.drafts.verdict_forms import question_json, table_card_json
 from ginsight.api.forms.refusal import ErrorJson
 from ginsight.api.hand_check.photo_forms import HandCheckJson, SeenHandJson, hand_check_json
 from ginsight.api.hand_check.typed_forms import ExplainedCheckJson, TypedCheckJson
@@ -30,7 +29,7 @@ def see_hand(reader: Reader, photo: Photo, rules: Rules) -> SeenHandJson:
     seen = find_hand(reading, rules)
     return SeenHandJson(
         cards=[table_card_json(card) for card in seen.cards],
-        questions=[review_question_json(question_json(each), each) for each in seen.questions],
+        questions=[question_json(each) for each in seen.questions],
         width=reading.width,
         height=reading.height,
         picture=f"data:image/jpeg;base64,{b64encode(photo.jpeg(PICTURE_SIDE)).decode()}",

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel, Field
 
-from ginsight.api.drafts.review_forms import ReviewQuestionJson, TableCardJson
-from ginsight.api.drafts.verdict_forms import QuestionJson, question_json
+from ginsight.api.drafts.verdict_forms import QuestionJson, TableCardJson, question_json
 from ginsight.api.hand_check.typed_forms import TypedCheckJson
 from ginsight.api.referee import Question
 from ginsight.scoring.hand_check import HandCheck
@@ -23,7 +22,7 @@ class SeenHandJson(BaseModel):
     """For the page, which keeps all of it: the laptop keeps nothing."""
 
     cards: list[TableCardJson]
-    questions: list[ReviewQuestionJson]
+    questions: list[QuestionJson]
     width: int
     height: int
     picture: str

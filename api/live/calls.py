@@ -1,7 +1,6 @@
 """Telling every device of a finished hand, and saving it after a countdown if the players have asked for that."""
 
-from ginsight.api.drafts.actions import Beginning, Drafts, JudgedDraft
-from ginsight.api.drafts.in_progress import same_deal
+from ginsight.api.drafts.actions import Drafts, JudgedDraft, Origin
 from ginsight.api.drafts.store import Draft
 from ginsight.api.errors import Refusal
 from ginsight.api.folder import Store
@@ -9,7 +8,7 @@ from ginsight.api.forms.events import Announce
 from ginsight.api.games.hand import SavedHandJson
 from ginsight.api.games.saving import Hands
 from ginsight.api.live.forms import CallJson
-from ginsight.api.live.repeat_filter import cards_of
+from ginsight.api.live.repeat_filter import cards_of, same_deal
 from ginsight.api.live.watcher import Finding
 
 COUNTDOWN_SECONDS = 8.0
@@ -41,7 +40,7 @@ class Calls:
             left = max(0.0, self._due[game_id] - self._store.clock.seconds())
             return call.model_copy(update={"seconds": left})
 
-    def make(self, finding: Finding, beginning: Beginning, auto_save: bool) -> CallJson | None:
+    def make(self, finding: Finding, beginning: Origin, auto_save: bool) -> CallJson | None:
         """With `beginning.replaces`, the call takes the place of that draft, unless the players have made it theirs."""
         game_id = beginning.game_id
         with self._lock:
@@ -49,17 +48,17 @@ class Calls:
             if beginning.replaces and not self._untouched(beginning.replaces):
                 return self.warn(game_id, _CHANGED)
         opened = self._drafts.open([finding.photo], finding.case, beginning)
-        progress = self._store.drafts.get(opened.id).progress
+        progress = self._store.drafts.get(opened.id).state
         call = CallJson(
             game=game_id,
             draft_id=opened.id,
             owners=progress.owners,
-            winner=progress.winner,
-            points=progress.gist.points,
+            winner=progress.hand.winner,
+            points=progress.summary.points,
             replaces=progress.replaces,
         )
         with self._lock:
-            if auto_save and progress.owners and progress.gist.settled:
+            if auto_save and progress.owners and progress.summary.settled:
                 self._due[game_id] = self._store.clock.seconds() + COUNTDOWN_SECONDS
             return self._tell(call, cards=tuple(sorted(cards_of(finding.verdict))))
 
@@ -114,7 +113,7 @@ class Calls:
     def _save(self, game_id: str, call: CallJson, draft: JudgedDraft) -> CallJson:
         hand = SavedHandJson.of(
             draft.verdict.entry,
-            knocked_by=draft.progress.knocked_by,
+            knocked_by=draft.state.knocked_by,
             draft_id=draft.id,
             request_id=f"live-{draft.id}",
         )
@@ -127,17 +126,17 @@ class Calls:
     def _may_save_itself(self, call: CallJson) -> bool:
         draft = self._untouched(call.draft_id)
         stored = self._store.games.find(call.game) if call.game else None
-        if draft is None or stored is None or draft.progress.discarded:
+        if draft is None or stored is None or draft.state.discarded:
             return False
         return (stored.upcard, stored.game.rules) == (draft.case.upcard, draft.case.rules)
 
     def _untouched(self, draft_id: str) -> Draft | None:
         """A hand that the players have begun to correct is theirs, and one may be on a sheet that has changed."""
         draft = self._store.drafts.find(draft_id)
-        if draft is None or draft.saved or draft.progress.version:
+        if draft is None or draft.saved or draft.state.version:
             return None
-        stored = self._store.games.find(draft.progress.game) if draft.progress.game else None
-        return draft if stored is None or stored.game.revision == draft.progress.revision else None
+        stored = self._store.games.find(draft.state.game) if draft.state.game else None
+        return draft if stored is None or stored.game.revision == draft.state.revision else None
 
     def _tell(self, call: CallJson, **more: object) -> CallJson:
         self._store.watched.put(call.game, self._store.watched.get(call.game).but(call=call, **more))

@@ -2,18 +2,19 @@
 
 from dataclasses import dataclass, replace
 
-from ginsight.api.drafts.actions import Beginning, Drafts
-from ginsight.api.drafts.in_progress import gist_of, has_counts_of, same_deal
+from ginsight.api.drafts.actions import Drafts, Origin
+from ginsight.api.drafts.owners import PlayerSides
+from ginsight.api.drafts.state import VerdictSummary
 from ginsight.api.errors import Refusal
 from ginsight.api.folder import Store
 from ginsight.api.games.game import Game
 from ginsight.api.games.hand import ScoredHand
+from ginsight.api.games.same_hand import KnownHand, Likeness, same_hand
 from ginsight.api.games.saving import GAME_OVER
 from ginsight.api.games.sheet import add_up
 from ginsight.api.live.calls import Calls
 from ginsight.api.live.forms import CallJson
-from ginsight.api.live.player_sides import PlayerSides
-from ginsight.api.live.repeat_filter import Novelty, cards_of
+from ginsight.api.live.repeat_filter import Novelty, cards_of, same_deal
 from ginsight.api.live.watcher import Finding, Sight, Watcher
 from ginsight.scoring import Rules
 from ginsight.vision import Photo, Reader
@@ -97,7 +98,7 @@ class Cameras:
         return call
 
     def _call(
-        self, finding: Finding, camera: _Camera, game: Game | None, beginning: Beginning, auto_save: bool
+        self, finding: Finding, camera: _Camera, game: Game | None, beginning: Origin, auto_save: bool
     ) -> CallJson | None:
         if game and (add_up(game).over or self._is_entered(finding, camera, game)):
             self._calls.pass_over(finding, game.id)
@@ -113,9 +114,7 @@ class Cameras:
         # It may be the hand that was last counted, so only the players can say that it is another.
         if camera.found_lying(finding):
             return self._calls.make(finding, replace(beginning, revision=_before_last_hand(game)), False)
-        return self._calls.make(
-            finding, beginning, auto_save and not has_counts_of(last, gist_of(finding.verdict))
-        )
+        return self._calls.make(finding, beginning, auto_save and not _has_counts_of(last, finding))
 
     def _is_entered(self, finding: Finding, camera: _Camera, game: Game) -> bool:
         """Whether the players have this table already. This camera may be new, or the server restarted."""
@@ -126,12 +125,12 @@ class Cameras:
         lying, last = cards_of(finding.verdict), self._last_hand(game)
         if finding.corrects:
             return last is not None and {*last.entered.cards} == lying
-        if last and camera.found_lying(finding) and has_counts_of(last, gist_of(finding.verdict)):
+        if last and camera.found_lying(finding) and _has_counts_of(last, finding):
             return True
         known = [
             self._store.watched.get(game.id).cards,
             last.entered.cards if last else (),
-            *(draft.progress.gist.cards for draft in self._drafts.in_progress(game)),
+            *(draft.state.summary.cards for draft in self._drafts.in_progress(game)),
         ]
         return any(same_deal(lying, cards) for cards in known)
 
@@ -140,12 +139,12 @@ class Cameras:
         played = game if game.hands() else self._store.games.before(game.id)
         return next(reversed(played.hands().values()), None) if played else None
 
-    def _beginning(self, setup: Setup) -> Beginning:
+    def _beginning(self, setup: Setup) -> Origin:
         with self._store.database.lock:
             table = self._store.watched.get(setup.game_id)
             if setup.sides and setup.sides != table.sides:
                 self._store.watched.put(setup.game_id, table.but(sides=setup.sides))
-        return Beginning(setup.game_id, sides=setup.sides or table.sides, called=True)
+        return Origin(setup.game_id, sides=setup.sides or table.sides, called=True)
 
     def _camera(self, reader: Reader, setup: Setup, now: float) -> _Camera:
         for name, each in self._cameras.items():
@@ -161,6 +160,11 @@ class Cameras:
         if len(self._cameras) > MOST_CAMERAS:
             del self._cameras[next(iter(self._cameras))]
         return camera
+
+
+def _has_counts_of(hand: ScoredHand, finding: Finding) -> bool:
+    lying = KnownHand(cards_of(finding.verdict), counts=VerdictSummary.of(finding.verdict).counts)
+    return same_hand(KnownHand.of(hand), lying) is Likeness.SAME_COUNTS
 
 
 def _before_last_hand(game: Game) -> int:

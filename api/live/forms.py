@@ -4,10 +4,10 @@ from math import hypot
 
 from pydantic import BaseModel
 
-from ginsight.api.drafts.progress import UnsavedHandJson
+from ginsight.api.drafts.owners import PlayerSides
+from ginsight.api.drafts.verdict_forms import UnsavedHandJson
 from ginsight.api.forms.events import EventJson
 from ginsight.api.forms.fields import CardName
-from ginsight.api.live.player_sides import PlayerSides
 from ginsight.api.live.watcher import Sight, Stage
 from ginsight.vision import Photo
 from ginsight.vision.reading import Box, SeenCard

@@ -1,15 +1,15 @@
 """Knowing a table that has been scored already, so that each hand is called once."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from enum import Enum, auto
 
+from ginsight.api.games.same_hand import SHARED_BY_ONE_DEAL, KnownHand, Likeness, same_hand
 from ginsight.api.live.settling import held_cards
 from ginsight.api.referee import Verdict
 from ginsight.scoring import Card
 from ginsight.vision.tracking.track import Track
 
-SAME_DEAL = 16
-"""Cards in common, of twenty. Two shuffled deals share eight, and sixteen about twice in a million."""
+SAME_DEAL = SHARED_BY_ONE_DEAL
 CLEARED = 3
 """With no more of its cards than this to be seen, a table has been cleared or is hidden."""
 LAYING_SECONDS = 1.0
@@ -52,6 +52,10 @@ class RepeatFilter:
 
     def _among(self, tracks: Sequence[Track]) -> list[Track]:
         return [track for track in tracks if track.card in self._cards]
+
+
+def same_deal(one: Collection[Card], another: Collection[Card]) -> bool:
+    return same_hand(KnownHand(one), KnownHand(another)) >= Likeness.SAME_DEAL
 
 
 def cards_of(verdict: Verdict) -> frozenset[Card]:

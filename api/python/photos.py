@@ -74,7 +74,7 @@ def draw(verdict: PhotoVerdict) -> Image.Image:
 
 
 def case_of(verdict: object) -> Case:
-    if not isinstance(verdict, PhotoVerdict) or verdict.case is None:
+    if not isinstance(verdict, PhotoVerdict):
         raise TypeError(f"Expected a verdict from score_photo, not {type(verdict).__name__}.")
     return verdict.case
 

@@ -1,7 +1,6 @@
 """The one place where readings meet rules: whose cards are whose, what they score, and what to ask."""
 
 from ginsight.api.referee.case import Answers, Case, PhotoSide, Seat
-from ginsight.api.referee.json_adapters import reading_json, verdict_json
 from ginsight.api.referee.judging import judge
 from ginsight.api.referee.verdict import Choice, Question, Status, TableCard, Verdict
 
@@ -16,6 +15,4 @@ __all__ = [
     "TableCard",
     "Verdict",
     "judge",
-    "reading_json",
-    "verdict_json",
 ]

@@ -59,15 +59,6 @@ class QuestionCode(StrEnum):
     TOO_STEEP = auto()
     TOO_WIDE = auto()
 
-    @classmethod
-    def _missing_(cls, value: object) -> "QuestionCode | None":
-        """A program may give its readings hints of its own, whose codes pass through unchanged."""
-        if not isinstance(value, str):
-            return None
-        code = str.__new__(cls, value)
-        code._name_, code._value_ = value.upper(), value
-        return code
-
 
 @dataclass(frozen=True, slots=True)
 class TableCard:
@@ -125,7 +116,7 @@ class Verdict:
     """Where each seat's hand lies, when one photo shows both."""
     readings: tuple[Reading, ...]
     """One for each photo, close-ups last."""
-    case: Case | None = field(default=None, compare=False)
+    case: Case = field(compare=False)
     """What was judged. To answer a question, judge it again with the `answers` of a choice."""
 
     def __repr__(self) -> str:

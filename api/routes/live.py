@@ -4,11 +4,11 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Form, UploadFile
 
+from ginsight.api.drafts.owners import PlayerSides
 from ginsight.api.limits import MAX_MADE_UP_ID_LENGTH
 from ginsight.api.live.calls import GRACE_SECONDS
 from ginsight.api.live.cameras import Setup
 from ginsight.api.live.forms import CallJson, SightJson, sight_json
-from ginsight.api.live.player_sides import PlayerSides
 from ginsight.api.parsing import parse_given_rules
 from ginsight.api.referee import PhotoSide
 from ginsight.api.routes.photos import open_upload

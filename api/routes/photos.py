@@ -1,15 +1,13 @@
 """Reading and scoring photos."""
 
-import zlib
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, File, Form, UploadFile
 from starlette import datastructures
 
-from ginsight.api.drafts.actions import Beginning, JudgedDraft
+from ginsight.api.drafts.actions import JudgedDraft, Origin
 from ginsight.api.drafts.new_case import parse_side, read_case
-from ginsight.api.drafts.stored_case import StoredCaseJson
-from ginsight.api.drafts.verdict_forms import VerdictJson, verdict_json
+from ginsight.api.drafts.verdict_forms import VerdictJson
 from ginsight.api.forms.reading import ReadingJson
 from ginsight.api.parsing import parse_given_rules, parse_upcard
 from ginsight.api.routes.services import Served
@@ -54,22 +52,12 @@ async def _new_draft(
                 photos.append(open_upload(defender_photo))
             except PhotoError as error:
                 raise PhotoError(error.code, f"In defender_photo: {error.message}") from None
-        return served.drafts.open(photos, read_case(served.reader(), photos, *terms), Beginning(keyless=True))
+        return served.drafts.open(photos, read_case(served.reader(), photos, *terms), Origin(keyless=True))
 
     return await served.run_photo(work)
 
 
 NewDraft = Annotated[JudgedDraft, Depends(_new_draft)]
-
-
-def draft_json(draft: JudgedDraft) -> VerdictJson:
-    """The pictures' addresses change with the case, so a browser never shows one from before a correction."""
-    version = zlib.crc32(StoredCaseJson.model_validate(draft.case).model_dump_json().encode())
-    pictures = [
-        f"/api/v1/drafts/{draft.id}/{number}/picture.jpg?v={version:x}"
-        for number in range(len(draft.case.readings))
-    ]
-    return verdict_json(draft.verdict, draft.id, pictures)
 
 
 @router.post("/api/v1/read", summary="Read the cards in a photo")
@@ -87,4 +75,4 @@ async def score_photo(draft: NewDraft) -> VerdictJson:
     Any picture that decodes gets a 200, an empty table included: look at `status`. The photos are kept for a
     day, and for good once a hand is saved with the `draft_id`.
     """
-    return draft_json(draft)
+    return draft.json()

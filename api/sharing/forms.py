@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from ginsight.api.drafts.progress import Progress
+from ginsight.api.drafts.state import DraftState
 from ginsight.api.drafts.stored_case import StoredCaseJson
 from ginsight.api.forms.entry import CardsJson
 from ginsight.api.forms.fields import GivenUpcard, Id, StrictJson, Time
@@ -34,7 +34,7 @@ class KeptDraftJson(StrictJson):
     """The numbers of those whose files were gone."""
     first_read: CardsJson
     case: StoredCaseJson
-    progress: Progress
+    progress: DraftState
 
     @property
     def numbers(self) -> list[int]:

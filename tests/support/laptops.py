@@ -9,9 +9,9 @@ from filming import ToldReader, shot
 from readings import DEFENDER, KNOCKER, hand
 
 from ginsight.api.clock import Clock
-from ginsight.api.drafts.actions import Beginning
-from ginsight.api.drafts.review_forms import CorrectionJson
+from ginsight.api.drafts.actions import Origin
 from ginsight.api.drafts.stored_case import AnswersJson
+from ginsight.api.drafts.verdict_forms import CorrectionJson
 from ginsight.api.folder import Store
 from ginsight.api.forms.events import tell_nobody
 from ginsight.api.games.game import NewGameJson
@@ -52,7 +52,7 @@ def card_id(draft, name):
 
 def shown(draft):
     """What its Save button says: the player who scores, and the points. None while it is off."""
-    breakdown, knocked_by = draft.verdict.breakdown, draft.progress.knocked_by
+    breakdown, knocked_by = draft.verdict.breakdown, draft.state.knocked_by
     if (
         breakdown is None
         or knocked_by is None
@@ -88,19 +88,19 @@ class Laptop:
     def unsaved(self):
         return [each.draft_id for each in self.do.drafts.unsaved(self.game)]
 
-    def photograph(self, table=USUAL, **beginning):
+    def photograph(self, table=USUAL, **origin):
         photo, reading = picture_of(table)
         sheet = self.sheet
         return self.do.drafts.open(
-            [photo], Case((reading,), sheet.rules, sheet.upcard), Beginning(self.game, **beginning)
+            [photo], Case((reading,), sheet.rules, sheet.upcard), Origin(self.game, **origin)
         )
 
     def correct(self, draft, **fields):
-        return self.do.reviews.correct(draft.id, CorrectionJson(**fields, version=draft.progress.version))
+        return self.do.reviews.correct(draft.id, CorrectionJson(**fields, version=draft.state.version))
 
     def amend(self, draft, **answers):
         """As the page does it: all answers so far, with these."""
-        given = AnswersJson.model_validate(draft.case.answers).model_dump()
+        given = AnswersJson.model_validate(draft.verdict.case.answers).model_dump()
         for name, value in answers.items():
             given[name] = given[name] | value if isinstance(value, dict) else value
         return self.correct(draft, answers=given)
@@ -119,7 +119,7 @@ class Laptop:
 
     @staticmethod
     def body_of(draft):
-        body = SavedHandJson.of(draft.verdict.entry, request_id="-", knocked_by=draft.progress.knocked_by)
+        body = SavedHandJson.of(draft.verdict.entry, request_id="-", knocked_by=draft.state.knocked_by)
         return body.model_dump(exclude_defaults=True, exclude={"request_id"}) | {"draft_id": draft.id}
 
     def watch(self, table=USUAL, camera="a", sides=ANN_NEAR, auto_save=True, frames=4):

@@ -48,7 +48,7 @@ export function useDraft(id, sheet) {
   useEvent("hello", () => setFailure(null));
 
   const correct = (fieldsOf) =>
-    send((now) => api.correctDraft({ draft_id: id, body: { ...fieldsOf(now), version: now.progress.version } }));
+    send((now) => api.correctDraft({ draft_id: id, body: { ...fieldsOf(now), version: now.state.version } }));
   const amend = (answersOf) => correct((now) => ({ answers: { ...now.answers, ...answersOf(now.answers, now) } }));
   const edits = {
     change: ({ id: which }, card) => amend(({ cards }) => ({ cards: { ...cards, [which]: card } })),
@@ -65,8 +65,8 @@ export function useDraft(id, sheet) {
         ? send(() => api.answerDraft({ draft_id: id, body: { choice: choice.id } }))
         : correct(() => ({ answers: choice.answers, knocked_by: player })),
     undo:
-      draft?.progress.can_undo &&
-      (() => send((now) => api.undoDraft({ draft_id: id, body: { version: now.progress.version } }))),
+      draft?.state.can_undo &&
+      (() => send((now) => api.undoDraft({ draft_id: id, body: { version: now.state.version } }))),
   };
   return { draft, problem: draft ? failure : problem, busy: waiting > 0, edits };
 }

@@ -2,6 +2,7 @@
 
 import { printed } from "../lib/cards.js";
 import { api } from "../lib/client.js";
+import { allHands } from "../lib/game.js";
 import { replace, within } from "../lib/router.js";
 import { html, useEffect } from "../lib/ui.js";
 import { handAtSeat, sideNames, whoScores } from "../lib/words.js";
@@ -45,8 +46,13 @@ function Remedies({ question: { code, cards }, draft, camera, open, onName }) {
 
 function Checking({ game, draft, problem, busy, edits }) {
   const sheet = game?.sheet;
-  const { draft_id: draftId, progress } = draft;
-  const own = useWork({ game }, {}, { known: progress.known_hands });
+  const { draft_id: draftId, state: progress } = draft;
+  const known =
+    sheet &&
+    allHands(sheet)
+      .map(({ id }) => id)
+      .filter((id) => id !== progress.saved_meanwhile);
+  const own = useWork({ game }, {}, { known });
   const discard = () => api.discardDraft({ draft_id: draftId });
   const work = {
     ...own,
@@ -124,7 +130,7 @@ function Checking({ game, draft, problem, busy, edits }) {
 }
 
 /** Where the review goes, and what it says, once its draft is no longer in progress. */
-function leave({ draft_id: id, progress: { state, replaced_by: successor } }, sheet) {
+function leave({ draft_id: id, state: { stage: state, replaced_by: successor } }, sheet) {
   if (successor) return replace(reviewAddress(sheet?.id, successor));
   replace(within(sheet?.id));
   const hand = state === "saved" ? sheet?.hands.find(({ draft_id: its }) => its === id) : sheet?.hands.at(-1);
@@ -137,9 +143,9 @@ export function Photographed({ game, draftId }) {
   // Undoing a replacement answers with the draft that was replaced.
   useEffect(() => {
     if (draft && draft.draft_id !== draftId) replace(reviewAddress(game?.sheet.id, draft.draft_id));
-    else if (draft && draft.progress.state !== "open") leave(draft, game?.sheet);
+    else if (draft && draft.state.stage !== "open") leave(draft, game?.sheet);
   }, [draft]);
-  return draft?.draft_id === draftId && draft.progress.state === "open"
+  return draft?.draft_id === draftId && draft.state.stage === "open"
     ? html`<${Checking} game=${game} draft=${draft} ...${rest} />`
     : html`<${Waiting} title=${TITLE} back=${within(game?.sheet.id)} problem=${rest.problem} />`;
 }

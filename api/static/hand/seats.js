@@ -13,7 +13,7 @@ export function seatsOf(sheet) {
 export const noteOwnPhoto = (draftId) => remember("own photo", draftId);
 
 /** Learn from a draft whose hands have owners, if its photo was taken here. */
-export function learnSeats(sheet, { draft_id: id, sides, progress: { owners } }) {
+export function learnSeats(sheet, { draft_id: id, sides, state: { owners } }) {
   if (recall("own photo") !== id || !owners || !sides.every(Boolean)) return;
   remember(
     keyOf(sheet),

@@ -16,7 +16,7 @@ FLIPS = ("5S 6S 7S | 9C 9D 9S | QC QD QS | 3H", "KC KD KH | JC JD JH | 4H 5H | 2
 
 def holder(draft, name):
     seat = next(each.seat for each in draft.verdict.cards if str(each.card) == name)
-    return draft.progress.owners[seat]
+    return draft.state.owners[seat]
 
 
 def refusal_code(act, *given, **named):
@@ -45,12 +45,12 @@ def test_correcting_a_card_leaves_the_hands_and_the_knock_with_their_players(lap
 def test_when_the_other_hand_knocked_its_own_player_did(laptop):
     draft = laptop.correct(laptop.photograph(EITHER), answers={"knocker": 0}, knocked_by=ANN)
     draft = laptop.amend(draft, knocker=1)
-    assert (draft.progress.knocked_by, shown(draft)) == (BO, (ANN, 25 + 6 - 2))
+    assert (draft.state.knocked_by, shown(draft)) == (BO, (ANN, 25 + 6 - 2))
 
 
 def test_remembered_seats_name_the_hands_only_if_they_lie_that_way(laptop):
     assert shown(laptop.photograph(sides=ANN_NEAR[::-1])) == (BO, 7)
-    assert laptop.photograph(sides=(PhotoSide.LEFT, PhotoSide.RIGHT)).progress.owners is None
+    assert laptop.photograph(sides=(PhotoSide.LEFT, PhotoSide.RIGHT)).state.owners is None
 
 
 def test_undo_takes_back_names_cards_and_close_ups_in_order_and_outlasts_a_restart(laptop):
@@ -59,9 +59,9 @@ def test_undo_takes_back_names_cards_and_close_ups_in_order_and_outlasts_a_resta
     draft = laptop.do.reviews.add_close_up(draft.id, *picture_of(("4H 3H AS", "")))
     laptop.restart()
     seen = []
-    while (draft := laptop.do.drafts.get(draft.id)).progress.can_undo:
+    while (draft := laptop.do.drafts.get(draft.id)).state.can_undo:
         seen.append((len(draft.verdict.readings), shown(draft)))
-        laptop.do.reviews.undo(draft.id, draft.progress.version)
+        laptop.do.reviews.undo(draft.id, draft.state.version)
     assert seen == [(2, (BO, 5)), (1, (BO, 5)), (1, (ANN, 5))]
     assert (len(draft.verdict.readings), shown(draft)) == (1, (ANN, 7))
 
@@ -70,7 +70,7 @@ def test_a_change_to_a_draft_that_has_moved_on_is_refused(laptop):
     first = laptop.photograph(sides=ANN_NEAR)
     laptop.change_card(first, "8D", "6D")
     assert refusal_code(laptop.change_card, first, "2C", "AC") == "stale_draft"
-    assert refusal_code(laptop.do.reviews.undo, first.id, first.progress.version) == "stale_draft"
+    assert refusal_code(laptop.do.reviews.undo, first.id, first.state.version) == "stale_draft"
     assert shown(laptop.do.drafts.get(first.id)) == (ANN, 5)
 
 
@@ -85,7 +85,7 @@ def test_another_photo_replaces_the_first_and_undo_brings_that_back(laptop):
     first = laptop.change_card(laptop.photograph(sides=ANN_NEAR), "8D", "6D")
     second = laptop.photograph(ANOTHER, replaces=first.id)
     assert len(second.verdict.cards) == 20 and laptop.unsaved() == [second.id]
-    assert laptop.do.drafts.get(first.id).progress.replaced_by == second.id
+    assert laptop.do.drafts.get(first.id).state.replaced_by == second.id
     back = laptop.do.reviews.undo(second.id)
     assert (back.id, shown(back), laptop.unsaved()) == (first.id, (ANN, 5), [first.id])
 
@@ -142,7 +142,7 @@ def test_it_closes_when_the_same_hand_is_counted_and_returns_if_that_is_deleted(
     draft = laptop.photograph(sides=ANN_NEAR)
     (counted,) = laptop.save_counts(*counts).hands
     assert laptop.unsaved() == ([] if closes else [draft.id])
-    assert counted.id not in laptop.do.drafts.get(draft.id).progress.known_hands
+    assert laptop.do.drafts.get(draft.id).state.saved_meanwhile == counted.id
     laptop.do.hands.strike_out(laptop.game, counted.id)
     assert laptop.unsaved() == [draft.id]
 

@@ -4,7 +4,7 @@ import pytest
 from laptops import ANN, BO, card_id, shown
 from paths import PHOTOS
 
-from ginsight.api.drafts.actions import Beginning
+from ginsight.api.drafts.actions import Origin
 from ginsight.api.referee import Case
 from ginsight.scoring import Rules
 from ginsight.vision import open_photo
@@ -27,7 +27,7 @@ def read(shipped_reader):
 def opened(laptop, read):
     def open_draft(name):
         photo, reading = read(name)
-        return laptop.do.drafts.open([photo], Case((reading,), Rules()), Beginning(laptop.game))
+        return laptop.do.drafts.open([photo], Case((reading,), Rules()), Origin(laptop.game))
 
     return open_draft
 
@@ -44,13 +44,13 @@ def test_the_knocker_keeps_her_hand_when_a_card_of_it_is_corrected(laptop, opene
         draft = laptop.amend(draft, seats={card_id(draft, "3H"): 1 - draft.verdict.knocker_seat})
     else:
         draft = laptop.change_card(draft, "3H", "KH")
-    assert (draft.progress.knocked_by, draft.verdict.knocker_side, shown(draft)) == (ANN, "far", None)
+    assert (draft.state.knocked_by, draft.verdict.knocker_side, shown(draft)) == (ANN, "far", None)
 
 
 def test_if_the_other_hand_knocked_it_is_undercut(laptop, opened):
     draft = ann_knocked(laptop, opened("table-01-fans"), "near")
     draft = laptop.amend(draft, knocker=1 - draft.verdict.knocker_seat)
-    assert (draft.progress.knocked_by, shown(draft)) == (BO, (ANN, 29))
+    assert (draft.state.knocked_by, shown(draft)) == (BO, (ANN, 29))
 
 
 def test_a_photo_of_each_hand_is_saved_without_corrections(laptop, opened, read):

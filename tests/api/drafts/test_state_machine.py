@@ -16,8 +16,7 @@ from itertools import count
 import pytest
 from laptops import ANN_NEAR, EMPTY, Laptop, picture_of, shown
 
-from ginsight.api.drafts.review_forms import review_json
-from ginsight.api.drafts.verdict_forms import answers_id, verdict_json
+from ginsight.api.drafts.verdict_forms import answers_id
 from ginsight.api.errors import Refusal
 from ginsight.api.forms.entry import EntryJson
 from ginsight.api.games.actions import Conflict
@@ -75,7 +74,7 @@ class Remembered:
 
 
 def owners_of(draft):
-    players = draft.progress.owners
+    players = draft.state.owners
     return {each.id: players[each.seat] for each in draft.verdict.cards if players and each.seat is not None}
 
 
@@ -211,13 +210,13 @@ class Evening:
             self.laptop.photograph(table_of(self.deal)[0], **taken)
         draft = self.laptop.photograph(table_of(self.deal)[0], **taken)
         self.remember(draft, self.deal)
-        self.begin(self.deal, draft.progress.known_hands, draft_id=draft.id)
+        self.begin(self.deal, [], draft_id=draft.id)
 
     def review(self):
         if not (listed := self.laptop.unsaved()):
             return False
         draft = self.fetch(self.rng.choice(listed))
-        self.begin(self.drafts[draft.id].deal, draft.progress.known_hands, draft_id=draft.id)
+        self.begin(self.drafts[draft.id].deal, [], draft_id=draft.id)
 
     def enter_counts(self):
         if self.deal in self.results:
@@ -257,7 +256,7 @@ class Evening:
         if not (draft := self.open_draft()):
             return False
         after, known = change(draft), self.drafts[draft.id]
-        if after is None or after.progress.version == draft.progress.version:
+        if after is None or after.state.version == draft.state.version:
             return False
         if self.reply_is_lost():
             with suppress(Refusal):
@@ -265,7 +264,7 @@ class Evening:
         known.earlier.append((known.owners, shown(draft)))
         known.owners, known.touched = owners(known.owners, after), True
         if shown(draft) and shown(after) and not may_move_the_knock:
-            assert after.progress.knocked_by == draft.progress.knocked_by, "the knock has moved unasked"
+            assert after.state.knocked_by == draft.state.knocked_by, "the knock has moved unasked"
 
     def send(self, request):
         self.resend = request
@@ -297,7 +296,7 @@ class Evening:
 
         def owners(before, after):
             """A choice may take a card into a hand or out of it, which it names. It never moves the others."""
-            named = after.case.answers.seats
+            named = after.verdict.case.answers.seats
             kept = {key: player for key, player in before.items() if key not in named}
             return kept | {key: player for key, player in owners_of(after).items() if key in named}
 
@@ -335,7 +334,7 @@ class Evening:
         def change(draft):
             if not draft.verdict.breakdown:
                 return None
-            review = review_json(verdict_json(draft.verdict), draft.case, draft.verdict, [], draft.progress)
+            review = draft.json()
             entry = review.model_dump(mode="json")["entry"]
             melds = [list(meld) for meld in review.breakdown.knocker.melds]
             tried = try_cards(EntryJson.model_validate(entry | {"knocker_melds": melds}).under_own_rules())
@@ -352,7 +351,7 @@ class Evening:
         known = self.drafts[draft.id]
         for _ in range(1 + self.reply_is_lost()):
             with suppress(Refusal):
-                self.laptop.do.reviews.undo(draft.id, draft.progress.version)
+                self.laptop.do.reviews.undo(draft.id, draft.state.version)
         known.owners, result = known.earlier.pop()
         assert shown(self.laptop.do.drafts.get(draft.id)) == result, "Undo took back something else"
 

@@ -44,9 +44,9 @@ def test_a_lying_table_that_was_counted_is_one_hand(laptop, watching, defender):
     laptop.watch()
     laptop.let_countdown_end()
     assert laptop.results() == [(ANN, defender - 2)]
-    waiting = [laptop.do.drafts.get(each).progress for each in laptop.unsaved()]
+    waiting = [laptop.do.drafts.get(each).state for each in laptop.unsaved()]
     assert len(waiting) == (defender != 9), "counts that differ are left to the players"
-    assert all(counted.id not in each.known_hands for each in waiting), "who are asked before it is saved"
+    assert all(each.saved_meanwhile == counted.id for each in waiting), "who are asked before it is saved"
 
 
 @pytest.mark.parametrize("rules", [{"target": 5}])
@@ -76,7 +76,7 @@ def test_a_call_left_unsaved_stays_listed_when_the_next_is_saved(laptop):
 def test_a_call_that_is_entered_by_counts_closes(laptop):
     call = laptop.watch(auto_save=False)
     laptop.save_counts(ANN, 2, 9)
-    assert laptop.unsaved() == [] and laptop.do.drafts.get(call.draft_id).progress.state == "entered"
+    assert laptop.unsaved() == [] and laptop.do.drafts.get(call.draft_id).state.stage == "entered"
 
 
 def test_a_second_camera_keeps_the_seats_and_the_last_call(laptop):

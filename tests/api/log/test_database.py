@@ -175,7 +175,7 @@ def test_a_draft_of_version_1_that_was_never_saved_can_be_corrected_undone_and_s
     (draft_id, record), *_ = run_sql(data, "SELECT id, record FROM drafts")
     with closing(Laptop(data)) as laptop:
         draft = laptop.do.drafts.get(draft_id)
-        assert (draft.progress.state, draft.progress.can_undo, draft.verdict.breakdown.points) == (
+        assert (draft.state.stage, draft.state.can_undo, draft.verdict.breakdown.points) == (
             "open",
             False,
             7,

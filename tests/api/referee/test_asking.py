@@ -12,7 +12,7 @@ from ginsight.api.drafts.stored_case import StoredCaseJson
 from ginsight.api.referee import Answers, judge
 from ginsight.api.referee.verdict import QuestionCode
 from ginsight.scoring import DECK, JOKER, Card, score_hand
-from ginsight.vision.reading import Doubt, Hint
+from ginsight.vision.reading import Doubt
 
 
 def test_a_doubt_that_changes_nothing_is_not_asked():
@@ -241,10 +241,6 @@ def test_a_question_keeps_its_cause_apart_from_the_advice():
 def test_only_a_knocker_with_nine_cards_is_surely_the_one_who_is_short(side, ending):
     (short,) = judged(table(far="KC KD KH | JC JD JH | 4H 3H AS"), side=side).questions
     assert short.cause.endswith(ending)
-
-
-def test_a_hint_with_a_code_of_its_own_passes_through():
-    assert codes(judged(reading(hints=[Hint("smudge", "Wipe the lens.")]))) == ["no_cards", "smudge"]
 
 
 def test_a_verdict_has_a_short_repr_and_keeps_its_case():

@@ -114,7 +114,6 @@ def test_an_answer_is_kept_with_the_draft_and_saved_with_the_hand(client, send):
     assert (answered["status"], answered["breakdown"]["points"]) == ("scored", 26)
     assert answered["annotated"] != first["annotated"]
     assert client.get(address.replace("/ui/", "/api/v1/")).json() == answered
-    assert client.put(address, json={"rules": "classic"}).json()["breakdown"]["points"] == 11
 
     sheet = Play(client).save({"knocked_by": 0, "draft_id": first["draft_id"], **answered["entry"]})
     assert sheet["columns"][0]["totals"] == [0, 26]

@@ -1,0 +1,88 @@
+"""What is kept with a draft beside its case. It is stored: add fields with defaults, but change none."""
+
+from typing import Any, Self
+
+from pydantic import AliasChoices, BaseModel, Field
+
+from ginsight.api.drafts.owners import Owners
+from ginsight.api.drafts.stored_case import AnswersJson
+from ginsight.api.forms.fields import GivenCards
+from ginsight.api.games.same_hand import KnownHand
+from ginsight.api.referee import Seat, Status, Verdict
+from ginsight.api.referee.case import other
+from ginsight.scoring import Side
+
+
+class UndoStep(BaseModel, frozen=True):
+    """A draft as it stood before one change. Photos are only ever added, so their number says which it had."""
+
+    answers: AnswersJson
+    owners: Owners | None
+    readings: int
+    close_ups: int
+
+
+class VerdictSummary(BaseModel, frozen=True):
+    """Enough of the latest verdict to list the hand, and to know it on a sheet, without judging it again."""
+
+    cards: GivenCards = ()
+    knocker_seat: Seat = 0
+    counts: tuple[int, int] | None = None
+    """The knocker's and the defender's."""
+    winner_seat: Seat | None = None
+    points: int | None = None
+    settled: bool = False
+    """Whether it has a score and no open question."""
+
+    @classmethod
+    def of(cls, verdict: Verdict) -> Self:
+        seat, breakdown = verdict.knocker_seat, verdict.breakdown
+        cards = (*verdict.entry.knocker, *verdict.entry.defender)
+        if breakdown is None:
+            return cls(cards=cards, knocker_seat=seat)
+        return cls(
+            cards=cards,
+            knocker_seat=seat,
+            counts=(breakdown.knocker.count, breakdown.defender.count),
+            winner_seat={Side.KNOCKER: seat, Side.DEFENDER: other(seat), None: None}[breakdown.winner],
+            points=breakdown.points,
+            settled=verdict.status is Status.SCORED,
+        )
+
+
+class DraftState(BaseModel, frozen=True):
+    game: str | None = None
+    """The game that it was begun in."""
+    revision: int = 0
+    """Of that game's sheet at the time. A hand that is saved later may be this one."""
+    begun_at: str = ""
+    called: bool = False
+    """By the live view."""
+    owners: Owners | None = None
+    """Once they are known. With the knocker's seat they say who knocked."""
+    summary: VerdictSummary = Field(
+        default=VerdictSummary(), validation_alias=AliasChoices("summary", "gist")
+    )
+    """Format 2 calls it the gist."""
+    version: int = 0
+    """How often it has been changed."""
+    undo: list[UndoStep] = Field(default=[])
+    uploads: list[str] = Field(default=[])
+    """The request ids of its photos, so that one that is sent again is not added again."""
+    keyless: bool = False
+    """Made by /score/photo, whose caller needs no key to go on with it until it is saved."""
+    discarded: bool = False
+    replaces: str | None = None
+    replaced_by: str | None = None
+
+    def but(self, **fields: Any) -> Self:
+        return self.model_copy(update=fields)
+
+    def player_at(self, seat: Seat | None) -> int | None:
+        return None if seat is None or self.owners is None else self.owners[seat]
+
+    @property
+    def hand(self) -> KnownHand:
+        summary = self.summary
+        knocked_by, winner = self.player_at(summary.knocker_seat), self.player_at(summary.winner_seat)
+        return KnownHand(summary.cards, knocked_by, summary.counts, winner, summary.points)
