@@ -19,7 +19,6 @@ BENCHMARKS = (
     "record",
     "server",
     "live",
-    "release",
     "phone",
 )
 
