@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 TRAIN := .venv-train/bin
-# A file's tests stay in one process, since they share its browser and server. Each process gets one thread.
-PYTEST := OMP_NUM_THREADS=1 OPENCV_FOR_THREADS_NUM=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+# A file's tests stay in one process, since they share its server, and the browser's files stay together, since
+# they share the browser. Each process gets one thread.
+PYTEST := OMP_NUM_THREADS=1 OPENCV_FOR_THREADS_NUM=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 FOLDERS := api datasets models scoring vision
 # Reference photographs, which are not part of the project. See docs/training.md.
 PHOTOS ?= ../shared/photos

@@ -2,14 +2,16 @@
 
 import os
 import shutil
+from functools import cache
 from uuid import uuid4
 
 import pytest
 from fake_camera import ALLOW_CAMERA, FakeCamera
-from joined_page import joined_ginsight
+from forked_servers import ForkedServer
 from phones import HOST, NO_DOUBLE_TAP_WAIT, Phone
 from playwright.sync_api import expect, sync_playwright
 from servers import Server
+from tabs import Tabs
 
 PATIENCE_MS = 30_000
 """Only a failing test waits this long."""
@@ -41,31 +43,68 @@ def fake_camera(tmp_path_factory):
 
 
 # Not for the whole session: while Playwright runs, no other test can start an event loop.
-@pytest.fixture(scope="module")
-def chromium(chromium_flags):
+@pytest.fixture(scope="package")
+def playwright():
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as running:
+        yield running
+
+
+def _launch(playwright, flags):
     named = os.environ.get("GINSIGHT_CHROMIUM")
     # The shell has no permissions of its own, so it gives a page the camera only if a flag says to.
-    usual = (_SHELL, *_NAMES) if not chromium_flags or ALLOW_CAMERA in chromium_flags else _NAMES
+    usual = (_SHELL, *_NAMES) if not flags or ALLOW_CAMERA in flags else _NAMES
     path = next(filter(None, map(shutil.which, [named] if named else usual)), None)
     if path is None:
         give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         give_up("No Chromium was found. Put it on PATH, or name it in GINSIGHT_CHROMIUM.")
-    expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=[*_FLAGS, *chromium_flags])
+    return playwright.chromium.launch(executable_path=path, args=[*_FLAGS, *flags])
 
 
-@pytest.fixture(scope="session")
-def ginsight_command(tmp_path_factory):
-    """Override in a module that needs another, such as one with its own reader."""
-    return joined_ginsight(tmp_path_factory.mktemp("page"))
+@pytest.fixture(scope="package")
+def usual_tabs(playwright):
+    """Gives those of the browser that all modules without flags share."""
+    return cache(lambda: Tabs(_launch(playwright, [])))
 
 
 @pytest.fixture(scope="module")
-def server(chromium, ginsight_command, tmp_path_factory):
-    data = tmp_path_factory.mktemp("data")
-    with Server(data, "--lan", "--allow-host", HOST, command=ginsight_command) as running:
-        yield running
+def tabs(playwright, usual_tabs, chromium_flags):
+    if not chromium_flags:
+        yield usual_tabs()
+        return
+    with _launch(playwright, chromium_flags) as browser:
+        yield Tabs(browser)
+
+
+@pytest.fixture(scope="module")
+def chromium(tabs):
+    return tabs.browser
+
+
+@pytest.fixture(scope="session")
+def ginsight_command():
+    """Override in a module that needs another than `ginsight`, such as one with its own reader."""
+
+
+@pytest.fixture(scope="session")
+def ports():
+    """Those that servers have had. On the same one, a tab still has the page's files."""
+    return [0]
+
+
+@pytest.fixture(scope="module")
+def server(chromium, ginsight_command, ports, tmp_path_factory):
+    arguments = tmp_path_factory.mktemp("data"), "--lan", "--allow-host", HOST
+    running = Server(*arguments, command=ginsight_command) if ginsight_command else ForkedServer(*arguments)
+    running.port = ports[-1]
+    try:
+        running.start()
+    except RuntimeError:  # another process has taken the port meanwhile
+        running.port = 0
+        running.start()
+    ports.append(running.port)
+    yield running
+    running.stop()
 
 
 class Api:
@@ -110,7 +149,7 @@ def game(api, rules):
 
 
 @pytest.fixture
-def new_phone(chromium, server, request):
+def new_phone(tabs, server, request):
     """Opens a device with storage of its own. Any console error on it fails the test.
 
     With `laptop` it is a wide screen on localhost, which is a secure context.
@@ -121,12 +160,11 @@ def new_phone(chromium, server, request):
         options = {"has_touch": True, "reduced_motion": "reduce", **(LAPTOP if laptop else PHONE), **options}
         if os.environ.get("GINSIGHT_SCREENSHOTS") and not laptop:
             options["device_scale_factor"] = 2
-        page = chromium.new_context(**options).new_page()
-        if not request.node.get_closest_marker("check"):
-            page.add_init_script(NO_DOUBLE_TAP_WAIT)
+        page = tabs.take("" if request.node.get_closest_marker("check") else NO_DOUBLE_TAP_WAIT, **options)
         page.set_default_timeout(PATIENCE_MS)
         phones.append(Phone(page, f"http://{'localhost' if laptop else HOST}:{server.port}"))
         server.let_in(page.context, phones[-1].origin)
+        tabs.watch(page)
         phones[-1].open(address)
         assert page.evaluate("isSecureContext") == laptop
         return phones[-1]
@@ -134,7 +172,8 @@ def new_phone(chromium, server, request):
     yield open_phone
     errors = [error for phone in phones for error in phone.unexpected_errors()]
     for phone in phones:
-        phone.page.context.close()
+        phone.stop_listening()
+        tabs.give_back(phone.page, phone.origin)
     assert errors == []
 
 

@@ -1,4 +1,4 @@
-"""A card that lies face up and could not be read. Here the page is loaded file by file, as players get it."""
+"""A card that lies face up and could not be read."""
 
 import pickle
 import sys

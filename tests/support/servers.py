@@ -40,18 +40,14 @@ class Server(Door):
 
     def __init__(self, data, *flags, command=GINSIGHT):
         super().__init__(None, data)
-        self._command = [*command, "serve", "--host", "127.0.0.1", "--data", str(data), *map(str, flags)]
+        self._command = command
+        self._arguments = ["serve", "--host", "127.0.0.1", "--data", str(data), *map(str, flags)]
         self.port = 0
         self.process = None
 
     def start(self):
-        self._errors = tempfile.TemporaryFile("w+", encoding="utf-8")  # noqa: SIM115 - closed by _end
-        self.process = subprocess.Popen(
-            [*self._command, "--port", str(self.port)],
-            stdout=subprocess.PIPE,
-            stderr=self._errors,
-            encoding="utf-8",
-        )
+        self._errors = tempfile.NamedTemporaryFile("w+", encoding="utf-8")  # noqa: SIM115 - closed by _end
+        self.process = self._launch([*self._arguments, "--port", str(self.port)])
         self.welcome = ""
         # The port is listening before this is printed, so requests can follow at once.
         while "Ctrl+C" not in self.welcome and (line := self.process.stdout.readline()):
@@ -64,18 +60,22 @@ class Server(Door):
         self.url = f"{found[1]}://127.0.0.1:{self.port}"
         return self
 
+    def _launch(self, arguments):
+        command = [*self._command, *arguments]
+        return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=self._errors, encoding="utf-8")
+
     def stop(self):
-        self._end(subprocess.Popen.terminate)
+        self._end("terminate")
 
     def kill(self):
-        self._end(subprocess.Popen.kill)
+        self._end("kill")
 
     def _end(self, signal):
         if self.process is None:
             return
         process, self.process = self.process, None
         with process, self._errors:
-            signal(process)
+            getattr(process, signal)()
             try:
                 process.wait(20)
             finally:

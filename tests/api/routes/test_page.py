@@ -1,5 +1,6 @@
 import mimetypes
 import re
+import shutil
 from importlib.resources import files
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import pytest
 
 from ginsight.api.forms import fields
 from ginsight.api.record import forms as record
+from ginsight.api.server import page
 
 STATIC = Path(str(files("ginsight.api") / "static"))
 OUR_SCRIPTS = [path for path in STATIC.rglob("*.js") if "vendor" not in path.relative_to(STATIC).parts]
@@ -27,6 +29,19 @@ def test_scripts_are_served_as_scripts_whatever_the_system_calls_them(client, mo
     mimetypes.init()
     monkeypatch.setitem(mimetypes.types_map, ".js", "text/plain")
     assert client.get("/static/app.js").headers["content-type"].startswith("text/javascript")
+
+
+def test_a_phone_keeps_the_files_until_one_of_them_changes(client, monkeypatch, tmp_path):
+    def script():
+        return re.search(r'src="([^"]+)"', client.get("/").text)[1]
+
+    assert client.get("/").headers["cache-control"] == "no-cache"
+    assert "immutable" in client.get(script()).headers["cache-control"]
+    before = script()
+    monkeypatch.setattr(page, "_FOLDER", shutil.copytree(STATIC, tmp_path / "static"))
+    assert script() == before
+    (tmp_path / "static/lib/words.js").write_text("// another release")
+    assert script() != before
 
 
 def test_an_unchanged_file_is_not_sent_again(client):

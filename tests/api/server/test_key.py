@@ -18,6 +18,7 @@ STORE_NO_GAME = {
     "GET /openapi.json",
     "HEAD /openapi.json",
     "GET /static/{name:path}",
+    "GET /static/@{stamp}/{name:path}",
     "GET /api/v1/health",
     "POST /api/v1/score",
     "POST /api/v1/hand",
