@@ -17,8 +17,10 @@ MAX_BACKUP_UPLOAD_BYTES = 4096 * MEGABYTE
 MAX_JSON_BYTES = 64 * 1024
 """An entry with melds, rules and a note takes under 4 kB."""
 
-MAX_EXPORT_BYTES = 8 * MEGABYTE
-"""An exported hand takes about 3 kB, so this is a game of thousands."""
+MAX_EXPORT_BYTES = 48 * MEGABYTE
+"""Of one game's file, alone or in a backup. A hand of cards takes about 2 kB, so this is over twenty thousand."""
+MAX_BRACKETS = 1_000_000
+"""Lists and objects in one such file. A hand has about forty, and each takes a hundred bytes of memory once parsed."""
 
 MAX_TEXT_LENGTH = 2000
 """Characters in any one JSON string. A note takes up to 500."""
@@ -44,6 +46,11 @@ def too_large(what: str, limit: int) -> Refusal:
     return Refusal("too_large", f"{what} is larger than {size}.")
 
 
+def too_intricate(document: bytes) -> bool:
+    """Whether this JSON file would take too much memory to read."""
+    return len(document) > MAX_EXPORT_BYTES or document.count(b"{") + document.count(b"[") > MAX_BRACKETS
+
+
 def read_json(data: bytes, what: str) -> object:
     """Parse JSON in UTF-8 or UTF-16, with or without a BOM, and hold it to the limits."""
     try:
@@ -61,7 +68,7 @@ def read_json(data: bytes, what: str) -> object:
     return value
 
 
-def check_parts(document: dict[str, object], long_lists: tuple[str, ...], what: str) -> None:
+def check_parts(document: dict[str, object], long_lists: tuple[str, ...], what: str, times: int = 1) -> None:
     """Hold each item of the long lists, and the rest of the document, to a size.
 
     Pydantic keeps a note of every fault that it finds, so millions of wrong values would fill memory.
@@ -71,7 +78,7 @@ def check_parts(document: dict[str, object], long_lists: tuple[str, ...], what: 
     rest = {name: value for name, value in document.items() if name not in lists}
     for part in chain([rest], *lists.values()):
         text = json.dumps(part)
-        if text.count(",") > MAX_PART_VALUES or text.count("{") > MAX_PART_OBJECTS:
+        if text.count(",") > times * MAX_PART_VALUES or text.count("{") > times * MAX_PART_OBJECTS:
             raise Refusal("too_large", f"{what} holds far more values than any hand or game has.")
 
 

@@ -8,23 +8,30 @@ from ginsight.api.drafts.reviewing import Reviews
 from ginsight.api.folder import Store
 from ginsight.api.forms.events import Announce
 from ginsight.api.games.actions import Games
-from ginsight.api.games.mender import Mender
+from ginsight.api.games.bin import Bin
 from ginsight.api.games.saving import Hands
 from ginsight.api.live.calls import Calls
 from ginsight.api.live.cameras import Cameras
 from ginsight.api.record.actions import Records
-from ginsight.api.sharing.backup import Backups
+from ginsight.api.sharing.actions import Sharing
 
 
 class UseCases:
     def __init__(self, store: Store, announce: Announce) -> None:
         self.store = store
-        self.games = Games(store, announce)
+        database, clock = store.database, store.clock
+        self.records = Records(database, clock, store.games, store.record, announce)
+        self.games = Games(database, store.games, announce, self.records.sheet)
         self.hands = Hands(store, self.games)
-        self.mender = Mender(store, self.games)
-        self.records = Records(store, announce)
-        self.backups = Backups(store, announce)
+        self.bin = Bin(database, clock, store.games, store.drafts, announce)
+        self.sharing = Sharing(database, clock, store.games, store.record, self.records, announce)
         self.drafts = Drafts(store, announce)
         self.reviews = Reviews(store, self.drafts, announce)
         self.calls = Calls(store, self.drafts, self.hands, announce)
         self.cameras = Cameras(store, self.drafts, self.calls)
+
+    def sweep(self) -> None:
+        """Remove what has had its time, and what a crash has left."""
+        self.sharing.sweep()
+        self.bin.remove_old()
+        self.drafts.sweep()

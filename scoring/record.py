@@ -1,14 +1,9 @@
-"""The record between two players, as a pure function of their sheets.
+"""The record between two players, as a pure function of their sheets."""
 
-Tallies add and subtract, so the record of any run of games is the difference of two running totals.
-"""
-
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
-from operator import add, sub
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ginsight.scoring.breakdown import Kind
 from ginsight.scoring.columns import Column, Scores, count_wins
@@ -39,23 +34,27 @@ class Tally:
     """Those that the player scored, as the defender."""
     winnings: Decimal = NOTHING
     """What player 0 won at the stakes; negative if player 1 did."""
-    knocks: Counter[Knock] = field(default_factory=Counter)
+    knocks: tuple[Knock, ...] = ()
 
     @property
     def lead(self) -> int:
         """Player 0's points less player 1's."""
         return self.points[0] - self.points[1]
 
-    def __add__(self, other: "Tally") -> "Tally":
-        return self._combine(other, add)
-
-    def __sub__(self, other: "Tally") -> "Tally":
-        return self._combine(other, sub)
+    @staticmethod
+    def total(tallies: Sequence["Tally"]) -> "Tally":
+        columns = zip(Tally()._pairs, *(tally._pairs for tally in tallies), strict=True)
+        games, points, gins, undercuts = (
+            (sum(pair[0] for pair in pairs), sum(pair[1] for pair in pairs)) for pairs in columns
+        )
+        winnings = sum((tally.winnings for tally in tallies), NOTHING)
+        knocks = tuple(knock for tally in tallies for knock in tally.knocks)
+        return Tally(sum(tally.played for tally in tallies), games, points, gins, undercuts, winnings, knocks)
 
     def swapped(self) -> "Tally":
         """The same, from the other player's side."""
         games, points, gins, undercuts = ((second, first) for first, second in self._pairs)
-        knocks = Counter({knock._replace(player=1 - knock.player): n for knock, n in self.knocks.items()})
+        knocks = tuple(Knock(1 - player, count, undercut) for player, count, undercut in self.knocks)
         return Tally(self.played, games, points, gins, undercuts, -self.winnings, knocks)
 
     @property
@@ -68,27 +67,20 @@ class Tally:
         own = [
             knock for knock in self.knocks if knock.player == player and count in (None, knock.knocker_count)
         ]
-        return sum(self.knocks[knock] for knock in own), sum(
-            self.knocks[knock] for knock in own if knock.undercut
-        )
+        return len(own), sum(knock.undercut for knock in own)
 
     @property
     def _pairs(self) -> tuple[Scores, ...]:
         return self.games, self.points, self.gins, self.undercuts
-
-    def _combine(self, other: "Tally", by: Callable[[Any, Any], Any]) -> "Tally":
-        games, points, gins, undercuts = (
-            (by(ours[0], theirs[0]), by(ours[1], theirs[1]))
-            for ours, theirs in zip(self._pairs, other._pairs, strict=True)
-        )
-        winnings, knocks = by(self.winnings, other.winnings), by(self.knocks, other.knocks)
-        return Tally(by(self.played, other.played), games, points, gins, undercuts, winnings, knocks)
 
 
 @dataclass(frozen=True, slots=True)
 class FinishedGame:
     """A single game, one game of a match or one column of Hollywood."""
 
+    game: int
+    column: int
+    """Each is counted from 0."""
     last_hand: int
     """An index into the results. The game belongs to the evening on which that hand was played."""
     tally: Tally
@@ -98,7 +90,7 @@ def finished_games(
     sheet: Sheet, results: Sequence[Result], stake: Decimal = NOTHING
 ) -> Iterator[FinishedGame]:
     """What a sheet adds to the record, at so much a point."""
-    for game in sheet.games:
+    for game_number, game in enumerate(sheet.games):
         seen: set[int] = set()
         for number, column in enumerate(game.columns):
             # A column that was stopped before anybody won a hand in it was never a game.
@@ -108,12 +100,7 @@ def finished_games(
             # A Hollywood hand is in up to three columns, and its gin or undercut counts with the first.
             hands = [results[index] for index in entered if index not in seen]
             seen.update(entered)
-            yield FinishedGame(entered[-1], _tally(column, hands, stake))
-
-
-def opening_balance(games: Scores, points: Scores, owed: Decimal = NOTHING) -> Tally:
-    """A tally kept on paper until now. `owed` is what player 1 owes player 0, and may be negative."""
-    return Tally(sum(games), games, points, winnings=owed)
+            yield FinishedGame(game_number, number, entered[-1], _tally(column, hands, stake))
 
 
 def plotted_games(played: int) -> list[int]:
@@ -131,7 +118,7 @@ def _tally(column: Column, hands: list[Result], stake: Decimal) -> Tally:
         gins=count_wins([hand.winner for hand in hands if hand.is_gin]),
         undercuts=count_wins([hand.winner for hand in hands if hand.kind is Kind.UNDERCUT]),
         winnings=(points[0] - points[1]) * stake,
-        knocks=Counter(
+        knocks=tuple(
             Knock(hand.knocker, hand.knocker_count, hand.kind is Kind.UNDERCUT)
             for hand in hands
             if hand.kind and hand.knocker is not None and hand.knocker_count is not None

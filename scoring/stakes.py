@@ -14,14 +14,15 @@ _DIGITS = 9
 _HIGHEST_STAKE = 1000
 """A point. A game would cost some hundreds of thousands, which is play money in a few currencies."""
 _AMOUNT = re.compile(rf"(?=.*[0-9])[0-9]{{0,{_DIGITS}}}([.,][0-9]{{0,{PLACES}}})?")
-_THOUSANDS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 
 
 def parse_amount(text: str) -> Decimal:
     """A stake or a debt as a player types it, with a decimal point or comma."""
     text = text.strip()
     if _THOUSANDS.fullmatch(text):
-        either = f"{text.replace(',', '')} or {text.replace(',', '.')}"
+        whole, fraction = text[:-4], text[-3:]
+        either = f"{whole}{fraction} or {plain_amount_text(Decimal(f'{whole}.{fraction}'))}"
         raise MalformedInput("bad_amount", f"{quoted(text)} could mean two amounts. Write {either}.")
     if not _AMOUNT.fullmatch(text):
         raise MalformedInput(
@@ -33,7 +34,11 @@ def parse_amount(text: str) -> Decimal:
 
 
 def parse_stake(text: str) -> Decimal:
-    stake = parse_amount(text)
+    # No stake is in the thousands, so only a last 0, which a decimal would not need, can raise that doubt.
+    text = text.strip()
+    stake = parse_amount(
+        f"{text}0" if _THOUSANDS.fullmatch(text) and text[-4] == "." and text[-1] != "0" else text
+    )
     if stake > _HIGHEST_STAKE:
         raise MalformedInput(
             "bad_amount", f"The stake is for one point, and can be at most {_HIGHEST_STAKE}."
@@ -46,3 +51,9 @@ def amount_text(amount: Decimal) -> str:
     whole, _, fraction = f"{amount + 0:f}".partition(".")  # adding 0 drops the sign of a negative zero
     fraction = fraction.rstrip("0")
     return f"{whole}.{fraction:0<2}" if fraction else whole
+
+
+def plain_amount_text(amount: Decimal) -> str:
+    """As it can be typed in again: 1.125 gets a fourth decimal, so that nobody reads thousands."""
+    text = amount_text(amount)
+    return f"{text}0" if _THOUSANDS.fullmatch(text) else text

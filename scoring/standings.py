@@ -38,11 +38,12 @@ class Standing:
 
 def standings(records: Mapping[tuple[str, str], Tally]) -> list[Standing]:
     """Rank the players of these pairs by games won, and then by their margin in points."""
-    totals: dict[str, Tally] = {}
+    tallies: dict[str, list[Tally]] = {}
     for (player, opponent), tally in records.items():
-        if tally.played or any(tally.points):
-            totals[player] = totals.get(player, Tally()) + tally
-            totals[opponent] = totals.get(opponent, Tally()) + tally.swapped()
+        if tally.played or any(tally.points) or tally.winnings:
+            tallies.setdefault(player, []).append(tally)
+            tallies.setdefault(opponent, []).append(tally.swapped())
+    totals = {name: Tally.total(own) for name, own in tallies.items()}
     merits = {name: (-tally.games[0], -tally.lead) for name, tally in totals.items()}
     order = sorted(merits.values())
     names = sorted(totals, key=lambda name: (merits[name], name_key(name)))

@@ -1,24 +1,24 @@
 """`ginsight backup` and `ginsight restore`."""
 
-from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ginsight.api.cli.console import refusals, say
+from ginsight.api.cli.files import opened_folder
 from ginsight.api.cli.serve import DataOption
 from ginsight.api.errors import Refusal
 
 _Zip = Annotated[Path, typer.Argument(metavar="FILE.zip", help="The backup.", show_default=False)]
+_LEFT_SOMETHING_OUT = 1
 
 
 def backup(file: _Zip, data: DataOption = None) -> None:
-    """Write every game, photo and record into one new zip file. The server may be running."""
-    from ginsight.api.folder import Store, data_folder
+    """Write every game, photo and payment into one new zip file. The server may be running."""
+    from ginsight.api.cli.new_file import write_new
+    from ginsight.api.folder import data_folder
     from ginsight.api.log.database import FILE_NAME
-    from ginsight.api.log.files import write_whole
-    from ginsight.api.sharing.backup import Backup
     from ginsight.api.wording import counted
 
     with refusals():
@@ -32,32 +32,34 @@ def backup(file: _Zip, data: DataOption = None) -> None:
             raise Refusal(
                 "cannot_write", f"{file} exists, and a backup never replaces a file. Choose another name."
             )
-        with closing(Store(folder)) as store:
-            made = Backup(store)
+        with opened_folder(data, only_read=True) as do:
+            made = do.sharing.begin_backup()
             try:
-                write_whole(file, made.pieces())
+                write_new(file, made.pieces())
             except OSError as error:
                 raise Refusal("cannot_write", f"Cannot write {file}: {error.strerror}.") from None
-    say(f"Backed up {counted(len(made.games), 'game')} and {counted(made.photos, 'photo')} to {file}.")
+    say(f"Backed up {counted(made.games, 'game')} and {counted(made.photos, 'photo')} to {file}.")
     for warning in made.warnings:
         say(warning, err=True)
+    if made.warnings:
+        raise typer.Exit(_LEFT_SOMETHING_OUT)
 
 
 def restore(file: _Zip, data: DataOption = None) -> None:
-    """Add what a backup holds and the data folder lacks. Nothing is overwritten."""
-    from ginsight.api.folder import Store, data_folder
-    from ginsight.api.sharing import restore as restoring
-    from ginsight.api.sharing.checked_backup import CheckedBackup
+    """Join a backup, or one game's export, to the data folder. Nothing is lost or counted twice."""
+    from ginsight.api.sharing.actions import open_file
 
     with refusals():
         try:
             with file.open("rb") as source:
-                checked = CheckedBackup(source)
-                with closing(Store(data_folder(data))) as store:
-                    report = restoring.restore(store, checked)
+                opened = open_file(source)
+                with opened_folder(data) as do:
+                    report = do.sharing.join(opened)
         except OSError as error:
             raise Refusal(
                 "cannot_read", f"Cannot read {file}: {error.strerror or 'it is no ordinary file'}."
             ) from None
     for sentence in report.summary:
         say(sentence)
+    if report.left_out:
+        raise typer.Exit(_LEFT_SOMETHING_OUT)

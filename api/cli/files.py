@@ -1,8 +1,9 @@
-"""The files that commands read and write: rules, photos and the annotated picture."""
+"""The files that commands read and write: rules, photos, the annotated picture and the data folder."""
 
 import errno
 import sys
-from contextlib import nullcontext, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -15,6 +16,7 @@ from ginsight.scoring.rules import PRESETS
 from ginsight.scoring.rules_parser import LONGEST_FILE, rules_from_toml
 
 if TYPE_CHECKING:
+    from ginsight.api.use_cases import UseCases
     from ginsight.vision import Photo, Reader
 
 STANDARD_INPUT = Path("-")
@@ -28,6 +30,19 @@ RulesOption = Annotated[
 UpcardOption = Annotated[
     str | None, typer.Option("--upcard", metavar="CARD", help="The first upcard, which Oklahoma needs.")
 ]
+
+
+@contextmanager
+def opened_folder(data: Path | None, only_read: bool = False) -> Iterator["UseCases"]:
+    from ginsight.api.folder import Store, data_folder
+    from ginsight.api.forms.events import tell_nobody
+    from ginsight.api.use_cases import UseCases
+
+    with closing(Store(data_folder(data), only_read=only_read)) as store:
+        do = UseCases(store, tell_nobody)
+        if not only_read:
+            do.sweep()
+        yield do
 
 
 def load_rules(given: str) -> Rules:

@@ -1,20 +1,15 @@
 """`ginsight games`: list, show, export and import the games kept on this laptop."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from ginsight.api.cli.console import refusals, say_json
-from ginsight.api.cli.files import read_file, write_file
+from ginsight.api.cli.files import opened_folder, read_file, write_file
 from ginsight.api.cli.serve import DataOption
-
-if TYPE_CHECKING:
-    from ginsight.api.games.actions import Games
 
 app = typer.Typer(help="List, show, export and import saved games. With no command, list them.")
 
@@ -32,7 +27,7 @@ class _Format(StrEnum):
 def games(
     context: typer.Context, data: DataOption = None, limit: _Limit = 20, as_json: _Json = False
 ) -> None:
-    context.obj = data
+    context.obj = data  # --data may stand before the subcommand or after it
     if not context.invoked_subcommand:
         list_games(context, data, limit, as_json)
 
@@ -44,8 +39,8 @@ def list_games(
     """List saved games, the last played first."""
     from ginsight.api.cli.games_text import print_games
 
-    with refusals(as_json), _games(context, data) as kept:
-        found = kept.list(limit)
+    with refusals(as_json), opened_folder(data or context.obj, only_read=True) as do:
+        found = do.games.page(limit)
     if as_json:
         say_json(found)
     else:
@@ -57,8 +52,8 @@ def show(context: typer.Context, game: _Game, data: DataOption = None, as_json: 
     """Print a game's sheet."""
     from ginsight.api.cli.games_text import print_sheet
 
-    with refusals(as_json), _games(context, data) as kept:
-        sheet = kept.sheet(game.strip().lower())
+    with refusals(as_json), opened_folder(data or context.obj, only_read=True) as do:
+        sheet = do.games.sheet(game.strip().lower())
     if as_json:
         say_json(sheet)
     else:
@@ -78,8 +73,8 @@ def export(
 ) -> None:
     """Write a game as CSV for a spreadsheet, or as JSON that can be imported."""
     as_csv = form is _Format.CSV if form else file is not None and file.suffix.lower() == ".csv"
-    with _games(context, data) as kept:
-        content = kept.export(game.strip().lower(), "csv" if as_csv else "json").content
+    with opened_folder(data or context.obj, only_read=True) as do:
+        content = do.sharing.export(game.strip().lower(), "csv" if as_csv else "json").content
     if file is None:
         sys.stdout.buffer.write(content)
     else:
@@ -92,21 +87,11 @@ def import_game(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A JSON export.", show_default=False)],
     data: DataOption = None,
 ) -> None:
-    """Add a game from its JSON export, and print its sheet."""
+    """Join a game's JSON export to the games here, and print its sheet."""
     from ginsight.api.cli.games_text import print_sheet
     from ginsight.api.limits import MAX_EXPORT_BYTES
     from ginsight.api.sharing.export import from_json
 
     game = from_json(read_file(file, MAX_EXPORT_BYTES))
-    with _games(context, data) as kept:
-        print_sheet(kept.take_in(game))
-
-
-@contextmanager
-def _games(context: typer.Context, data: Path | None) -> Iterator["Games"]:
-    """--data may stand before the subcommand or after it."""
-    from ginsight.api.folder import Store, data_folder
-    from ginsight.api.games.actions import Games
-
-    with closing(Store(data_folder(data or context.obj))) as store:
-        yield Games(store)
+    with opened_folder(data or context.obj) as do:
+        print_sheet(do.sharing.import_game(game))

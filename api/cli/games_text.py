@@ -8,6 +8,8 @@ from rich.table import Table
 from ginsight.api.cli.tables import plain_console, plain_table
 from ginsight.api.games.sheet_forms import GameListJson, SheetJson
 
+ANSWER_ON_THE_PAGE = "Answer this on the page."
+
 
 def print_games(listed: GameListJson) -> None:
     if not listed.games:
@@ -52,6 +54,8 @@ def print_sheet(sheet: SheetJson) -> None:
                     console.print(f"  {player} {final} ({reasons})")
     for warning in sheet.warnings:
         console.print(warning.message, style="yellow")
+    for question in sheet.questions:
+        console.print(f"{question.message} {ANSWER_ON_THE_PAGE}", style="yellow")
     if sheet.match:
         console.print(f"Games won: {_score(sheet.match.wins)}, first to {sheet.match.games_to_win}.")
     if sheet.winner is not None:

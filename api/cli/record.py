@@ -1,12 +1,11 @@
 """`ginsight record`: two players' record, or everybody's standings."""
 
-from contextlib import closing
-from datetime import datetime, timedelta
 from typing import Annotated
 
 import typer
 
 from ginsight.api.cli.console import refusals, say_json
+from ginsight.api.cli.files import opened_folder
 from ginsight.api.cli.serve import DataOption
 from ginsight.api.errors import Refusal
 from ginsight.scoring.standings import Period
@@ -23,20 +22,18 @@ def record(
     from pydantic import TypeAdapter, ValidationError
 
     from ginsight.api.cli.record_text import print_head_to_head, print_standings
-    from ginsight.api.folder import Store, data_folder
     from ginsight.api.forms.fields import MAX_NAME_LENGTH, GivenName
-    from ginsight.api.record.actions import Records
 
     if player is not None and opponent is None:
         raise typer.BadParameter("Give two names, or none for the standings.")
-    utc_offset = (datetime.now().astimezone().utcoffset() or timedelta()) // timedelta(minutes=1)
-    with refusals(as_json), closing(Store(data_folder(data))) as store:
+    with refusals(as_json), opened_folder(data, only_read=True) as do:
+        span = do.records.span(period)
         if player is None:
-            standings = Records(store).standings(period, utc_offset)
+            standings = do.records.standings(span)
             (say_json if as_json else print_standings)(standings)
             return
         try:
             names = TypeAdapter(list[GivenName]).validate_python([player, opponent])
         except ValidationError:
             raise Refusal("invalid_request", f"A name has from 1 to {MAX_NAME_LENGTH} letters.") from None
-        (say_json if as_json else print_head_to_head)(Records(store).head_to_head(names, period, utc_offset))
+        (say_json if as_json else print_head_to_head)(do.records.head_to_head(names, span))

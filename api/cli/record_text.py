@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from rich.table import Table
 
+from ginsight.api.cli.games_text import ANSWER_ON_THE_PAGE
 from ginsight.api.cli.tables import plain_console, plain_table
 from ginsight.api.record.forms import HeadToHeadJson, RecordJson, StandingsJson
 from ginsight.scoring.standings import Period
@@ -52,6 +53,7 @@ def _balance(record: RecordJson) -> str:
     lead = (
         "Level on points." if record.leader is None else f"{players[record.leader]} leads by {record.margin}."
     )
+    lead += "".join(f"\n{question.message} {ANSWER_ON_THE_PAGE}" for question in record.questions)
     return f"{lead} {players[debt.debtor]} owes {players[1 - debt.debtor]} {debt.amount}." if debt else lead
 
 

@@ -204,4 +204,4 @@ def _entered_otherwise(state: DraftState, game: Game) -> bool:
 
 def _saved_since(game: Game, revision: int) -> list[Change]:
     standing = game.hands()
-    return [each for each in game.changes[revision:] if each.action == "add" and each.hand_id in standing]
+    return [each for each in game.saved_since(revision) if each.hand_id in standing]

@@ -13,7 +13,8 @@ from ginsight.api.drafts.stored_case import case_text, parse_case
 from ginsight.api.errors import Refusal
 from ginsight.api.forms.entry import CardsJson
 from ginsight.api.forms.fields import time_text
-from ginsight.api.log.database import Database, new_id
+from ginsight.api.log.database import Database
+from ginsight.api.log.facts import new_id
 from ginsight.api.log.files import folder_errors, write_whole
 from ginsight.api.referee import Case
 

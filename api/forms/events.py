@@ -31,7 +31,7 @@ class GameDeleted(EventJson):
 
 
 class RecordChanged(EventJson):
-    """Otherwise than through one sheet: by an opening balance, a payment, a merge or a restore."""
+    """Otherwise than through one sheet: by a tally carried in, a payment, a merge, an answer or a join."""
 
     name = "record"
 

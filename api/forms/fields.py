@@ -1,5 +1,6 @@
 """The kinds of field that several JSON forms share."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
@@ -21,8 +22,9 @@ from pydantic.json_schema import JsonSchemaValue, SkipJsonSchema
 
 from ginsight.api.parsing import parse_card_list, parse_given_rules, parse_melds, parse_upcard
 from ginsight.scoring import Card, Rules
+from ginsight.scoring.names import is_blank
 from ginsight.scoring.rules import PRESETS, SETTINGS, Setting
-from ginsight.scoring.stakes import amount_text, parse_amount, parse_stake
+from ginsight.scoring.stakes import amount_text, parse_amount, parse_stake, plain_amount_text
 
 MAX_NAME_LENGTH = 100
 MAX_NOTE_LENGTH = 500
@@ -30,7 +32,7 @@ MAX_REQUEST_ID_LENGTH = 200
 MAX_POINTS = 10_000
 """For one hand. No rules give more than a few thousand."""
 
-_YEARS = range(1970, 3000)
+YEARS = range(1970, 3000)
 """Those that every system can show in local time."""
 
 _INVISIBLE = dict.fromkeys(
@@ -115,6 +117,15 @@ GivenUpcard = Annotated[
     WithJsonSchema({"anyOf": [_TEXT, {"type": "null"}]}),
 ]
 
+_EXACT_AMOUNT = re.compile(r"-?[0-9]{1,18}(\.[0-9]{1,4})?")
+
+
+def _exact_amount(given: object) -> Decimal:
+    if not _EXACT_AMOUNT.fullmatch(text := str(given).strip()):
+        raise ValueError("This should be a decimal with a point and at most four places, like -12.50.")
+    return Decimal(text)
+
+
 # Money is written as text, so that no reader of the JSON rounds it.
 Amount = Annotated[
     Decimal,
@@ -128,6 +139,11 @@ Stake = Annotated[
     PlainSerializer(amount_text),
     WithJsonSchema(_TEXT),
 ]
+ExactAmount = Annotated[
+    Decimal, PlainValidator(_exact_amount), PlainSerializer(amount_text), WithJsonSchema(_TEXT)
+]
+"""As Ginsight writes it, not as a player types it. It may be negative."""
+StoredStake = Annotated[ExactAmount, AfterValidator(lambda stake: parse_stake(plain_amount_text(stake)))]
 
 CardName = Annotated[str, Field(pattern="^([A2-9TJQK][CDHS]|JK)$", examples=["TH"])]
 
@@ -154,7 +170,7 @@ def time_text(moment: datetime) -> str:
 def _in_utc(text: str) -> str:
     with suppress(ValueError):
         moment = datetime.fromisoformat(text.strip())
-        if moment.tzinfo and moment.year in _YEARS:
+        if moment.tzinfo and moment.year in YEARS:
             return time_text(moment)
     raise ValueError("This should be a time with its zone, like 2026-01-31T19:30:00Z.")
 
@@ -163,6 +179,12 @@ def _not_blank(name: str) -> str:
     if not name:
         raise ValueError("A name is needed.")
     return name
+
+
+def _visible(names: list[str]) -> list[str]:
+    if any(map(is_blank, names)):
+        raise ValueError("A game needs two names.")
+    return names
 
 
 def _two_names(names: list[str]) -> list[str]:
@@ -180,6 +202,8 @@ GivenName = Annotated[Name, AfterValidator(_not_blank)]
 Names = Annotated[
     list[Name], AfterValidator(_two_names), Field(json_schema_extra={"minItems": 2, "maxItems": 2})
 ]
+TypedNames = Annotated[Names, AfterValidator(_visible)]
+"""Stricter than stored ones, which an earlier release let consist of characters that do not show."""
 Note = Annotated[str, StringConstraints(max_length=MAX_NOTE_LENGTH), _line_of(MAX_NOTE_LENGTH)]
 RequestId = Annotated[str, StringConstraints(min_length=1, max_length=MAX_REQUEST_ID_LENGTH)]
 Id = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{12}$")]

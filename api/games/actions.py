@@ -1,22 +1,21 @@
-"""Starting, finding, exporting, importing and deleting games."""
+"""Starting, finding and mending games."""
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Callable, Sequence
 
 from ginsight.api.errors import Refusal
-from ginsight.api.folder import Store
-from ginsight.api.forms.events import Announce, GameDeleted, SheetChanged, tell_nobody
-from ginsight.api.forms.fields import time_text
-from ginsight.api.games.game import Game, NewGameJson, StoredGame
+from ginsight.api.forms.events import Announce, GameDeleted, SheetChanged
+from ginsight.api.games.disagreements import binning
+from ginsight.api.games.facts import GameBegun, GameDecision, RematchBegun
+from ginsight.api.games.forms import MendJson, MendPreviewJson, NewGameJson
+from ginsight.api.games.game import Game, StoredGame
 from ginsight.api.games.history import history_json
-from ginsight.api.games.sheet import add_up, sheet_json, summary_json
+from ginsight.api.games.mending import mending, preview_json, state_of
+from ginsight.api.games.replay import of_kind
+from ginsight.api.games.sheet import sheet_json, summary_json
 from ginsight.api.games.sheet_forms import GameListJson, HistoryJson, HomeJson, SheetJson
-from ginsight.api.log.database import new_id
-from ginsight.api.sharing.export import edited_points, file_name, to_json
-from ginsight.api.sharing.spreadsheet import to_csv
+from ginsight.api.games.store import GameStore
+from ginsight.api.log.database import Database
 from ginsight.scoring import Card
-from ginsight.scoring.names import name_key
-from ginsight.scoring.rules import STANDARD
 
 _LATEST_GAMES = 3
 """Finished games on the home screen, which must leave room for those in play."""
@@ -32,105 +31,92 @@ class Conflict(Refusal):
         self.sheet = sheet_json(stored)
 
 
-@dataclass(frozen=True)
-class Export:
-    file_name: str
-    content: bytes
-
-
 class Games:
-    """Each change is one transaction, is announced once it is on disk, and returns the sheet."""
+    """Each change is one transaction, is announced once it is on disk, and returns the sheet.
 
-    def __init__(self, store: Store, announce: Announce = tell_nobody) -> None:
-        self._store, self._announce = store, announce
-        self._transaction = store.database.transaction
+    `shown` gives a game's sheet with what the record has to say of it.
+    """
+
+    def __init__(
+        self,
+        database: Database,
+        store: GameStore,
+        announce: Announce,
+        shown: Callable[[StoredGame], SheetJson],
+    ) -> None:
+        self._transaction, self._store, self._announce, self._shown = (
+            database.transaction,
+            store,
+            announce,
+            shown,
+        )
 
     def sheet(self, game_id: str) -> SheetJson:
-        return sheet_json(self._store.games.get(game_id))
+        return self._shown(self._store.get(game_id))
 
-    def list(self, limit: int, before: str | None = None, player: str | None = None) -> GameListJson:
-        """`player` is any part of a name, in any case."""
-        with self._transaction():
-            keys = None
-            if player:
-                known, spellings = self._store.tallies.keys(), self._store.notes.spellings()
-                found = {spellings.player(key) for key in known if name_key(player) in key}
-                keys = [key for key in known if spellings.player(key) in found]
-            games, following = self._store.games.page(limit, before, keys)
+    def page(self, limit: int, before: str | None = None, among: Sequence[str] | None = None) -> GameListJson:
+        games, following = self._store.page(limit, before, among)
         return GameListJson(games=[summary_json(game) for game in games], next=following)
 
     def home(self) -> HomeJson:
         """Every game in play, and the last few of the others."""
         with self._transaction():
-            in_play, _ = self._store.games.page(_ALL_GAMES, in_play=True)
-            finished, _ = self._store.games.page(_LATEST_GAMES, in_play=False)
+            in_play, _ = self._store.page(_ALL_GAMES, over=False)
+            finished, _ = self._store.page(_LATEST_GAMES, over=True)
         return HomeJson(in_play=[*map(summary_json, in_play)], finished=[*map(summary_json, finished)])
 
     def history(self, game_id: str) -> HistoryJson:
-        return HistoryJson(changes=[*history_json(self._store.games.get(game_id).game)])
-
-    def export(self, game_id: str, form: Literal["csv", "json"]) -> Export:
-        stored = self._store.games.get(game_id)
-        content = to_csv(sheet_json(stored)) if form == "csv" else to_json(stored.game)
-        return Export(file_name(stored.game, form), content)
+        return HistoryJson(changes=[*history_json(self._store.get(game_id).game)])
 
     def start(self, new: NewGameJson) -> SheetJson:
-        return self.changed(self._add(new))
+        with self._transaction(write=True):
+            game = self._started_by(new) or self._store.begin(new.terms, new.request_id)
+        return self.changed(game.id)
 
     def rematch(self, game_id: str) -> SheetJson:
         """A new game like this one. Both phones may ask, and get the same, for as long as it is in play."""
         with self._transaction(write=True):
-            old = self._store.games.get(game_id)
-            while old.rematch and add_up((later := self._store.games.get(old.rematch)).game).over:
-                old = later
-            new_game = old.rematch
-            if new_game is None:
-                dealer = add_up(old.game).games[-1].next_dealer
-                new_game = self._add(
-                    NewGameJson(
-                        players=old.game.players,
-                        rules=old.game.rules,
-                        first_dealer=dealer,
-                        stake=old.game.stake,
-                    )
-                )
-                self._store.games.set_rematch(old.game.id, new_game)
+            old, passed = self._store.get(game_id), {game_id}
+            while old.rematch and old.rematch not in passed:
+                later = self._store.get(old.rematch)
+                if not later.game.sheet.over:
+                    return self._shown(later)
+                old, passed = later, passed | {later.game.id}
+            dealer = old.game.sheet.games[-1].next_dealer
+            new = self._store.begin(
+                old.game.terms.model_copy(update={"first_dealer": dealer, "ended": False})
+            )
+            self._store.decide(old.game, [RematchBegun(rematch=new.id)])
         self._announce(SheetChanged(id=old.game.id, revision=old.game.revision))
-        return self.changed(new_game)
+        return self.changed(new.id)
 
-    def take_in(self, game: Game) -> SheetJson:
-        """Add an exported game. One that is here already is never overwritten."""
+    def put_back(self, game_id: str) -> SheetJson:
+        """From the bin. A game that is not there stays as it is."""
         with self._transaction(write=True):
-            here = self._store.games.find(game.id)
-            if here is None:
-                self._store.games.add(game)
-            elif here.game != game:
-                message = "This game is here already, with other hands. To replace it, delete it first."
-                raise Conflict("game_exists", message, here)
-        sheet = self.changed(game.id)
-        sheet.warnings += edited_points(game)
-        return sheet
-
-    def delete(self, game_id: str) -> None:
-        """A damaged game can be deleted too, and so can any game on a full disk."""
-        try:
-            self._remove(game_id)
-        except Refusal as refusal:
-            if refusal.code != "data_full":
-                raise
-            self._store.release_reserve()
-            self._store.drafts.remove_photos_of(game_id)
-            self._remove(game_id)
-        self._store.drafts.sweep()
-        self._announce(GameDeleted(id=game_id))
+            found = self._store.look_up(game_id)
+            if isinstance(found, StoredGame) and found.game.binned:
+                self._store.decide(found.game, [binning(found.game, False)])
+        return self.changed(game_id)
 
     def turn_up(self, game_id: str, upcard: Card | None) -> SheetJson:
         """Note Oklahoma's upcard for the hand in play."""
         with self._transaction(write=True):
-            rules = self._store.games.get(game_id).game.rules
-            if upcard:
-                rules.limit_for(upcard)  # refuses a joker in a game without them
-            self._store.games.set_upcard(game_id, upcard)
+            self._store.set_upcard(game_id, upcard)
+        return self.changed(game_id)
+
+    def preview(self, game_id: str, mend: MendJson) -> MendPreviewJson:
+        game = self._store.get(game_id).game
+        return preview_json(game, self._store.after(game, mending(game, mend.applied_to(game.terms))))
+
+    def mend(self, game_id: str, mend: MendJson) -> SheetJson:
+        # New rules send every hand to the solver twice, so that is done before the database is locked.
+        before = self._store.get(game_id)
+        decisions = _as_agreed(before, mend)
+        with self._transaction(write=True):
+            stored = self._store.get(game_id)
+            if state_of(stored.game) != state_of(before.game):
+                decisions = _as_agreed(stored, mend)
+            self._store.decide(stored.game, decisions)
         return self.changed(game_id)
 
     def changed(self, game_id: str) -> SheetJson:
@@ -139,19 +125,27 @@ class Games:
         self._announce(SheetChanged(id=game_id, revision=sheet.revision))
         return sheet
 
-    def _remove(self, game_id: str) -> None:
-        with self._transaction(write=True):
-            self._store.drafts.release(game_id)
-            self._store.games.delete(game_id)
+    def _started_by(self, new: NewGameJson) -> Game | None:
+        """The game that this very request has started, if its answer was lost."""
+        ids = self._store.log.matters_of(new.request_id) if new.request_id else []
+        for stored in filter(None, map(self._store.find, ids)):
+            (begun,) = of_kind(stored.game.facts, GameBegun)
+            if begun.request_id == new.request_id:
+                if begun.says.terms != new.terms:
+                    message = "No game was started, because this request_id started another. Send a new one."
+                    raise Conflict("request_reused", message, stored)
+                return stored.game
+        return None
 
-    def _add(self, new: NewGameJson) -> str:
-        game = Game(
-            id=new_id(),
-            players=new.players,
-            rules=new.rules or STANDARD,
-            first_dealer=new.first_dealer,
-            stake=new.stake,
-            created_at=time_text(self._store.clock.now()),
-        )
-        self._store.games.add(game)
-        return game.id
+
+def news_of(game: Game) -> GameDeleted | SheetChanged:
+    return GameDeleted(id=game.id) if game.binned else SheetChanged(id=game.id, revision=game.revision)
+
+
+def _as_agreed(stored: StoredGame, mend: MendJson) -> list[GameDecision]:
+    """Empty if nothing is left to change, as for a retry after a lost answer, which is not stale."""
+    terms = mend.applied_to(stored.game.terms)
+    if terms != stored.game.terms and mend.seen not in (None, state_of(stored.game)):
+        message = "The sheet has changed on another device. Look at the new totals again."
+        raise Conflict("stale_revision", message, stored)
+    return mending(stored.game, terms)

@@ -1,49 +1,35 @@
-"""A game with its history. It is stored and exported in this form, so a change here is a new format."""
+"""A game as its facts leave it. Nothing here is stored: `replay.py` works it out whenever the game is read."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from pydantic import ConfigDict, Field
-
-from ginsight.api.forms.fields import (
-    GivenRules,
-    GivenUpcard,
-    Id,
-    Names,
-    PageOnly,
-    Player,
-    RequestId,
-    Stake,
-    StrictJson,
-    Time,
-)
+from ginsight.api.errors import Refusal
+from ginsight.api.games.facts import GameFact, Terms
 from ginsight.api.games.hand import ScoredHand
+from ginsight.api.games.hand_states import HandStates
+from ginsight.api.log.ancestry import Ancestry
 from ginsight.scoring import Card, Kind, Rules
-from ginsight.scoring.sheet import Result
-from ginsight.scoring.stakes import NOTHING
+from ginsight.scoring.sheet import Result, Sheet, keep_score
 
 Action = Literal["add", "edit", "delete", "restore"]
 
-REMEMBERED_CHANGES = 2048
-"""Kept in memory once parsed, and again as a sheet shows them: a year of play with no target, at about 15 kB each."""
 
+@dataclass(frozen=True)
+class Change:
+    """One step in a hand's history, with the whole hand as it stood afterwards."""
 
-class Change(StrictJson):
-    """One step in a game's history, with the whole hand as it stood afterwards.
-
-    Every sheet goes through all of a game's changes, so each keeps what is worked out from it. Never make one
-    with `model_copy`, which would copy that too.
-    """
-
-    request_id: RequestId
-    at: Time
+    fact: GameFact
     action: Action
-    hand_id: Id
+    hand_id: str
     hand: ScoredHand
+    rules: Rules
+    """Those that the hand was scored under."""
 
-    def __hash__(self) -> int:
-        return hash(self.request_id)
+    @property
+    def request_id(self) -> str | None:
+        return self.fact.request_id
 
     @cached_property
     def result(self) -> Result:
@@ -59,124 +45,123 @@ class Change(StrictJson):
             knocker_count=hand.breakdown.knocker.count if hand.breakdown else entered.knocker_count,
         )
 
-    @cached_property
-    def shows_play(self) -> bool:
-        """Whether the hand has cards or counts, which a dead hand and some agreed scores have not."""
-        return self.hand.entered.has_cards or self.hand.entered.has_counts
 
-    @cached_property
-    def card_text(self) -> str:
-        """Both players' cards in order of rank, which is quick to compare."""
-        return " ".join(map(str, self.hand.entered.cards))
-
-
-class Terms(StrictJson):
-    """All that the players have agreed about a game besides its hands."""
-
-    players: Names
-    rules: GivenRules
-    first_dealer: Player
-    stake: Stake = NOTHING
-    """For each point."""
-    ended: bool = False
-    """By the players, so that a game still open under its rules is closed as it stands."""
-    in_record: bool = True
-
-
-class Mending(StrictJson):
-    """A change of terms. Those that came of it are the next mending's `before`, or else the game's own."""
-
-    at: Time
-    revision: int = Field(ge=0)
-    """How many changes to hands came before it."""
+@dataclass(frozen=True)
+class Mending:
+    fact: GameFact
     before: Terms
+    after: Terms
 
 
-class Game(Terms):
-    id: Id
-    created_at: Time
-    changes: list[Change] = Field(default=[], fail_fast=True)
-    mendings: list[Mending] = Field(default=[], fail_fast=True)
+@dataclass(frozen=True, eq=False)
+class Game:
+    id: str
+    facts: Sequence[GameFact]
+    """In the order in which this device learnt of them. Nothing on the sheet depends on that."""
+    ancestry: Ancestry
+    states: HandStates
+    terms: Terms
+    device: str
+    created_at: str
+    revision: int
+    history: list[Change | Mending]
+    current: dict[str, Change]
+    """Each hand as it is now, by its id and in the order played."""
+    deals: dict[str, int]
+    upcard: Card | None
+    """Of the hand in play."""
+    rematches: list[str]
+    binned: bool
 
     @property
-    def revision(self) -> int:
-        return len(self.changes)
+    def players(self) -> list[str]:
+        return self.terms.players
+
+    @property
+    def rules(self) -> Rules:
+        return self.terms.rules
+
+    @cached_property
+    def changes(self) -> list[Change]:
+        return [step for step in self.history if isinstance(step, Change)]
 
     @property
     def updated_at(self) -> str:
-        times = [change.at for change in self.changes[-1:]] + [each.at for each in self.mendings[-1:]]
-        return max(times, default=self.created_at)
-
-    @property
-    def terms(self) -> Terms:
-        return Terms.model_construct(**{name: getattr(self, name) for name in Terms.model_fields})
-
-    def rules_at(self, revision: int) -> Rules:
-        """Those that the change of this number was scored under."""
-        return next((each.before.rules for each in self.mendings if each.revision >= revision), self.rules)
-
-    def grew_from(self, earlier: "Game") -> bool:
-        """Whether this game's history begins with all of that one's."""
-        later = self.mendings[len(earlier.mendings) :]
-        return (
-            self.created_at == earlier.created_at
-            and self.changes[: earlier.revision] == earlier.changes
-            and self.mendings[: len(earlier.mendings)] == earlier.mendings
-            and (later[0].before if later else self.terms) == earlier.terms
-            and all(mending.revision >= earlier.revision for mending in later)
-        )
-
-    def only_adds_hands_to(self, earlier: "Game") -> bool:
-        touched = {change.hand_id for change in self.changes[earlier.revision :]}
-        return (
-            self.grew_from(earlier)
-            and self.mendings == earlier.mendings
-            and touched.isdisjoint(earlier.latest())
-        )
+        return max((step.fact.at for step in self.history), default=self.created_at)
 
     def latest(self) -> dict[str, Change]:
-        """Each hand's last change, by the hand's id, in the order played."""
-        return {change.hand_id: change for change in self.changes}
+        return self.current
+
+    def last_change(self, hand_id: str) -> Change:
+        """A hand that was saved on two devices answers to both its ids."""
+        if hand_id not in self.states.by_id:
+            raise Refusal("unknown_hand", "This game has no such hand.")
+        return self.current[self.states.by_id[hand_id].id]
+
+    def change_by(self, request_id: str | None) -> Change | None:
+        return next((each for each in self.changes if request_id and each.request_id == request_id), None)
 
     def standing(self) -> list[Change]:
-        """The last change of each hand that is not struck out."""
-        return [change for change in self.latest().values() if change.action != "delete"]
+        """The hands that are not struck out."""
+        return [change for change in self.current.values() if change.action != "delete"]
 
     def hands(self) -> dict[str, ScoredHand]:
-        """The hands that are not struck out."""
         return {change.hand_id: change.hand for change in self.standing()}
+
+    def saved_at(self, hand_id: str) -> str:
+        return self.states.by_id[hand_id].saves[0].at
+
+    def saved_since(self, revision: int) -> list[Change]:
+        """The saves that this device has made or learnt of since the sheet had that revision."""
+        later = {fact.id for fact in [each for each in self.facts if each.revises][revision:]}
+        return [change for change in self.changes if change.action == "add" and change.fact.id in later]
+
+    @cached_property
+    def counted(self) -> list[Change]:
+        """The standing hands. Where copies gained different ones, only the first copy's count until players say."""
+        aside = {state.id for _, *others in self.states.rivals for copy in others for state in copy}
+        return [change for change in self.standing() if change.hand_id not in aside]
+
+    @cached_property
+    def results(self) -> list[Result]:
+        return self._results(self.counted, self.deals)
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return keep_score(self.rules, self.results, self.terms.first_dealer, self.terms.ended)
+
+    def sheet_if(self, hands: list[Change], deals: dict[str, int]) -> Sheet:
+        return keep_score(self.rules, self._results(hands, deals), self.terms.first_dealer, self.terms.ended)
+
+    def _results(self, hands: list[Change], deals: dict[str, int]) -> list[Result]:
+        return [change.result._replace(deal=deals[change.hand_id]) for change in hands]
 
 
 @dataclass(frozen=True)
 class StoredGame:
-    """A game, with what belongs to this data folder and is not exported."""
+    """A game, with what depends on the rest of this data folder."""
 
     game: Game
-    upcard: Card | None
-    """Of the hand in play."""
     rematch: str | None
     drafts: frozenset[str]
     """Those whose photos are kept for it."""
 
+    @property
+    def upcard(self) -> Card | None:
+        return self.game.upcard
 
-class DamagedGame(StrictJson):
+
+@dataclass(frozen=True)
+class DamagedGame:
     """What can still be told of a game that cannot be read."""
 
     id: str
-    players: Names
-    updated_at: Time
+    players: list[str]
+    updated_at: str
 
-
-class NewGameJson(StrictJson):
-    model_config = ConfigDict(
-        json_schema_extra={"examples": [{"players": ["Ann", "Bo"], "rules": "standard"}]}
-    )
-
-    players: Names
-    rules: GivenRules | None = None
-    first_dealer: Player = 0
-    stake: PageOnly[Stake] = NOTHING
-
-
-class UpcardJson(StrictJson):
-    upcard: GivenUpcard
+    @property
+    def advice(self) -> str:
+        return (
+            f"The game of {' and '.join(self.players)} ({self.id}) is damaged, and cannot be opened. "
+            "Other games are not affected. Restore a backup if you have one, or else delete it."
+        )

@@ -29,6 +29,16 @@ def score_entered(entered: EnteredHand, rules: Rules, game: int) -> ScoredHand:
     return hand.model_copy(update={"breakdown": breakdown_json(breakdown)}) if breakdown else hand
 
 
+def rescored(hand: ScoredHand, old: Rules, new: Rules) -> ScoredHand:
+    """The hand under the new rules. It keeps the points that it has unless the rules themselves change them."""
+    if old == new:
+        return hand
+    before, after = (score_entered(hand.entered, rules, hand.game) for rules in (old, new))
+    if (before.kind, before.winner, before.lines) == (after.kind, after.winner, after.lines):
+        return hand
+    return after.model_copy(update={"corrections": hand.corrections})
+
+
 def check_same_score(entered: EnteredHand, given: Rules, own: Rules) -> None:
     """A verdict's entry may bring rules along. The game's decide, but never to the players' surprise."""
     expected, scored = (score_entered(entered, rules, game=1) for rules in (given, own))

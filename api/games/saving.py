@@ -5,17 +5,15 @@ from typing import Literal
 
 from ginsight.api.errors import Refusal
 from ginsight.api.folder import Store
-from ginsight.api.forms.fields import time_text
 from ginsight.api.games.actions import Conflict, Games
 from ginsight.api.games.corrections import corrections
 from ginsight.api.games.game import Action, Change, StoredGame
 from ginsight.api.games.hand import AttemptJson, EnteredHand, SavedHandJson, ScoredHand
-from ginsight.api.games.hand_score import check_same_score, score_entered
-from ginsight.api.games.history import hand_details_json, last_change
-from ginsight.api.games.mending import rescored
-from ginsight.api.games.sheet import add_up
+from ginsight.api.games.hand_changes import hand_change
+from ginsight.api.games.hand_score import check_same_score, rescored, score_entered
+from ginsight.api.games.history import hand_details_json
 from ginsight.api.games.sheet_forms import HandDetailsJson, SheetJson, SheetWarningJson
-from ginsight.api.log.database import new_id
+from ginsight.api.log.facts import new_id
 from ginsight.scoring import Rules, ScoringError
 
 GAME_OVER = "This game is over. Start a rematch to play on."
@@ -39,11 +37,10 @@ class Hands:
         solved = _Solved(as_played(before), given.rules, before.game.rules)
 
         def add(stored: StoredGame) -> _Step:
-            sheet = add_up(stored.game)
+            sheet = stored.game.sheet
             if sheet.over:
                 raise Conflict("game_over", GAME_OVER, stored)
             hand = solved.hand(as_played(stored), stored.game.rules, game=len(sheet.games))
-            self._store.games.set_upcard(game_id, None)
             return "add", new_id(), self._with_photos(hand, stored)
 
         return self._change(game_id, given, add, lambda done: done.action == "add" and _says(given, done))
@@ -52,7 +49,7 @@ class Hands:
         solved = _Solved(given.entered, given.rules, self._store.games.get(game_id).game.rules)
 
         def edit(stored: StoredGame) -> _Step:
-            last = last_change(stored.game, hand_id)
+            last = stored.game.last_change(hand_id)
             if last.action == "delete":
                 raise Conflict("hand_deleted", "That hand was deleted. Restore it first.", stored)
             hand = solved.hand(given.entered, stored.game.rules, last.hand.game)
@@ -82,13 +79,12 @@ class Hands:
         self, game_id: str, hand_id: str, action: Literal["delete", "restore"], attempt: AttemptJson | None
     ) -> SheetJson:
         def turn(stored: StoredGame) -> _Step | None:
-            last = last_change(stored.game, hand_id)
+            last = stored.game.last_change(hand_id)
             already = (last.action == "delete") == (action == "delete")
             if already:
                 return None
             # The rules may have been mended while it was struck out.
-            scored_under = stored.game.rules_at(stored.game.changes.index(last) + 1)
-            hand = last.hand if action == "delete" else rescored(last.hand, scored_under, stored.game.rules)
+            hand = last.hand if action == "delete" else rescored(last.hand, last.rules, stored.game.rules)
             return action, hand_id, hand
 
         return self._change(
@@ -108,24 +104,17 @@ class Hands:
         with self._store.database.transaction(write=True):
             stored = self._store.games.get(game_id)
             # Before the revision: a retry after a lost answer is stale only because it succeeded.
-            done = next((each for each in stored.game.changes if each.request_id == attempt.request_id), None)
+            done = stored.game.change_by(attempt.request_id)
             if done is None:
                 if attempt.revision not in (None, stored.game.revision):
                     message = "The sheet has changed on another device. Look at it before saving again."
                     raise Conflict("stale_revision", message, stored)
                 if step := decide(stored):
-                    self._append(stored, attempt.request_id or new_id(), *step)
+                    self._store.games.decide(stored.game, hand_change(stored.game, *step), attempt.request_id)
         sheet = self._games.changed(game_id)
         if done and not asks_the_same(done):
             sheet.warnings.append(SheetWarningJson(code="request_reused", message=_REUSED, hand=done.hand_id))
         return sheet
-
-    def _append(
-        self, stored: StoredGame, request_id: str, action: Action, hand_id: str, hand: ScoredHand
-    ) -> None:
-        at = time_text(self._store.clock.now())
-        change = Change(request_id=request_id, at=at, action=action, hand_id=hand_id, hand=hand)
-        self._store.games.append(stored.game.id, stored.game.revision + 1, change)
 
     def _with_photos(
         self, hand: ScoredHand, stored: StoredGame, before: ScoredHand | None = None

@@ -1,17 +1,12 @@
-"""A game's sheet, with everything worked out, so that no client has to add anything up.
+"""A game's sheet, with everything worked out, so that no client has to add anything up."""
 
-A save changes one hand of what may be thousands. The costly steps are pure functions that remember their results
-by all their arguments, so nothing that they remember can go out of date.
-"""
-
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from functools import lru_cache
 from itertools import pairwise
 
 from ginsight.api.forms.breakdown import lines_json
-from ginsight.api.games.deals import deal_numbers
-from ginsight.api.games.game import REMEMBERED_CHANGES, Change, DamagedGame, Game, StoredGame
+from ginsight.api.games.disagreements import questions_of
+from ginsight.api.games.game import Change, DamagedGame, Game, StoredGame
 from ginsight.api.games.hand import EnteredHand, ScoredHand
 from ginsight.api.games.sheet_forms import (
     ColumnJson,
@@ -26,29 +21,13 @@ from ginsight.api.games.sheet_forms import (
     SheetJson,
     SheetWarningJson,
 )
+from ginsight.api.log.questions import Question, question_json
 from ginsight.scoring import Rules
-from ginsight.scoring.columns import Scores, leader
-from ginsight.scoring.record import Tally, finished_games
+from ginsight.scoring.columns import leader
+from ginsight.scoring.record import finished_games
 from ginsight.scoring.rulings import why_final_lines
-from ginsight.scoring.sheet import GameScore, Result, Sheet, keep_score
+from ginsight.scoring.sheet import GameScore, Sheet
 from ginsight.scoring.stakes import NOTHING, amount_text
-
-_REMEMBERED_SHEETS = 16
-"""More than the home screen lists. A save needs the sheet before it once, and the one after it twice."""
-_keep_score = lru_cache(_REMEMBERED_SHEETS)(keep_score)
-
-
-def add_up(game: Game) -> Sheet:
-    return _keep_score(game.rules, _results(game), game.first_dealer, game.ended)
-
-
-def dated_tallies(game: Game, sheet: Sheet) -> Iterator[tuple[str, Tally]]:
-    """Each finished game of the sheet, with the time at which its last hand was first saved."""
-    if all(column.open for column in sheet.games[0].columns):
-        return  # as in any long game, whose hands then need no further pass
-    standing, saved_at = game.standing(), _saved_at(game)
-    for finished in finished_games(sheet, _results(game), game.stake):
-        yield saved_at[standing[finished.last_hand].hand_id], finished.tally
 
 
 def owed_json(owed: Decimal) -> OwedJson | None:
@@ -56,17 +35,16 @@ def owed_json(owed: Decimal) -> OwedJson | None:
     return OwedJson(debtor=int(owed > 0), amount=amount_text(abs(owed))) if owed else None
 
 
-def sheet_json(stored: StoredGame) -> SheetJson:
-    game = stored.game
-    rules, sheet, standing = game.rules, add_up(game), game.standing()
-    hand_ids = [change.hand_id for change in standing]
+def sheet_json(stored: StoredGame, from_the_record: Sequence[Question] = ()) -> SheetJson:
+    game, terms = stored.game, stored.game.terms
+    rules, sheet, questions = game.rules, game.sheet, [*questions_of(game), *from_the_record]
+    hand_ids = [change.hand_id for change in game.counted]
     games = [
         _game(number, played, rules, hand_ids, game.players) for number, played in enumerate(_begun(sheet), 1)
     ]
-    hands = list(_hands(stored, sheet, hand_ids))
-    winnings = (
-        sum((tally.winnings for _, tally in dated_tallies(game, sheet)), NOTHING) if game.stake else NOTHING
-    )
+    hands = list(hands_json(stored))
+    finished = finished_games(sheet, game.results, terms.stake) if terms.in_record and not questions else ()
+    winnings = sum((each.tally.winnings for each in finished), NOTHING)
     return SheetJson(
         id=game.id,
         players=game.players,
@@ -77,16 +55,17 @@ def sheet_json(stored: StoredGame) -> SheetJson:
         over=sheet.over,
         winner=sheet.winner,
         dealer=None if sheet.over else sheet.games[-1].next_dealer,
-        warnings=list(_warnings(standing, rules)),
+        warnings=list(_warnings(game.standing(), rules)),
+        questions=[*map(question_json, questions)],
         upcard=stored.upcard,
         knock_limit=None if rules.oklahoma and stored.upcard is None else rules.limit_for(stored.upcard),
         match=MatchJson(games_to_win=rules.match_games, wins=sheet.wins) if rules.match_games > 1 else None,
         games=games,
         rules=rules,
-        first_dealer=game.first_dealer,
+        first_dealer=terms.first_dealer,
         stopped=sheet.stopped,
-        in_record=game.in_record,
-        stake=amount_text(game.stake) if game.stake else None,
+        in_record=terms.in_record,
+        stake=amount_text(terms.stake) if terms.stake else None,
         winnings=owed_json(winnings),
         rematch=stored.rematch,
         created_at=game.created_at,
@@ -97,7 +76,7 @@ def sheet_json(stored: StoredGame) -> SheetJson:
 def summary_json(game: Game | DamagedGame) -> GameSummaryJson:
     if isinstance(game, DamagedGame):
         return GameSummaryJson(
-            **dict(game),
+            **vars(game),
             over=False,
             winner=None,
             damaged=True,
@@ -105,7 +84,7 @@ def summary_json(game: Game | DamagedGame) -> GameSummaryJson:
             score=(0, 0),
             created_at=game.updated_at,
         )
-    sheet = add_up(game)
+    sheet = game.sheet
     return GameSummaryJson(
         id=game.id,
         players=game.players,
@@ -120,17 +99,6 @@ def summary_json(game: Game | DamagedGame) -> GameSummaryJson:
 
 def result_json(hand: ScoredHand) -> ResultJson:
     return ResultJson(kind=hand.kind, winner=hand.winner, points=hand.points, entered=hand.entered)
-
-
-def _results(game: Game) -> tuple[Result, ...]:
-    if not game.rules.two_hands:
-        return tuple([change.result for change in game.standing()])
-    deals = deal_numbers(game)
-    return tuple(change.result._replace(deal=deals[change.hand_id]) for change in game.standing())
-
-
-def _saved_at(game: Game) -> dict[str, str]:
-    return {change.hand_id: change.at for change in game.changes if change.action == "add"}
 
 
 def _begun(sheet: Sheet) -> tuple[GameScore, ...]:
@@ -176,66 +144,44 @@ def _column(game: GameScore, index: int, rules: Rules, players: list[str]) -> Co
     )
 
 
-def _hands(stored: StoredGame, sheet: Sheet, hand_ids: list[str]) -> Iterator[SheetHandJson]:
-    """Every hand in the order played, those struck out too. `hand_ids` are those of the others."""
+def hands_json(stored: StoredGame) -> Iterator[SheetHandJson]:
+    """Every hand in the order played, those struck out too."""
     game, rules = stored.game, stored.game.rules
-    numbers = {hand_id: number for number, hand_id in enumerate(hand_ids, 1)}
-    rows = {hand_ids[row.index]: row for each in sheet.games for row in each.rows}
-    in_no_column = (None,) * len(sheet.games[0].columns)
-    saved_at = _saved_at(game)
+    numbers = {change.hand_id: number for number, change in enumerate(game.standing(), 1)}
+    rows = {game.counted[row.index].hand_id: row for each in game.sheet.games for row in each.rows}
     edited = {change.hand_id for change in game.changes if change.action == "edit"}
-    played = {change.hand_id: change for change in game.changes if change.shows_play}
+    played = {each.hand_id: each.hand.entered for each in game.changes if _shows_play(each.hand.entered)}
     for hand_id, change in game.latest().items():
-        row, result = rows.get(hand_id), change.result
-        yield _hand(
-            change,
-            numbers.get(hand_id),
-            row.dealer if row else None,
-            row.totals if row else in_no_column,
-            result.extra_boxes(rules),
-            result.box_points(rules),
-            change.hand.entered.draft_id in stored.drafts,
-            hand_id in edited,
-            None if change.shows_play else played.get(hand_id),
-            saved_at[hand_id],
+        row, hand, entered = rows.get(hand_id), change.hand, change.hand.entered
+        yield SheetHandJson(
+            kind=hand.kind,
+            winner=hand.winner,
+            points=hand.points,
+            entered=entered,
+            id=hand_id,
+            lines=hand.lines,
+            counted=row is not None,
+            number=numbers.get(hand_id),
+            game=hand.game,
+            rule=hand.rule,
+            knocked_by=entered.knocked_by,
+            dealer=row.dealer if row else None,
+            upcard=entered.upcard,
+            note=entered.note,
+            totals=row.totals if row else [None] * len(game.sheet.games[0].columns),
+            extra_boxes=change.result.extra_boxes(rules),
+            box_points=change.result.box_points(rules),
+            source=_source(entered),
+            draft_id=entered.draft_id if entered.draft_id in stored.drafts else None,
+            edited=hand_id in edited,
+            played=None if _shows_play(entered) else played.get(hand_id),
+            saved_at=game.saved_at(hand_id),
         )
 
 
-@lru_cache(REMEMBERED_CHANGES)
-def _hand(
-    change: Change,
-    number: int | None,
-    dealer: int | None,
-    totals: tuple[Scores | None, ...],
-    extra_boxes: int,
-    box_points: int,
-    has_photos: bool,
-    edited: bool,
-    played: Change | None,
-    saved_at: str,
-) -> SheetHandJson:
-    hand, entered = change.hand, change.hand.entered
-    return SheetHandJson(
-        **dict(result_json(hand)),
-        id=change.hand_id,
-        lines=hand.lines,
-        counted=dealer is not None,
-        number=number,
-        game=hand.game,
-        rule=hand.rule,
-        knocked_by=entered.knocked_by,
-        dealer=dealer,
-        upcard=entered.upcard,
-        note=entered.note,
-        totals=totals,
-        extra_boxes=extra_boxes,
-        box_points=box_points,
-        source=_source(entered),
-        draft_id=entered.draft_id if has_photos else None,
-        edited=edited,
-        played=played.hand.entered if played else None,
-        saved_at=saved_at,
-    )
+def _shows_play(entered: EnteredHand) -> bool:
+    """A dead hand and some agreed scores have neither cards nor counts."""
+    return entered.has_cards or entered.has_counts
 
 
 def _source(entered: EnteredHand) -> HandSource:
@@ -250,7 +196,7 @@ def _warnings(standing: list[Change], rules: Rules) -> Iterator[SheetWarningJson
     for number, (before, change) in enumerate(pairwise(standing), 2):
         # Under two hands the same deal may well end with the same cards, but then with the other player.
         replayed = rules.two_hands and change.result.knocker != before.result.knocker
-        if change.card_text and change.card_text == before.card_text and not replayed:
+        if (cards := change.hand.entered.cards) and cards == before.hand.entered.cards and not replayed:
             message = (
                 f"Hand {number} has the same cards as hand {number - 1}. If it was saved twice, delete one."
             )

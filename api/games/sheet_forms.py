@@ -1,15 +1,15 @@
 """A game's sheet with everything worked out, its history, and the list of games."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, Field, PlainSerializer
 
 from ginsight.api.forms.breakdown import BreakdownJson, LineJson
-from ginsight.api.forms.fields import GivenRules, GivenUpcard, PageOnly, Player
+from ginsight.api.forms.fields import GivenRules, GivenUpcard, Player
 from ginsight.api.games.game import Action
 from ginsight.api.games.hand import EnteredHand, HandKind
+from ginsight.api.log.questions import DisagreementJson
 
 Scores = Annotated[Sequence[int], AfterValidator(list), Field(min_length=2, max_length=2)]
 HandSource = Literal["override", "photo", "cards", "dead", "counts"]
@@ -20,36 +20,34 @@ class ResultJson(BaseModel, frozen=True):
     kind: HandKind
     winner: Player | None = Field(description="An index into `players`; null for a tie or a dead hand.")
     points: int = Field(description="As scored when it was saved: the sum of `lines`.")
-    entered: PageOnly[_Entered]
+    entered: _Entered
 
 
 class SheetHandJson(ResultJson, frozen=True):
     id: str
     lines: list[LineJson]
-    counted: bool = Field(description="False if a correction left it outside its game.")
-    number: PageOnly[int | None]
+    counted: bool = Field(
+        description="False if a correction left it outside its game, or a question is about it."
+    )
+    number: int | None
     """None once it is struck out."""
-    game: PageOnly[int]
-    rule: PageOnly[str]
-    knocked_by: PageOnly[Player | None]
-    dealer: PageOnly[Player | None]
-    upcard: PageOnly[GivenUpcard]
-    note: PageOnly[str]
-    totals: PageOnly[Sequence[Scores | None]]
+    game: int
+    rule: str
+    knocked_by: Player | None
+    dealer: Player | None
+    upcard: GivenUpcard
+    note: str
+    totals: Sequence[Scores | None]
     """After it, in each column that it was entered in."""
-    extra_boxes: PageOnly[int]
-    box_points: PageOnly[int]
+    extra_boxes: int
+    box_points: int
     """What its boxes added to those totals, under `boxes_count`."""
-    source: PageOnly[HandSource]
-    draft_id: PageOnly[str | None]
-    edited: PageOnly[bool]
-    played: PageOnly[_Entered | None]
+    source: HandSource
+    draft_id: str | None
+    edited: bool
+    played: _Entered | None
     """If an overrule has left it without cards or counts, those that it last had."""
-    saved_at: PageOnly[str]
-
-    @cached_property
-    def _json(self) -> bytes:
-        return self.model_dump_json().encode()
+    saved_at: str
 
 
 class ColumnJson(BaseModel):
@@ -57,13 +55,13 @@ class ColumnJson(BaseModel):
     winner: Player | None
     final: Scores | None = Field(description="Both totals with their bonuses, once the column is closed.")
     lines: list[list[LineJson]] | None = Field(description="Each player's `final`, itemised.")
-    why_lines: PageOnly[list[list[str]]]
-    margin: PageOnly[int | None]
-    boxes: PageOnly[Scores]
-    target: PageOnly[int | None]
-    to_go: PageOnly[Scores | None]
-    stopped: PageOnly[bool]
-    race: PageOnly[list[tuple[int, int]]]
+    why_lines: list[list[str]]
+    margin: int | None
+    boxes: Scores
+    target: int | None
+    to_go: Scores | None
+    stopped: bool
+    race: list[tuple[int, int]]
     """The totals before the first hand and after each."""
 
 
@@ -96,7 +94,7 @@ class MatchJson(BaseModel):
 class SheetWarningJson(BaseModel):
     code: str = Field(examples=["same_cards"])
     message: str
-    hand: PageOnly[str]
+    hand: str | None = None
 
 
 class OwedJson(BaseModel):
@@ -110,7 +108,7 @@ class SheetJson(BaseModel):
     id: str
     players: list[str]
     revision: int = Field(
-        description="Goes up by one with each hand saved, corrected, struck out or restored."
+        description="Rises whenever the hands change, here or by a join or an answer, and never falls."
     )
     hands: list[SheetHandJson]
     deleted_hands: list[SheetHandJson] = Field(description="Those struck out, which can be restored.")
@@ -121,26 +119,22 @@ class SheetJson(BaseModel):
     winner: Player | None = Field(description="Of the whole game or match. Null too if it was ended level.")
     dealer: Player | None = Field(description="Of the next hand.")
     warnings: list[SheetWarningJson]
-    upcard: PageOnly[GivenUpcard]
-    knock_limit: PageOnly[int | None]
-    match: PageOnly[MatchJson | None]
-    games: PageOnly[list[MatchGameJson]]
-    rules: PageOnly[GivenRules]
-    first_dealer: PageOnly[Player]
-    stopped: PageOnly[bool]
+    questions: list[DisagreementJson] = Field(description="Empty unless copies of the game disagree.")
+    upcard: GivenUpcard
+    knock_limit: int | None
+    match: MatchJson | None
+    games: list[MatchGameJson]
+    rules: GivenRules
+    first_dealer: Player
+    stopped: bool
     """The players ended it before the rules did."""
-    in_record: PageOnly[bool]
-    stake: PageOnly[str | None]
-    winnings: PageOnly[OwedJson | None]
-    """What its finished games came to at the stake."""
-    rematch: PageOnly[str | None]
-    created_at: PageOnly[str]
-    updated_at: PageOnly[str]
-
-    def as_json(self) -> bytes:
-        """The same JSON as `model_dump_json` gives, but a hand that an earlier sheet had is not written again."""
-        hands = b",".join([hand._json for hand in self.hands])
-        return b'%b,"hands":[%b]}' % (self.model_dump_json(exclude={"hands"}).encode()[:-1], hands)
+    in_record: bool
+    stake: str | None
+    winnings: OwedJson | None
+    """What its finished games came to at the stake, unless it is practice or a question is open."""
+    rematch: str | None
+    created_at: str
+    updated_at: str
 
     def __repr_args__(self) -> list[tuple[str, object]]:
         totals = [column.totals for column in self.columns]
@@ -153,16 +147,24 @@ class GameSummaryJson(BaseModel):
     over: bool
     winner: Player | None
     damaged: bool = Field(default=False, description="If so it cannot be opened, only deleted.")
-    hands: PageOnly[int]
-    score: PageOnly[Scores]
+    hands: int
+    score: Scores
     """Games won in a match, and otherwise points over all columns."""
-    created_at: PageOnly[str]
-    updated_at: PageOnly[str]
+    created_at: str
+    updated_at: str
 
 
 class GameListJson(BaseModel):
     games: list[GameSummaryJson] = Field(description="The last played first.")
     next: str | None = Field(description="Send it as `before` for the next page. Null on the last.")
+
+
+class BinnedGameJson(GameSummaryJson):
+    days_left: int
+
+
+class BinJson(BaseModel):
+    games: list[BinnedGameJson]
 
 
 class HomeJson(BaseModel):
@@ -171,13 +173,12 @@ class HomeJson(BaseModel):
 
 
 class ChangeJson(BaseModel):
-    revision: int
     at: str
     action: Action | Literal["mend"]
-    hand: str | None
+    hand: str | None = None
     summary: str
-    before: ResultJson | None
-    after: ResultJson | None
+    before: ResultJson | None = None
+    after: ResultJson | None = None
 
 
 class HistoryJson(BaseModel):

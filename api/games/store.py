@@ -1,197 +1,209 @@
-"""Games in the database. A hand is one row for each change to it, and rows are only ever added."""
+"""Games in the data folder: their facts in the log, and for each a row worked out from them, to find it by."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from datetime import datetime, timedelta
+from sqlite3 import Row
 
+from pydantic import TypeAdapter
+
+from ginsight.api.clock import Clock
 from ginsight.api.errors import Refusal
-from ginsight.api.games.game import REMEMBERED_CHANGES, Action, Change, DamagedGame, Game, StoredGame
-from ginsight.api.games.hand import ScoredHand
+from ginsight.api.forms.fields import time_text
+from ginsight.api.games.facts import GameBegun, GameBinned, GameDecision, GameFact, Terms, UpcardTurned
+from ginsight.api.games.game import DamagedGame, Game, StoredGame
+from ginsight.api.games.replay import of_kind, replay
+from ginsight.api.games.totals import GameTotals, totals_of
+from ginsight.api.log.ancestry import not_followed
 from ginsight.api.log.database import Database
-from ginsight.api.log.files import IgnoreDamage, damaged
-from ginsight.api.parsing import parse_upcard
+from ginsight.api.log.facts import new_id
+from ginsight.api.log.store import Log
 from ginsight.scoring import Card
+
+SAME_EVENING = timedelta(hours=12)
+"""Games that were begun further apart are one evening only if they begin with the same scores."""
+
+_TOTALS = TypeAdapter(GameTotals)
+_NOBODY = ["someone", "someone else"]
 
 
 class GameStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        self._known: dict[str, list[Change]] = {}
-        """The changes of the games that were read lately, as long as the database is of this `_generation`."""
-        self._generation: object = None
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database, self._clock = database, clock
+        self.log = Log(database, clock, GameFact)
 
-    def add(self, game: Game) -> None:
+    def begin(self, terms: Terms, request_id: str | None = None) -> Game:
         with self._database.transaction(write=True) as sql:
-            sql.execute(
-                "INSERT INTO games (id, players, rules, first_dealer, created_at, updated_at) "
-                "VALUES (?, '', '', 0, ?, '')",
-                (game.id, game.created_at),
-            )
-            self.extend(game, known=0)
+            (device,) = sql.execute("SELECT id FROM device").fetchone()
+            game = replay(new_id(), self.log.stamp([GameBegun(terms=terms, device=device)], (), request_id))
+            assert game
+            return self.keep(game, game.facts)
 
-    def extend(self, game: Game, known: int) -> None:
-        """Store a game's terms, and its changes beyond the `known` ones that are here already."""
-        with self._database.transaction(write=True) as sql:
-            for revision, change in enumerate(game.changes[known:], known + 1):
-                self.append(game.id, revision, change)
-            row = game.model_dump(mode="json", exclude={"changes"}) | {"updated_at": game.updated_at}
-            sql.execute(
-                "UPDATE games SET players = :players, rules = :rules, first_dealer = :first_dealer, stake = :stake, "
-                "ended = :ended, in_record = :in_record, mendings = :mendings, updated_at = :updated_at WHERE id = :id",
-                row | {name: json.dumps(row[name]) for name in ("players", "rules", "mendings")},
-            )
+    def after(self, game: Game, decisions: Iterable[GameDecision], request_id: str | None = None) -> Game:
+        """The game as these decisions would leave it. Nothing is stored."""
+        facts = self.log.stamp(decisions, not_followed(game.facts), request_id)
+        return replay(game.id, [*game.facts, *facts]) or game
 
-    def append(self, game_id: str, revision: int, change: Change) -> None:
-        hand = change.hand.model_dump_json(exclude_defaults=True)
-        with self._database.transaction(write=True) as sql:
-            sql.execute(
-                "INSERT INTO changes (game, revision, request_id, at, action, hand_id, hand) "
-                "VALUES (?, ?, ?, ?, ?, ?, ?)",
-                (game_id, revision, change.request_id, change.at, change.action, change.hand_id, hand),
-            )
-            sql.execute("UPDATE games SET updated_at = ? WHERE id = ?", (change.at, game_id))
+    def decide(self, game: Game, decisions: Iterable[GameDecision], request_id: str | None = None) -> Game:
+        """`game` must have been read in the same transaction."""
+        after = self.after(game, decisions, request_id)
+        return self.keep(after, after.facts[len(game.facts) :])
 
-    def find(self, game_id: str) -> StoredGame | None:
-        """Refuses a damaged game by name."""
-        found = self.look_up(game_id)
-        if isinstance(found, DamagedGame):
-            message = (
-                f"The game of {' and '.join(found.players)} ({game_id}) is damaged, and cannot be opened. "
-                "Other games are not affected. Delete it, and restore it from a backup if you have one."
-            )
-            raise Refusal("data_damaged", message)
-        return found
+    def set_upcard(self, game_id: str, upcard: Card | None) -> None:
+        game = self.get(game_id).game
+        if upcard:
+            game.rules.limit_for(upcard)  # refuses a joker in a game without them
+        if upcard != game.upcard:
+            self.decide(game, [UpcardTurned(upcard=upcard)])
+
+    def keep(self, game: Game, new: Sequence[GameFact]) -> Game:
+        """Store those of a game's facts that are new here, and its row as it is with them."""
+        self.log.add(game.id, new)
+        self._keep_row(totals_of(game), game.updated_at, game.binned, self._rematch_of(game))
+        return game
+
+    def keep_damaged(self, game: DamagedGame, content: bytes) -> None:
+        self.log.add_unreadable(game.id, content)
+        self._keep_row(_totals_of_damaged(game), game.updated_at, False, None)
 
     def look_up(self, game_id: str) -> StoredGame | DamagedGame | None:
-        with IgnoreDamage():
-            return self._read(game_id)
+        """In the bin too."""
         with self._database.transaction() as sql:
             query = "SELECT CAST(players AS BLOB), CAST(updated_at AS BLOB) FROM games WHERE id = ?"
-            players, updated_at = sql.execute(query, (game_id,)).fetchone()
-        with suppress(ValueError):
-            return DamagedGame(id=game_id, players=json.loads(players), updated_at=updated_at.decode())
-        return DamagedGame(id=game_id, players=["someone", "someone else"], updated_at="1970-01-01T00:00:00Z")
-
-    def _read(self, game_id: str) -> StoredGame | None:
-        with self._database.transaction() as sql:
-            row = sql.execute("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone()
-            if row is None:
+            if (row := sql.execute(query, (game_id,)).fetchone()) is None:
                 return None
-            drafts = sql.execute("SELECT id FROM drafts WHERE game = ?", (game_id,)).fetchall()
-            try:
-                game = Game(
-                    id=row["id"],
-                    players=json.loads(row["players"]),
-                    rules=json.loads(row["rules"]),
-                    first_dealer=row["first_dealer"],
-                    stake=row["stake"],
-                    ended=bool(row["ended"]),
-                    in_record=bool(row["in_record"]),
-                    mendings=json.loads(row["mendings"]),
-                    created_at=row["created_at"],
-                    changes=self._changes(game_id),
-                )
-                upcard = parse_upcard(row["upcard"])
-            except ValueError as error:
-                raise damaged(self._database.folder) from error
-        return StoredGame(game, upcard, row["rematch"], frozenset(draft["id"] for draft in drafts))
+            held = self.log.read(game_id)
+            with suppress(ValueError):
+                if not held.damaged and (game := replay(game_id, held.facts)):
+                    return self.stored(game)
+        return damaged_game(game_id, *row)
 
-    def _changes(self, game_id: str) -> list[Change]:
-        """A save reads its game several times. Rows are only added, so those read last time need no second look."""
+    def stored(self, game: Game) -> StoredGame:
         with self._database.transaction() as sql:
-            generation, known = self._database.generation(), self._known
-            others = sum(len(changes) for key, changes in known.items() if key != game_id)
-            if generation != self._generation or others + len(known) > REMEMBERED_CHANGES:
-                self._generation = generation
-                known.clear()
-            earlier = known.get(game_id, [])
-            rows = sql.execute(
-                "SELECT request_id, at, action, hand_id, hand FROM changes "
-                "WHERE game = ? ORDER BY revision LIMIT -1 OFFSET ?",
-                (game_id, len(earlier)),
-            ).fetchall()
-            known[game_id] = [*earlier, *(_change(*row) for row in rows)]
-            return known[game_id]
+            drafts = sql.execute("SELECT id FROM drafts WHERE game = ?", (game.id,)).fetchall()
+            return StoredGame(game, self._rematch_of(game), frozenset(draft["id"] for draft in drafts))
+
+    def find(self, game_id: str) -> StoredGame | None:
+        """None for one in the bin. Refuses a damaged game by name."""
+        found = self.look_up(game_id)
+        if isinstance(found, DamagedGame):
+            raise Refusal("data_damaged", found.advice)
+        return None if found is None or found.game.binned else found
 
     def get(self, game_id: str) -> StoredGame:
         stored = self.find(game_id)
         if stored is None:
-            raise _unknown()
+            raise unknown_game()
         return stored
 
     def before(self, game_id: str) -> Game | None:
         """The game whose rematch this one is."""
-        with self._database.transaction() as sql:
-            row = sql.execute("SELECT id FROM games WHERE rematch = ?", (game_id,)).fetchone()
-            found = self.look_up(row["id"]) if row else None
-        return found.game if isinstance(found, StoredGame) else None
-
-    def ids(self) -> list[str]:
-        with self._database.transaction() as sql:
-            return [row["id"] for row in sql.execute("SELECT id FROM games ORDER BY created_at, id")]
+        ids = self._ids("rematch = ? AND binned_at IS NULL", game_id)
+        return next((each for each in self._games(ids) if isinstance(each, Game)), None)
 
     def page(
         self,
         limit: int,
         before: str | None = None,
-        keys: Sequence[str] | None = None,
-        in_play: bool | None = None,
+        among: Sequence[str] | None = None,
+        over: bool | None = None,
     ) -> tuple[list[Game | DamagedGame], str | None]:
-        """Games, the last played first, and the `before` that gives the next page if there is one.
-
-        With `keys`, only those of players whose names have these keys. With `in_play`, only those that are or are not.
-        """
+        """Games outside the bin, the last played first, and the `before` of the next page if there is one."""
         time, _, game_id = (before or "9999").partition("_")
-        conditions = ["(updated_at, id) < (:time, :id)"]
-        if keys is not None:
-            named = "key IN (SELECT value FROM json_each(:keys))"
-            conditions.append(f"id IN (SELECT game FROM game_players WHERE {named})")
-        if in_play is not None:
-            conditions.append(
-                f"id {'IN' if in_play else 'NOT IN'} (SELECT game FROM game_players WHERE in_play)"
-            )
         with self._database.transaction() as sql:
             rows = sql.execute(
-                f"SELECT updated_at, id FROM games WHERE {' AND '.join(conditions)} "
+                "SELECT updated_at, id FROM games WHERE (updated_at, id) < (:time, :id) AND binned_at IS NULL "
+                "AND (:over IS NULL OR over = :over) "
+                "AND (:among = 'null' OR id IN (SELECT value FROM json_each(:among))) "
                 "ORDER BY updated_at DESC, id DESC LIMIT :limit",
-                {"time": time, "id": game_id, "keys": json.dumps(keys), "limit": limit + 1},
+                {"time": time, "id": game_id, "over": over, "among": json.dumps(among), "limit": limit + 1},
             ).fetchall()
-            found = filter(None, (self.look_up(row["id"]) for row in rows[:limit]))
-            games = [each.game if isinstance(each, StoredGame) else each for each in found]
+            games = self._games(row["id"] for row in rows[:limit])
         return games, "_".join(rows[limit - 1]) if len(rows) > limit else None
 
-    def set_upcard(self, game_id: str, upcard: Card | None) -> None:
-        with self._database.transaction(write=True) as sql:
-            sql.execute("UPDATE games SET upcard = ? WHERE id = ?", (upcard and str(upcard), game_id))
+    def binned(self) -> dict[str, datetime]:
+        """When this device learnt of each one's deletion, the latest first."""
+        with self._database.transaction() as sql:
+            query = "SELECT id, binned_at FROM games WHERE binned_at IS NOT NULL ORDER BY binned_at DESC"
+            return {game_id: datetime.fromisoformat(at) for game_id, at in sql.execute(query)}
 
-    def set_rematch(self, game_id: str, rematch_id: str) -> None:
-        with self._database.transaction(write=True) as sql:
-            sql.execute("UPDATE games SET rematch = ? WHERE id = ?", (rematch_id, game_id))
+    def totals(self) -> list[GameTotals]:
+        """Of every game outside the bin, the oldest first."""
+        return self._totals("true")
 
-    def set_rematch_if_none(self, game_id: str, rematch_id: str) -> None:
-        """Does nothing either if there is no such game, or if its own rematches lead back to this one."""
+    def totals_near(self, game: GameTotals) -> list[GameTotals]:
+        """Of the games from other devices that might be this same evening."""
+        begun = datetime.fromisoformat(game.created_at)
+        times = (time_text(begun - SAME_EVENING), time_text(begun + SAME_EVENING))
+        return self._totals(
+            "device != ? AND (opening = ? OR created_at BETWEEN ? AND ?)", game.device, game.opening, *times
+        )
+
+    def remove(self, game_id: str) -> None:
+        """All but its deletion, which an older backup must not undo. A damaged game leaves nothing."""
+        with self._database.transaction(write=True) as sql:
+            sound = isinstance(self.look_up(game_id), StoredGame)
+            self.log.keep_only(game_id, of_kind(self.log.read(game_id).facts, GameBinned) if sound else [])
+            sql.execute("DELETE FROM games WHERE id = ?", (game_id,))
+
+    def _keep_row(self, totals: GameTotals, updated_at: str, binned: bool, rematch: str | None) -> None:
+        row = {
+            "id": totals.id,
+            "players": json.dumps(totals.players),
+            "device": totals.device,
+            "created_at": totals.created_at,
+            "updated_at": updated_at,
+            "over": totals.over,
+            "opening": totals.opening,
+            "rematch": rematch,
+            "totals": _TOTALS.dump_json(totals).decode(),
+        }
         with self._database.transaction(write=True) as sql:
             sql.execute(
-                "WITH RECURSIVE later (id) AS (SELECT :rematch UNION SELECT rematch FROM games JOIN later USING (id)) "
-                "UPDATE games SET rematch = :rematch WHERE id = :id AND rematch IS NULL "
-                "AND :rematch IN (SELECT id FROM games) AND NOT EXISTS (SELECT 1 FROM later WHERE later.id = :id)",
-                {"id": game_id, "rematch": rematch_id},
+                f"INSERT INTO games ({', '.join(row)}, binned_at) VALUES (:{', :'.join(row)}, :now) "
+                f"ON CONFLICT (id) DO UPDATE SET {', '.join(f'{name} = :{name}' for name in row if name != 'id')}, "
+                "binned_at = iif(:now IS NULL, NULL, coalesce(binned_at, :now))",
+                row | {"now": time_text(self._clock.now()) if binned else None},
             )
 
-    def delete(self, game_id: str) -> None:
-        with self._database.transaction(write=True) as sql:
-            self._known.pop(game_id, None)
-            if not sql.execute("DELETE FROM games WHERE id = ?", (game_id,)).rowcount:
-                raise _unknown()
+    def _totals(self, condition: str, *values: object) -> list[GameTotals]:
+        with self._database.transaction() as sql:
+            query = f"SELECT id, CAST(totals AS BLOB) FROM games WHERE binned_at IS NULL AND {condition}"
+            found = [self._read_totals(row) for row in sql.execute(query, values).fetchall()]
+        return sorted(found, key=lambda totals: (totals.created_at, totals.id))
+
+    def _read_totals(self, row: Row) -> GameTotals:
+        """A row that was damaged on the disk is worked out again."""
+        with suppress(ValueError):
+            return _TOTALS.validate_json(row[1])
+        (game,) = self._games([row["id"]])
+        return totals_of(game) if isinstance(game, Game) else _totals_of_damaged(game)
+
+    def _rematch_of(self, game: Game) -> str | None:
+        return next(
+            (each for each in game.rematches if self._ids("id = ? AND binned_at IS NULL", each)), None
+        )
+
+    def _ids(self, condition: str, *values: object) -> list[str]:
+        with self._database.transaction() as sql:
+            return [row["id"] for row in sql.execute(f"SELECT id FROM games WHERE {condition}", values)]
+
+    def _games(self, ids: Iterable[str]) -> list[Game | DamagedGame]:
+        found = filter(None, map(self.look_up, ids))
+        return [each.game if isinstance(each, StoredGame) else each for each in found]
 
 
-def _unknown() -> Refusal:
+def unknown_game() -> Refusal:
     return Refusal("unknown_game", "There is no such game. It may have been deleted.")
 
 
-@lru_cache(REMEMBERED_CHANGES)
-def _change(request_id: str, at: str, action: Action, hand_id: str, hand: str) -> Change:
-    """Parsing is most of the cost of opening a game, and a stored change never changes."""
-    scored = ScoredHand.model_validate_json(hand)
-    return Change(request_id=request_id, at=at, action=action, hand_id=hand_id, hand=scored)
+def damaged_game(game_id: str, players: bytes, updated_at: bytes) -> DamagedGame:
+    with suppress(ValueError, TypeError):
+        one, other = map(str, json.loads(players))
+        return DamagedGame(game_id, [one, other], time_text(datetime.fromisoformat(updated_at.decode())))
+    return DamagedGame(game_id, _NOBODY, "1970-01-01T00:00:00.000Z")
+
+
+def _totals_of_damaged(game: DamagedGame) -> GameTotals:
+    return GameTotals(game.id, game.players, game.id, game.updated_at, staked=True, asked_of=(game.players,))

@@ -11,7 +11,6 @@ from ginsight.api.games.game import Game
 from ginsight.api.games.hand import ScoredHand
 from ginsight.api.games.same_hand import KnownHand, Likeness, same_hand
 from ginsight.api.games.saving import GAME_OVER
-from ginsight.api.games.sheet import add_up
 from ginsight.api.live.calls import Calls
 from ginsight.api.live.forms import CallJson
 from ginsight.api.live.repeat_filter import Novelty, cards_of, same_deal
@@ -91,7 +90,7 @@ class Cameras:
         finding = camera.watcher.call_now() if camera else None
         if finding is None:
             raise Refusal("no_cards", "The camera sees no hands yet.")
-        if setup.game_id and add_up(self._store.games.get(setup.game_id).game).over:
+        if setup.game_id and self._store.games.get(setup.game_id).game.sheet.over:
             raise Refusal("game_over", GAME_OVER)
         call = self._calls.make(finding, self._beginning(setup), auto_save=False)
         assert call
@@ -100,7 +99,7 @@ class Cameras:
     def _call(
         self, finding: Finding, camera: _Camera, game: Game | None, beginning: Origin, auto_save: bool
     ) -> CallJson | None:
-        if game and (add_up(game).over or self._is_entered(finding, camera, game)):
+        if game and (game.sheet.over or self._is_entered(finding, camera, game)):
             self._calls.pass_over(finding, game.id)
             return None
         table = self._store.watched.get(beginning.game_id)

@@ -1,40 +1,38 @@
 """The SQLite file: checked before it is touched, brought up to date, and used a transaction at a time."""
 
 import os
-import secrets
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from shutil import disk_usage
 from threading import RLock
 
-from ginsight.api.errors import Refusal
 from ginsight.api.log import migrations
 from ginsight.api.log.files import damaged, folder_errors, lost, moved, read_only, too_new, write_whole
 
 FILE_NAME = "ginsight.sqlite3"
 SYNCHRONOUS = "EXTRA"
 """How long SQLite waits for the disk. With less, a power cut could undo a save that has been answered."""
-
-
-def new_id() -> str:
-    return secrets.token_hex(6)
+RESERVE_BYTES = 2 * 2**20
+"""SQLite first copies the pages that it will change. For a game of a thousand hands that is about this much."""
+_PLENTY_BYTES = 4 * RESERVE_BYTES
+"""With less free room than this, the reserve itself would help to fill the disk."""
 
 
 class Database:
-    def __init__(self, folder: Path, derive: Callable[[], None]) -> None:
-        """`derive` ends every writing transaction, and brings up to date what is worked out from the facts."""
-        self.folder, self._derive = folder, derive
-        self._path = folder / FILE_NAME
-        self._setbacks = 0
-        """How often rows that had been read may have gone again: by a rollback, or with a replaced file."""
+    def __init__(self, folder: Path, upgrade: Callable[[int], None], only_read: bool = False) -> None:
+        """`upgrade` ends a migration. It is given the version that the folder had, and makes facts of its tables."""
+        self.folder, self._upgrade, self._only_read = folder, upgrade, only_read
+        self._path, self._reserve = folder / FILE_NAME, folder / "reserve"
         self.lock = RLock()
         """Held by each transaction. Hold it across several, and no other use case comes between them."""
 
     def open(self) -> None:
-        """Apart from `__init__`, since a migration already needs `derive`, which needs this object."""
+        """Apart from `__init__`, since `upgrade` needs this object."""
         with folder_errors(self.folder):
-            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not self._only_read:
+                self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._connect()
             try:
                 self._prepare()
@@ -42,22 +40,27 @@ class Database:
                 self._connection.close()
                 raise
 
+    def keep_reserve(self) -> None:
+        """Set a little room aside, if there is plenty: on a full disk even deleting a game needs some."""
+        with suppress(OSError):
+            if not self._reserve.exists() and disk_usage(self.folder).free > _PLENTY_BYTES:
+                # Not zeros, which a disk that compresses would shrink.
+                write_whole(self._reserve, os.urandom(RESERVE_BYTES))
+
+    def release_reserve(self) -> None:
+        with suppress(OSError):
+            self._reserve.unlink()
+
     def require_writable(self) -> None:
-        if not all(os.access(path, os.W_OK) for path in (self.folder, self._path) if path.exists()):
+        if not self._writable():
             raise read_only(self.folder)
 
     def reopen(self) -> None:
         """After the file has been replaced by another, which SQLite would not notice."""
         with self.lock, folder_errors(self.folder):
             self._connection.close()
-            self._setbacks += 1
             self._connect()
             self._prepare()
-
-    def generation(self) -> tuple[int, int | str]:
-        """It stays the same while only this connection's own committed writes change the database."""
-        with self.transaction():
-            return self._setbacks, self._one("PRAGMA data_version")
 
     @contextmanager
     def transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
@@ -66,16 +69,13 @@ class Database:
             if self._connection.in_transaction:
                 yield self._connection
                 return
-            if write and not self._path.exists():
+            if write and not self._only_read and not self._path.exists():
                 raise moved(self.folder)
             self._connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             try:
                 yield self._connection
-                if write:
-                    self._derive()
                 self._connection.commit()
             except BaseException:
-                self._setbacks += write
                 self._connection.rollback()
                 raise
 
@@ -83,49 +83,48 @@ class Database:
         with self.lock:
             self._connection.close()
 
-    def _connect(self) -> None:
-        if not self._path.exists():
-            self._create()
-        self._connection = sqlite3.connect(self._path, isolation_level=None, check_same_thread=False)
+    def _writable(self) -> bool:
+        return all(os.access(path, os.W_OK) for path in (self.folder, self._path) if path.exists())
 
-    def _create(self) -> None:
-        """The file appears with its mark already in it, so one that is found empty has been emptied."""
+    def _connect(self) -> None:
+        """A new file appears with its mark already in it, so one that is found empty has been emptied."""
+        if self._path.exists():
+            self._use(self._path)
+            return
         if any(self.folder.glob("photos/*.jpg")):
             raise lost(self.folder)
-        self.require_writable()
-        with closing(sqlite3.connect(":memory:")) as blank:
-            blank.execute(f"PRAGMA application_id = {migrations.APPLICATION_ID}")
-            write_whole(self._path, blank.serialize(), replace=False)
+        self._use(":memory:")
+        self._connection.execute(f"PRAGMA application_id = {migrations.APPLICATION_ID}")
+        if not self._only_read:
+            with closing(self._connection) as blank:
+                self.require_writable()
+                write_whole(self._path, blank.serialize(), replace=False)
+            self._use(self._path)
+
+    def _use(self, path: Path | str) -> None:
+        self._connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+        self._connection.row_factory, self._connection.text_factory = sqlite3.Row, self._text
 
     def _prepare(self) -> None:
-        self._connection.row_factory = sqlite3.Row
-        self._connection.text_factory = self._text
-        self._connection.execute("PRAGMA foreign_keys = ON")
         self._connection.execute(f"PRAGMA synchronous = {SYNCHRONOUS}")
         self._connection.execute("PRAGMA fullfsync = ON")  # on macOS, a plain sync stops at the drive's cache
+        self._connection.execute("PRAGMA temp_store = MEMORY")  # so that reading needs no room on the disk
         with self.transaction():
             version = self._version()
             if self._one("PRAGMA quick_check(1)") != "ok":
                 raise damaged(self.folder)
-        if version == len(migrations.MIGRATIONS):
-            return
-        try:
-            self.require_writable()
+        only_read = self._only_read or not self._writable()
+        if version < len(migrations.MIGRATIONS):
+            if only_read:
+                with closing(self._connection) as older:
+                    self._use(":memory:")
+                    older.backup(self._connection)
             self._migrate()
-        except Refusal as refusal:
-            if refusal.code != "data_read_only":
-                raise
-            self._read_from_a_copy()
-
-    def _read_from_a_copy(self) -> None:
-        """An older folder that may not be written, such as a backup, is brought up to date in memory."""
-        copy = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
-        copy.row_factory, copy.text_factory = sqlite3.Row, self._text
-        self._connection.backup(copy)
-        self._connection.close()
-        self._connection = copy
-        self._migrate()
-        copy.execute("PRAGMA query_only = ON")
+            if version:
+                with suppress(sqlite3.OperationalError):  # it only gives back the room of the older tables
+                    self._connection.execute("VACUUM")
+        self._connection.execute("PRAGMA foreign_keys = ON")  # only now, since a migration replaces tables
+        self._connection.execute(f"PRAGMA query_only = {only_read}")
 
     def _version(self) -> int:
         version = int(self._one("PRAGMA user_version"))
@@ -138,9 +137,11 @@ class Database:
     def _migrate(self) -> None:
         with self.transaction(write=True) as sql:
             # Asked again under the lock: another Ginsight may have just done it.
-            for migration in migrations.MIGRATIONS[self._version() :]:
+            version = self._version()
+            for migration in migrations.MIGRATIONS[version:]:
                 for statement in migration:
                     sql.execute(statement)
+            self._upgrade(version)
             sql.execute(f"PRAGMA user_version = {len(migrations.MIGRATIONS)}")
 
     def _text(self, stored: bytes) -> str:

@@ -14,7 +14,7 @@ _ELSEWHERE = "choose another folder with --data"
 
 def write_whole(path: Path, data: bytes | Iterable[bytes], *, replace: bool = True) -> None:
     """Write a file that only this user can read. Without `replace`, one that is there already is left."""
-    path.parent.mkdir(exist_ok=True)
+    path.parent.mkdir(mode=0o700, exist_ok=True)
     partial = path.with_name(f"{path.name}.{os.getpid()}.part")
     try:
         with open(partial, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
@@ -42,16 +42,6 @@ def damaged(folder: Path) -> Refusal:
         f"They were left as they are: rename the folder and restore a backup, or {_ELSEWHERE}."
     )
     return Refusal("data_damaged", message)
-
-
-class IgnoreDamage:
-    """Go on after a `with` block that meets damaged data. Any other refusal stands."""
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> bool:
-        return isinstance(error, Refusal) and error.code == "data_damaged"
 
 
 def lost(folder: Path) -> Refusal:

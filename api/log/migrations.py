@@ -72,7 +72,6 @@ _VERSION_2 = (
         undone INTEGER NOT NULL
     )""",
     "CREATE INDEX payments_by_pair ON payments (payer_key, payee_key, undone, at, amount)",
-    # The next three tables are worked out from the games: see tallies.py.
     """CREATE TABLE tallies (
         game TEXT NOT NULL,
         number INTEGER NOT NULL,
@@ -106,5 +105,41 @@ _VERSION_2 = (
     f"CREATE TRIGGER hand_changed AFTER INSERT ON changes {_MARK_STALE.format('new.game')}",
 )
 
-MIGRATIONS: tuple[tuple[str, ...], ...] = (_VERSION_1, _VERSION_2)
+_VERSION_3 = (
+    # `old_formats/folder.py` makes facts of the tables named old_, and drops them.
+    "CREATE TABLE old_games AS SELECT * FROM games ORDER BY rowid",
+    *(f"DROP TABLE {table}" for table in ("games", "tallies", "game_players", "stale_games")),
+    "DROP TRIGGER hand_changed",
+    *(
+        f"ALTER TABLE {table} RENAME TO old_{table}"
+        for table in ("changes", "merges", "openings", "payments")
+    ),
+    """CREATE TABLE facts (
+        matter TEXT NOT NULL,
+        id TEXT NOT NULL,
+        request_id TEXT,
+        fact TEXT NOT NULL,
+        checksum INTEGER,
+        UNIQUE (matter, id)
+    )""",
+    "CREATE INDEX facts_by_request ON facts (request_id) WHERE request_id IS NOT NULL",
+    # But for `binned_at`, a game's row is worked out from its facts.
+    """CREATE TABLE games (
+        id TEXT PRIMARY KEY,
+        players TEXT NOT NULL,
+        device TEXT NOT NULL,
+        created_at TEXT NOT NULL,
+        updated_at TEXT NOT NULL,
+        binned_at TEXT,
+        over INTEGER NOT NULL,
+        opening TEXT,
+        rematch TEXT,
+        totals TEXT NOT NULL
+    )""",
+    *(f"CREATE INDEX games_by_{name} ON games ({name})" for name in ("created_at", "opening", "rematch")),
+    "CREATE INDEX games_by_time ON games (updated_at, id)",
+    "CREATE TABLE device AS SELECT lower(hex(randomblob(6))) AS id",
+)
+
+MIGRATIONS: tuple[tuple[str, ...], ...] = (_VERSION_1, _VERSION_2, _VERSION_3)
 """Entry n takes a database from version n to n + 1. Released entries never change: append another."""

@@ -98,7 +98,7 @@ async def start(folder: Folder, tell_tabs: Callable[[str], None]) -> Engine | st
     except Refusal as refusal:
         return refusal.message
     with suppress(Refusal):  # the next save tells the players what is wrong with the storage
-        await services.run(services.drafts.sweep)
+        await services.run(services.sweep)
     engine = Engine(services)
     gc.freeze()  # what starting has made stays for good, and need not be searched after every photo
     return engine

@@ -1,19 +1,43 @@
 """The record between two players, the standings, and what players add to them besides games."""
 
-from typing import Annotated, Self
+import re
+from contextlib import suppress
+from datetime import date, datetime
+from typing import Annotated
 
-from pydantic import BaseModel, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, PlainValidator, WithJsonSchema
 
-from ginsight.api.forms.fields import Amount, GivenName, Id, Names, PageOnly, Player, StrictJson, Time
+from ginsight.api.forms.fields import (
+    YEARS,
+    Amount,
+    ExactAmount,
+    GivenName,
+    Player,
+    RequestId,
+    StrictJson,
+    TypedNames,
+)
 from ginsight.api.games.sheet_forms import OwedJson, Scores
-from ginsight.scoring.record import Tally, opening_balance
-from ginsight.scoring.stakes import NOTHING
+from ginsight.api.log.questions import DisagreementJson
+from ginsight.api.record.facts import Carried
 from ginsight.scoring.standings import Period
 
-MAX_CARRIED = 999_999_999
-"""Games or points in an opening balance. A lifetime of evenings comes to some tens of millions of points."""
 
-_Carried = Annotated[list[Annotated[int, Field(ge=0, le=MAX_CARRIED)]], Field(min_length=2, max_length=2)]
+def parse_when(given: object) -> date | None:
+    if given is None:
+        return None
+    # In an address, the + of a time zone arrives as a space.
+    text = re.sub(r"(?<=:\d\d) (?=\d\d(:?\d\d)?$)|(?<=\.\d{3}) |(?<=\.\d{6}) ", "+", str(given).strip())
+    with suppress(ValueError):
+        when = date.fromisoformat(text) if len(text) <= len("2026-01-31") else datetime.fromisoformat(text)
+        if when.year in YEARS:
+            return when
+    raise ValueError("This should be a date like 2026-01-31, or a time like 2026-01-31T19:30:00Z.")
+
+
+When = Annotated[
+    date | None, PlainValidator(parse_when), WithJsonSchema({"type": "string", "format": "date"})
+]
 
 
 class DebtJson(StrictJson):
@@ -22,54 +46,41 @@ class DebtJson(StrictJson):
 
 
 class OpeningJson(StrictJson):
-    """A tally that two players kept on paper."""
+    """A tally that two players kept on paper, with what is still owed of it."""
 
-    players: Names
-    games: _Carried = Field(default=[0, 0])
-    points: _Carried = Field(default=[0, 0])
+    players: TypedNames
+    games: Carried = Field(default=[0, 0])
+    points: Carried = Field(default=[0, 0])
     debt: DebtJson | None = None
 
-    @property
-    def tally(self) -> Tally:
-        owed = NOTHING if self.debt is None else self.debt.amount if self.debt.debtor else -self.debt.amount
-        return opening_balance((self.games[0], self.games[1]), (self.points[0], self.points[1]), owed)
+
+class NewPaymentJson(StrictJson):
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"request_id": "payment-1", "player": "Ann", "opponent": "Bo"}]}
+    )
+
+    request_id: RequestId
+    player: GivenName
+    opponent: GivenName
+    amount: ExactAmount | None = Field(
+        default=None, description="The `owed` that was shown for these two names."
+    )
 
 
-class SettlementJson(StrictJson):
-    """The debt that the players saw when they marked it as settled."""
-
-    players: Names
-    debt: DebtJson
+class PaidJson(BaseModel):
+    id: str
 
 
-class Payment(StrictJson):
-    id: Id
-    at: Time
-    payer: GivenName
-    payee: GivenName
-    amount: Amount
-    undone: bool = False
-    """It is kept even so, or else an older backup would bring it back."""
-
-
-class Merge(StrictJson):
+class MergeJson(StrictJson):
     spelling: GivenName
     name: GivenName | None
-    """Whose games those of the spelling count as. None once the two have been separated again."""
+    """Whose games those of the spelling count as. None separates the two again."""
 
 
-class RecordNotes(StrictJson):
-    """All that the record holds besides the games. A backup has it in this form."""
+class AnswerJson(StrictJson):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"choice": "the id of a choice"}]})
 
-    openings: list[OpeningJson] = Field(fail_fast=True)
-    payments: list[Payment] = Field(fail_fast=True)
-    merges: list[Merge] = Field(fail_fast=True)
-
-    @model_validator(mode="after")
-    def _payments_differ(self) -> Self:
-        if len({payment.id for payment in self.payments}) < len(self.payments):
-            raise ValueError("A payment is listed twice.")
-        return self
+    choice: RequestId = Field(description="The `id` of a choice in a sheet's or a record's `questions`.")
 
 
 class PaymentJson(BaseModel):
@@ -83,6 +94,7 @@ class CarriedJson(BaseModel):
     games: Scores
     points: Scores
     debt: OwedJson | None
+    """What is still owed of it."""
 
 
 class KnocksJson(BaseModel):
@@ -108,11 +120,16 @@ class RecordJson(BaseModel):
     points: Scores = Field(description="Final totals, with their bonuses.")
     gins: Scores
     undercuts: Scores = Field(description="Those that the player scored.")
-    played: PageOnly[int]
-    leader: PageOnly[Player | None]
-    margin: PageOnly[int]
-    debt: PageOnly[OwedJson | None]
-    """Whatever the period: what was won in all time, less what has been paid."""
+    played: int
+    leader: Player | None
+    margin: int
+    owed: str | None = Field(
+        description="By `opponent` to `player`, whatever the period. Null while a question could change it."
+    )
+    debt: OwedJson | None = Field(
+        description="The same as a debtor and an amount, unless it is zero or null."
+    )
+    questions: list[DisagreementJson]
 
 
 class HeadToHeadJson(RecordJson):
@@ -132,6 +149,9 @@ class StandingJson(BaseModel):
     played: int
     won: int
     margin: int
+    money: str | None = Field(
+        description="Won less lost, paid or not. Null while a question could change it."
+    )
 
 
 class StandingsJson(BaseModel):
@@ -144,4 +164,4 @@ class StandingsJson(BaseModel):
 class PlayersJson(BaseModel):
     players: list[str]
     """Those who played last come first."""
-    merges: list[Merge]
+    merges: list[MergeJson]

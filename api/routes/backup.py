@@ -7,7 +7,8 @@ from fastapi.responses import StreamingResponse
 
 from ginsight.api.routes.bodies import RESTORE_PATH
 from ginsight.api.routes.services import Served
-from ginsight.api.sharing.forms import RestoredJson, WarningsJson
+from ginsight.api.sharing.actions import open_file
+from ginsight.api.sharing.forms import JoinedJson, WarningsJson
 
 router = APIRouter()
 
@@ -15,7 +16,7 @@ router = APIRouter()
 @router.get("/ui/backup")
 async def make_backup(served: Served) -> StreamingResponse:
     """Sent as it is made, so that it needs no room on a disk that may be full."""
-    backup = served.backups.begin()
+    backup = served.sharing.begin_backup()
     pieces = backup.pieces()
     # Taken before the answer begins, so that a folder that cannot be read gets a refusal.
     first = await served.run(next, pieces)
@@ -32,9 +33,11 @@ async def make_backup(served: Served) -> StreamingResponse:
 
 @router.get("/ui/backup/last")
 async def last_backup(served: Served) -> WarningsJson:
-    return WarningsJson(warnings=served.backups.last.warnings if served.backups.last else [])
+    backup = served.sharing.last_backup
+    return WarningsJson(warnings=backup.warnings if backup else [])
 
 
 @router.post(RESTORE_PATH)
-async def restore(served: Served, file: UploadFile) -> RestoredJson:
-    return await served.run(served.backups.restore, file.file)
+async def restore(served: Served, file: UploadFile) -> JoinedJson:
+    """A backup, or one game's export."""
+    return await served.run(lambda: served.sharing.join(open_file(file.file)))

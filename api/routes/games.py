@@ -5,21 +5,19 @@ from typing import Annotated
 from fastapi import APIRouter, File, Query, Response, UploadFile
 
 from ginsight.api.forms.fields import Name
-from ginsight.api.games.actions import Export
-from ginsight.api.games.game import NewGameJson, UpcardJson
-from ginsight.api.games.mending_forms import MendJson, MendPreviewJson
-from ginsight.api.games.sheet_forms import GameListJson, HistoryJson, HomeJson, SheetJson
+from ginsight.api.games.forms import MendJson, MendPreviewJson, NewGameJson, UpcardJson
+from ginsight.api.games.sheet_forms import BinJson, GameListJson, HistoryJson, HomeJson, SheetJson
 from ginsight.api.limits import MAX_EXPORT_BYTES
 from ginsight.api.routes.services import Served
-from ginsight.api.sharing.export import from_json
+from ginsight.api.sharing.export import Export, from_json
 
 router = APIRouter(tags=["Games"])
 
 
-@router.post("/api/v1/games", summary="Start a game", response_model=SheetJson)
-async def start_game(served: Served, body: NewGameJson) -> Response:
+@router.post("/api/v1/games", summary="Start a game")
+async def start_game(served: Served, body: NewGameJson) -> SheetJson:
     """Start a game for two players. Returns its sheet."""
-    return await served.run_for_sheet(served.games.start, body)
+    return await served.run(served.games.start, body)
 
 
 @router.get("/api/v1/games", summary="List games")
@@ -27,21 +25,25 @@ async def list_games(
     served: Served,
     limit: Annotated[int, Query(ge=1, le=100)] = 20,
     before: Annotated[str | None, Query(description="The `next` of the page before.")] = None,
-    player: Annotated[Name | None, Query(description="Any part of a player's name, in any case.")] = None,
+    player: Annotated[
+        Name | None, Query(description="Any part of a name, or of two with “and” between.")
+    ] = None,
 ) -> GameListJson:
-    return await served.run(served.games.list, limit, before, player)
+    return await served.run(
+        lambda: served.games.page(limit, before, served.records.games_of(player) if player else None)
+    )
 
 
-@router.get("/api/v1/games/{id}", summary="Get a game's sheet", response_model=SheetJson)
-async def get_sheet(served: Served, id: str) -> Response:
+@router.get("/api/v1/games/{id}", summary="Get a game's sheet")
+async def get_sheet(served: Served, id: str) -> SheetJson:
     """The game's sheet: its hands, totals and bonuses."""
-    return await served.run_for_sheet(served.games.sheet, id)
+    return await served.run(served.games.sheet, id)
 
 
 @router.get("/api/v1/games/{id}/export.json", summary="Export a game")
 async def export_json(served: Served, id: str) -> Response:
-    """The players, the rules and every change, as a file that can be imported."""
-    return _download(await served.run(served.games.export, id, "json"), "application/json")
+    """All the game's facts, as a file that can be imported."""
+    return _download(await served.run(served.sharing.export, id, "json"), "application/json")
 
 
 @router.get(
@@ -51,22 +53,38 @@ async def export_json(served: Served, id: str) -> Response:
     summary="Export for a spreadsheet",
 )
 async def export_csv(served: Served, id: str) -> Response:
-    return _download(await served.run(served.games.export, id, "csv"), "text/csv")
+    return _download(await served.run(served.sharing.export, id, "csv"), "text/csv")
 
 
-@router.post("/api/v1/games/import", summary="Import a game", response_model=SheetJson)
+@router.post("/api/v1/games/import", summary="Import a game")
 async def import_game(
     served: Served, file: Annotated[UploadFile, File(description="A JSON export.")]
-) -> Response:
-    """Importing the same file again changes nothing. It is 409 if the game here has other hands."""
+) -> SheetJson:
+    """Join the file to the game here, if there is one. Importing it again changes nothing."""
     content = await file.read(MAX_EXPORT_BYTES + 1)
-    return await served.run_for_sheet(lambda: served.games.take_in(from_json(content)))
+    return await served.run(lambda: served.sharing.import_game(from_json(content)))
 
 
 @router.delete("/api/v1/games/{id}", status_code=204, summary="Delete a game")
-async def delete_game(served: Served, id: str) -> None:
-    """Its hands and photos go with it, for good."""
-    await served.run(served.games.delete, id)
+async def delete_game(
+    served: Served,
+    id: str,
+    forever: Annotated[
+        bool, Query(description="Remove it and its photos at once, from the bin too.")
+    ] = False,
+) -> None:
+    """It lies in the bin for 30 days."""
+    await served.run(served.bin.delete, id, forever)
+
+
+@router.post("/api/v1/games/{id}/restore", summary="Bring a game back from the bin")
+async def restore_game(served: Served, id: str) -> SheetJson:
+    return await served.run(served.games.put_back, id)
+
+
+@router.get("/ui/bin")
+async def get_bin(served: Served) -> BinJson:
+    return await served.run(served.bin.contents)
 
 
 @router.get("/ui/home")
@@ -76,12 +94,12 @@ async def home(served: Served) -> HomeJson:
 
 @router.post("/ui/games/{id}/mending/preview")
 async def preview_mending(served: Served, id: str, body: MendJson) -> MendPreviewJson:
-    return await served.run(served.mender.preview, id, body)
+    return await served.run(served.games.preview, id, body)
 
 
-@router.post("/ui/games/{id}/mending", response_model=SheetJson)
-async def mend(served: Served, id: str, body: MendJson) -> Response:
-    return await served.run_for_sheet(served.mender.mend, id, body)
+@router.post("/ui/games/{id}/mending")
+async def mend(served: Served, id: str, body: MendJson) -> SheetJson:
+    return await served.run(served.games.mend, id, body)
 
 
 @router.get("/ui/games/{id}/history")
@@ -89,14 +107,14 @@ async def get_history(served: Served, id: str) -> HistoryJson:
     return await served.run(served.games.history, id)
 
 
-@router.put("/ui/games/{id}/upcard", response_model=SheetJson)
-async def turn_up(served: Served, id: str, body: UpcardJson) -> Response:
-    return await served.run_for_sheet(served.games.turn_up, id, body.upcard)
+@router.put("/ui/games/{id}/upcard")
+async def turn_up(served: Served, id: str, body: UpcardJson) -> SheetJson:
+    return await served.run(served.games.turn_up, id, body.upcard)
 
 
-@router.post("/ui/games/{id}/rematch", response_model=SheetJson)
-async def rematch(served: Served, id: str) -> Response:
-    return await served.run_for_sheet(served.games.rematch, id)
+@router.post("/ui/games/{id}/rematch")
+async def rematch(served: Served, id: str) -> SheetJson:
+    return await served.run(served.games.rematch, id)
 
 
 def _download(export: Export, media_type: str) -> Response:

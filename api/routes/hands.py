@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Body, Response
+from fastapi import APIRouter, Body
 
 from ginsight.api.games.hand import AttemptJson, SavedHandJson
 from ginsight.api.games.sheet_forms import HandDetailsJson, SheetJson
@@ -13,36 +13,36 @@ router = APIRouter(tags=["Hands"])
 _CORRECTION = {"request_id": "correction-1", "knocked_by": 0, "knocker_count": 3, "defender_count": 12}
 
 
-@router.post("/api/v1/games/{id}/hands", summary="Save a hand", response_model=SheetJson)
-async def save_hand(served: Served, id: str, body: SavedHandJson) -> Response:
+@router.post("/api/v1/games/{id}/hands", summary="Save a hand")
+async def save_hand(served: Served, id: str, body: SavedHandJson) -> SheetJson:
     """Score a hand and put it on the sheet, which is returned.
 
     The same `request_id` twice records one hand. With `revision`, it is 409 if the sheet has moved on.
     """
-    return await served.run_for_sheet(served.hands.save, id, body)
+    return await served.run(served.hands.save, id, body)
 
 
-@router.put("/api/v1/games/{id}/hands/{hand_id}", summary="Correct a hand", response_model=SheetJson)
+@router.put("/api/v1/games/{id}/hands/{hand_id}", summary="Correct a hand")
 async def correct_hand(
     served: Served,
     id: str,
     hand_id: str,
     body: Annotated[SavedHandJson, Body(openapi_examples={"counts": {"value": _CORRECTION}})],
-) -> Response:
+) -> SheetJson:
     """Takes the whole hand as a save does, with a new `request_id`. The history keeps what it was before."""
-    return await served.run_for_sheet(served.hands.correct, id, hand_id, body)
+    return await served.run(served.hands.correct, id, hand_id, body)
 
 
-@router.delete("/api/v1/games/{id}/hands/{hand_id}", summary="Strike a hand out", response_model=SheetJson)
-async def strike_hand(served: Served, id: str, hand_id: str, body: AttemptJson | None = None) -> Response:
+@router.delete("/api/v1/games/{id}/hands/{hand_id}", summary="Strike a hand out")
+async def strike_hand(served: Served, id: str, hand_id: str, body: AttemptJson | None = None) -> SheetJson:
     """It moves to the sheet's `deleted_hands`. The body may be left out."""
-    return await served.run_for_sheet(served.hands.strike_out, id, hand_id, body)
+    return await served.run(served.hands.strike_out, id, hand_id, body)
 
 
-@router.post("/api/v1/games/{id}/hands/{hand_id}/restore", summary="Restore a hand", response_model=SheetJson)
-async def restore_hand(served: Served, id: str, hand_id: str, body: AttemptJson | None = None) -> Response:
+@router.post("/api/v1/games/{id}/hands/{hand_id}/restore", summary="Restore a hand")
+async def restore_hand(served: Served, id: str, hand_id: str, body: AttemptJson | None = None) -> SheetJson:
     """Put a hand that was struck out back in its place. The body may be left out."""
-    return await served.run_for_sheet(served.hands.restore, id, hand_id, body)
+    return await served.run(served.hands.restore, id, hand_id, body)
 
 
 @router.get("/ui/games/{id}/hands/{hand_id}")

@@ -1,26 +1,48 @@
-"""The record between two players, the standings, and the players' names."""
+"""The record between two players, the standings, payments, the players' names, and answers where copies disagree."""
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Depends, Query
 
 from ginsight.api.forms.fields import GivenName
 from ginsight.api.record.forms import (
+    AnswerJson,
     HeadToHeadJson,
-    Merge,
+    MergeJson,
+    NewPaymentJson,
     OpeningJson,
+    PaidJson,
     PlayersJson,
-    RecordJson,
-    SettlementJson,
     StandingsJson,
+    When,
 )
+from ginsight.api.record.rivalry import Span
 from ginsight.api.routes.services import Served
 from ginsight.scoring.standings import Period
 
-router = APIRouter(tags=["Games"])
+router = APIRouter(tags=["Record"])
 
 _DAY_MINUTES = 24 * 60
-_UtcOffset = Annotated[int, Query(gt=-_DAY_MINUTES, lt=_DAY_MINUTES)]
+
+
+async def _span(
+    served: Served,
+    since: Annotated[When, Query(description="A date, or a time with its zone. Games from then on.")] = None,
+    until: Annotated[When, Query(description="Games up to that date's evening, or before that time.")] = None,
+    period: Annotated[Period, Query(description="Sets `since`, if that is not given.")] = Period.ALL,
+    utc_offset: Annotated[
+        int | None,
+        Query(
+            gt=-_DAY_MINUTES,
+            lt=_DAY_MINUTES,
+            description="Minutes that the players' clocks are ahead of UTC.",
+        ),
+    ] = None,
+) -> Span:
+    return served.records.span(period, utc_offset, since, until)
+
+
+_Span = Annotated[Span, Depends(_span)]
 
 
 @router.get("/api/v1/record", summary="Get two players' record")
@@ -30,40 +52,39 @@ async def get_record(
         GivenName, Query(description="A name, in any case.", openapi_examples={"name": {"value": "Ann"}})
     ],
     opponent: Annotated[GivenName, Query(openapi_examples={"name": {"value": "Bo"}})],
-) -> RecordJson:
-    """Their finished games of all time, with any tally carried in. It is all zeros if they have not played."""
-    return await served.run(served.records.record, (player, opponent))
-
-
-@router.get("/ui/record")
-async def head_to_head(
-    served: Served,
-    player: GivenName,
-    opponent: GivenName,
-    period: Period = Period.ALL,
-    utc_offset: _UtcOffset = 0,
+    span: _Span,
 ) -> HeadToHeadJson:
-    return await served.run(served.records.head_to_head, (player, opponent), period, utc_offset)
+    """Their finished games, with any tally carried in, and what is owed. It is all zeros if they have not played."""
+    return await served.run(served.records.head_to_head, (player, opponent), span)
 
 
-@router.get("/ui/standings")
-async def standings(served: Served, period: Period = Period.ALL, utc_offset: _UtcOffset = 0) -> StandingsJson:
-    return await served.run(served.records.standings, period, utc_offset)
+@router.get("/api/v1/standings", summary="Get the standings")
+async def standings(served: Served, span: _Span) -> StandingsJson:
+    """Each player's games, margin and money, and the record of every two who have played."""
+    return await served.run(served.records.standings, span)
+
+
+@router.post("/api/v1/payments", summary="Settle a debt")
+async def pay(served: Served, body: NewPaymentJson) -> PaidJson:
+    """Note that all that two players owe each other was paid. It is 409 if that is not `amount`, or is in doubt."""
+    return await served.run(served.records.pay, body)
+
+
+@router.delete("/api/v1/payments/{id}", status_code=204, summary="Undo a payment")
+async def undo_payment(served: Served, id: str) -> None:
+    """Payments of the same games that were noted on other devices are undone with it."""
+    await served.run(served.records.undo_payment, id)
+
+
+@router.post("/api/v1/answers", status_code=204, summary="Answer where copies disagree")
+async def answer_disagreement(served: Served, body: AnswerJson) -> None:
+    """Make a choice from the `questions` of a sheet or a record. Sending it twice answers once."""
+    await served.run(served.records.answer, body.choice)
 
 
 @router.put("/ui/record/opening", status_code=204)
 async def carry_in(served: Served, body: OpeningJson) -> None:
     await served.run(served.records.carry_in, body)
-
-
-@router.post("/ui/record/payments", status_code=204)
-async def settle(served: Served, body: SettlementJson) -> None:
-    await served.run(served.records.settle, body)
-
-
-@router.delete("/ui/record/payments/{id}", status_code=204)
-async def undo_payment(served: Served, id: str) -> None:
-    await served.run(served.records.undo_payment, id)
 
 
 @router.get("/ui/players")
@@ -72,5 +93,5 @@ async def players(served: Served) -> PlayersJson:
 
 
 @router.post("/ui/players/merges", status_code=204)
-async def merge(served: Served, body: Merge) -> None:
+async def merge(served: Served, body: MergeJson) -> None:
     await served.run(served.records.merge, body)

@@ -5,10 +5,9 @@ from collections.abc import Callable
 from functools import cache
 from typing import Annotated, ParamSpec, TypeVar
 
-from fastapi import Depends, Request, Response
+from fastapi import Depends, Request
 
 from ginsight.api.folder import Store
-from ginsight.api.games.sheet_forms import SheetJson
 from ginsight.api.routes.events import Events
 from ginsight.api.use_cases import UseCases
 from ginsight.vision import Reader
@@ -37,13 +36,6 @@ class Services(UseCases):
     async def run_photo(self, work: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
         """Work on pixels, which is done one piece at a time."""
         return work(*args, **kwargs)
-
-    async def run_for_sheet(
-        self, work: Callable[_P, SheetJson], *args: _P.args, **kwargs: _P.kwargs
-    ) -> Response:
-        """For every route that answers with a sheet. FastAPI would write each hand of a long game afresh."""
-        body = await self.run(lambda: work(*args, **kwargs).as_json())
-        return Response(body, media_type="application/json")
 
     async def ready(self) -> None:
         """Wait until the models are loaded."""

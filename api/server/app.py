@@ -29,7 +29,7 @@ def create_app(data: Path, access: Access | None = None, reader: Reader | None =
     store, access = Store(data), access or Access()
     store.database.require_writable()
     key = Key(data)  # only now, so that a folder that is refused is left untouched
-    store.keep_reserve()
+    store.database.keep_reserve()
     services = ThreadedServices(store, lambda: reader or Reader())
     app = create_api(services, _lifespan)
     app.state.access, app.state.key = access, key
@@ -64,5 +64,5 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
 async def _sweep(services: Services) -> None:
     while True:
         with suppress(Refusal):  # the next save tells the players what is wrong with the folder
-            await services.run(services.drafts.sweep)
+            await services.run(services.sweep)
         await asyncio.sleep(_SWEEP_SECONDS)

@@ -13,16 +13,12 @@ from datetime import datetime
 from typing import IO, Any
 
 from ginsight.api.errors import Refusal
-from ginsight.api.limits import MEGABYTE
+from ginsight.api.limits import MAX_EXPORT_BYTES, MEGABYTE, too_intricate
 
 CONTENTS = "ginsight-backup.json"
 NOTES = "record.json"
 JPEG_START = b"\xff\xd8\xff"
 
-MAX_JSON_BYTES = 16 * MEGABYTE
-"""Of one file in a backup: a game of ten thousand hands."""
-MAX_JSON_BRACKETS = 1_000_000
-"""Lists and objects in one file. A hand has about forty, and each takes a hundred bytes of memory once parsed."""
 MAX_PHOTO_BYTES = 32 * MEGABYTE
 """A stored photo takes about half a megabyte."""
 MAX_LISTING_BYTES = 32 * MEGABYTE
@@ -109,8 +105,7 @@ class Archive:
         size = file.seek(0, io.SEEK_END)
         file.seek(0)
         limited = _Limited(file)
-        began_as_zip = file.read(2) == b"PK"
-        with _unzipping("The zip is damaged or cut short." if began_as_zip else "This is not a zip file."):
+        with _unzipping("The zip is damaged or cut short."):
             self._zip = zipfile.ZipFile(limited)
         limited.most = None
         self._members = _ours(self._zip.infolist())
@@ -122,7 +117,7 @@ class Archive:
         member = self._members.get(name)
         if member is None:
             raise bad_backup(f"The backup is incomplete: {name} is missing.")
-        limit = MAX_JSON_BYTES if name.endswith(".json") else MAX_PHOTO_BYTES
+        limit = MAX_EXPORT_BYTES if name.endswith(".json") else MAX_PHOTO_BYTES
         if member.file_size > limit:
             raise _oversized(f"{name} in the backup is larger than {limit // MEGABYTE} MB.")
         with _unzipping(f"The backup is damaged at {name}."), self._zip.open(member) as file:
@@ -131,11 +126,6 @@ class Archive:
         if name.endswith(".json") and too_intricate(content):
             raise _oversized(f"{name} in the backup holds more than any game does.")
         return content
-
-
-def too_intricate(document: bytes) -> bool:
-    """Whether a restore would refuse this JSON file for the memory that it takes."""
-    return len(document) > MAX_JSON_BYTES or document.count(b"{") + document.count(b"[") > MAX_JSON_BRACKETS
 
 
 def _ours(listed: list[zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:

@@ -1,16 +1,16 @@
-"""The files in a backup besides the games' own exports, and the report of a restore."""
+"""The files in a backup besides the games' own exports, and the report of a join."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
 from ginsight.api.drafts.state import DraftState
 from ginsight.api.drafts.stored_case import StoredCaseJson
 from ginsight.api.forms.entry import CardsJson
-from ginsight.api.forms.fields import GivenUpcard, Id, StrictJson, Time
+from ginsight.api.forms.fields import Id, StrictJson, Time
+from ginsight.api.record.facts import RecordFact
 
 FORMAT = "ginsight-backup"
-VERSION = 1
 
 MAX_PHOTOS = 1000
 """Of one hand, close-ups included. Players take two or three."""
@@ -18,11 +18,17 @@ MAX_PHOTOS = 1000
 
 class ContentsJson(StrictJson):
     format: str
-    version: int
+    version: Literal[1, 3]
+    """The release that wrote format 2 numbered its backups 1."""
     made_at: Time
     games: list[Id] = Field(fail_fast=True)
     left_out: list[Id]
     """Games that were too damaged to read, or too long to restore."""
+    drafts: list[Id] = Field(default=[], fail_fast=True)
+
+
+class RecordFile(StrictJson):
+    facts: list[RecordFact] = Field(fail_fast=True)
 
 
 class KeptDraftJson(StrictJson):
@@ -41,26 +47,19 @@ class KeptDraftJson(StrictJson):
         return [number for number in range(self.photos) if number not in self.lost]
 
 
-class BesideGameJson(StrictJson):
-    """What a data folder holds of a game that its export does not."""
-
-    upcard: GivenUpcard
-    rematch: Id | None
-    drafts: list[Id] = Field(fail_fast=True)
-
-
 class WarningsJson(BaseModel):
     warnings: list[str]
 
 
-class RestoredJson(BaseModel):
+class JoinedJson(BaseModel):
     added: list[str] = []
-    extended: list[str] = []
-    """Games that gained hands."""
-    kept: list[str] = []
-    """Games that differ from the backup's copies in some other way, and were left as they are."""
+    changed: list[str] = []
     unchanged: int = 0
-    """Games that held all that the backup has of them."""
+    in_bin: list[str] = []
+    left_out: list[str] = []
+    """Games that are damaged here, and that the file cannot mend."""
+    questions: int = 0
+    """That the join has raised."""
     photos: int = 0
     summary: list[str] = []
     """All that was done, in sentences."""

@@ -16,7 +16,6 @@ BENCHMARKS = (
     "referee",
     "startup",
     "store",
-    "record",
     "server",
     "live",
     "phone",

@@ -1,16 +1,26 @@
-"""Saving a hand and opening a game, with 10,000 games stored against 10, and in a long game against a short one."""
+"""The log at ten times its usual size: a game of 100 hands against 10, and 5,000 games against 500."""
 
+import io
 import random
 import tempfile
-from collections.abc import Callable
 from contextlib import closing
+from datetime import datetime, timedelta
+from decimal import Decimal
+from functools import cached_property
 from pathlib import Path
+from statistics import median
+from time import perf_counter
 
+from ginsight.api.clock import Clock
 from ginsight.api.folder import Store
 from ginsight.api.forms.events import tell_nobody
-from ginsight.api.games.game import NewGameJson
+from ginsight.api.games.facts import HandSaved
+from ginsight.api.games.forms import NewGameJson
 from ginsight.api.games.hand import SavedHandJson
-from ginsight.api.log.database import new_id
+from ginsight.api.games.hand_score import score_entered
+from ginsight.api.log.facts import new_id
+from ginsight.api.record.forms import NewPaymentJson
+from ginsight.api.sharing.actions import open_file
 from ginsight.api.use_cases import UseCases
 from ginsight.models.bench.row import Row
 from ginsight.models.bench.turns import ROUNDS, medians
@@ -18,48 +28,64 @@ from ginsight.scoring import DECK, Rules
 from ginsight.scoring.breakdown import HAND_SIZE
 from ginsight.scoring.melds import OF_RANK
 
-FEW, MANY = 10, 10_000
-HANDS = 8
-"""In each stored game: about as many as a game to 100 takes."""
-EARLY, LATE = 10, 1000
-"""The numbers of the two hands whose saving is compared."""
-
-_HAND = SavedHandJson.model_validate(
-    {
-        "request_id": "first",
-        "knocked_by": 0,
-        "knocker": "5H 6H 7H 9C 9D 9S QC QD QS 2C",
-        "defender": "JC JD JH KC KD KH 4H 3H 8D AS",
-    }
-)
+HANDS, GAMES, TIMES = 10, 500, 10
+TARGET = 12
+GAMES_A_PAYMENT = 10
+PLAYERS = ["Ann", "Bo"]
+_JOINS = 3
 
 
-class _Club:
-    """A data folder with so many games in it."""
+class _Evenings(Clock):
+    days = 0.0
 
-    def __init__(self, store: Store, games: int) -> None:
-        self._store, self._do = store, UseCases(store, tell_nobody)
-        first = self._do.games.start(NewGameJson(players=["Ann", "Bo"], rules=Rules(target=10_000))).id
-        for _ in range(HANDS):
-            self._save_to(first)
-        played, ids = store.games.get(first).game, [first, *(new_id() for _ in range(games - 1))]
-        with store.database.transaction(write=True):
-            for game_id in ids[1:]:
-                store.games.add(played.model_copy(update={"id": game_id}))
-        # As many games are used in either folder, so that they grow alike.
-        self._used = ids[:: games // FEW]
+    def now(self) -> datetime:
+        return super().now() - timedelta(days=self.days)
 
-    def open(self, turn: int) -> None:
-        self._do.games.sheet(self._used[turn % FEW])
+
+class _Couple:
+    """Two who have played so many games for a stake, three an evening, and have settled up now and then."""
+
+    def __init__(self, folder: Path, times: int) -> None:
+        self._folder, self._hands, clock = folder, HANDS * times, _Evenings()
+        self.do, rng = UseCases(Store(folder / "played", clock), tell_nobody), random.Random(0)
+        self._given = [_varied_hand(rng) for _ in range(HANDS * TIMES + ROUNDS)]
+        self._scored = [score_entered(hand.entered, Rules(), game=1) for hand in self._given]
+        with self.do.store.database.transaction(write=True):
+            for number in range(GAMES * times):
+                clock.days = (GAMES * times - number) / 3
+                self._play(Rules(), HANDS, number)
+                if number % GAMES_A_PAYMENT == 0:
+                    self.do.records.pay(NewPaymentJson(request_id=new_id(), player="Ann", opponent="Bo"))
+            self._in_play = [self._play(Rules(endless=True), self._hands, 0) for _ in range(ROUNDS)]
+
+    def close(self) -> None:
+        self.do.store.close()
+
+    def open_sheet(self, turn: int) -> None:
+        self.do.games.sheet(self._in_play[turn]).model_dump_json()
 
     def save(self, turn: int) -> None:
-        self._save_to(self._used[turn % FEW])
+        self.do.hands.save(self._in_play[turn], self._given[-turn]).model_dump_json()
 
-    def _save_to(self, game_id: str) -> None:
-        self._do.hands.save(game_id, _HAND.model_copy(update={"request_id": new_id()}))
+    def open_record(self, _: int) -> None:
+        self.do.records.head_to_head(PLAYERS).model_dump_json()
 
-    def list(self, _: int) -> None:
-        self._store.games.page(FEW)
+    def join_seconds(self) -> float:
+        """Of its whole backup, to an empty folder."""
+        with closing(Store(self._folder / new_id())) as empty:
+            file, start = io.BytesIO(self._backup), perf_counter()
+            UseCases(empty, tell_nobody).sharing.join(open_file(file))
+            return perf_counter() - start
+
+    @cached_property
+    def _backup(self) -> bytes:
+        return b"".join(self.do.sharing.begin_backup().pieces())
+
+    def _play(self, rules: Rules, hands: int, start: int) -> str:
+        games = self.do.store.games
+        game = games.begin(NewGameJson(players=PLAYERS, rules=rules, stake=Decimal("0.05")).terms)
+        played = self._scored[start % ROUNDS :][:hands]
+        return games.decide(game, [HandSaved(hand_id=new_id(), hand=hand) for hand in played]).id
 
 
 def _varied_hand(rng: random.Random) -> SavedHandJson:
@@ -74,51 +100,24 @@ def _varied_hand(rng: random.Random) -> SavedHandJson:
     return SavedHandJson.model_validate(hand | {"knocker": [*knocker, last], "defender": defender})
 
 
-class _Evenings:
-    """Games with no target, each some hands long. Every hand was saved as a player would save it."""
-
-    def __init__(self, store: Store) -> None:
-        self._do = UseCases(store, tell_nobody)
-        rng = random.Random(0)
-        self._hands = [_varied_hand(rng) for _ in range(LATE + ROUNDS)]
-
-    def start(self, hands: int) -> str:
-        game_id = self._do.games.start(NewGameJson(players=["Ann", "Bo"], rules=Rules(endless=True))).id
-        for number in range(hands):
-            self.save(game_id, number)
-        return game_id
-
-    def save(self, game_id: str, number: int) -> bytes:
-        """As far as the JSON that the route answers with."""
-        return self._do.hands.save(game_id, self._hands[number]).as_json()
-
-
-def _late_against_early(store: Store) -> Row:
-    """Each turn saves the same hand to the long game, which so grows a little, and to a short game of its own."""
-    evenings = _Evenings(store)
-    long, short = evenings.start(LATE - 1), [evenings.start(EARLY - 1) for _ in range(ROUNDS)]
-    ours, theirs = medians(
-        lambda turn: evenings.save(long, LATE + turn), lambda turn: evenings.save(short[turn], LATE + turn)
-    )
-    return Row(f"Save hand {LATE:,} of a game", ours, f"Hand {EARLY}", theirs, "ms", target=5)
-
-
 def measure() -> list[Row]:
     with (
         tempfile.TemporaryDirectory() as folder,
-        closing(Store(Path(folder, "few"))) as small,
-        closing(Store(Path(folder, "many"))) as large,
-        closing(Store(Path(folder, "long"))) as endless,
+        closing(_Couple(Path(folder, "usual"), 1)) as usual,
+        closing(_Couple(Path(folder, "large"), TIMES)) as large,
     ):
-        few, many = _Club(small, FEW), _Club(large, MANY)
-        return [
-            _compare("Open a game", many.open, few.open),
-            _compare("List the latest games", many.list, few.list),
-            _compare("Save a hand", many.save, few.save),
-            _late_against_early(endless),
+        hands, games = (
+            (f"{HANDS * TIMES} hands", f"{HANDS} hands"),
+            (f"{GAMES * TIMES:,} games", f"{GAMES} games"),
+        )
+        joins = [(large.join_seconds(), usual.join_seconds()) for _ in range(_JOINS)]
+        figures = [
+            ("Open a sheet of", hands, "ms", medians(large.open_sheet, usual.open_sheet)),
+            ("Save to a sheet of", hands, "ms", medians(large.save, usual.save)),
+            ("Open a record of", games, "ms", medians(large.open_record, usual.open_record)),
+            ("Join a backup of", games, "s", [median(each) for each in zip(*joins, strict=True)]),
         ]
-
-
-def _compare(work: str, with_many: Callable[[int], None], with_few: Callable[[int], None]) -> Row:
-    ours, theirs = medians(with_many, with_few)
-    return Row(f"{work}, {MANY:,} games stored", ours, f"{FEW} games stored", theirs, "ms", target=2)
+    return [
+        Row(f"{work} {sizes[0]}", ours, sizes[1], theirs, unit, TARGET)
+        for work, sizes, unit, (ours, theirs) in figures
+    ]

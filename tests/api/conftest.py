@@ -21,3 +21,10 @@ def impatient_disk(monkeypatch):
 def laptop(data, rules):
     with closing(Laptop(data, **rules)) as opened:
         yield opened
+
+
+@pytest.fixture
+def other(new_client, tmp_path):
+    """Another laptop, with nothing on it."""
+    with new_client(tmp_path / "other") as laptop:
+        yield laptop

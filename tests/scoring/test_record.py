@@ -9,7 +9,7 @@ from ginsight.scoring import Kind, MalformedInput, parse_rules
 from ginsight.scoring.names import Spellings, name_key
 from ginsight.scoring.record import PLOTTED_GAMES, Tally, finished_games, plotted_games
 from ginsight.scoring.sheet import Result, keep_score
-from ginsight.scoring.stakes import amount_text, parse_amount
+from ginsight.scoring.stakes import amount_text, parse_amount, parse_stake
 from ginsight.scoring.standings import Period, standings
 
 ANN, BO = 0, 1
@@ -28,7 +28,7 @@ def finished(*results, ended=False, stake="0", **rules):
 
 
 def total(games):
-    return sum((game.tally for game in games), Tally())
+    return Tally.total([game.tally for game in games])
 
 
 def test_a_game_in_play_and_hands_after_the_end_add_nothing():
@@ -57,16 +57,27 @@ def test_a_drawn_game_is_played_but_not_won_and_an_empty_one_is_no_game():
     assert finished(Result(None, 0, dead=True), ended=True) == []
 
 
-def test_tallies_subtract_and_swap():
+def test_tallies_add_up_and_swap():
     first = total(finished(gin(ANN, 100), stake="0.1"))
     second = total(finished(undercut(BO, 100, 7), stake="0.003"))
-    assert (first + second).winnings == Decimal("31.04")
-    assert first + second - first == second
+    assert Tally.total([first, second]).winnings == Decimal("31.04")
+    assert Tally.total([Tally(), second]) == second
     assert second.swapped() == total(finished(undercut(ANN, 100, 7), stake="0.003"))
 
 
 @pytest.mark.parametrize(
-    ("one", "other"), [("Ann", " aNN "), ("Zoë", "ZOE\u0308"), ("Groß", "GROSS"), ("Jo Ann", "jo\xa0 ann")]
+    ("one", "other"),
+    [
+        ("Ann", " aNN "),
+        ("Zoë", "ZOE\u0308"),
+        ("Groß", "GROSS"),
+        ("Jo Ann", "jo\xa0 ann"),
+        ("O'Brien", "O’Brien"),
+        ("Işıl", "IŞIL"),
+        ("İpek", "ipek"),
+        ("Mary-Jo", "Mary–Jo"),
+        *(("Ann", f"{unseen}An{unseen}n {unseen}") for unseen in "\u200b\u200e\ufeff\ufe0f"),
+    ],
 )
 def test_names_match_in_any_case(one, other):
     assert name_key(one) == name_key(other) != name_key("Zoe")
@@ -75,23 +86,38 @@ def test_names_match_in_any_case(one, other):
 def test_merged_spellings_chain_and_cannot_run_in_a_circle():
     spellings = Spellings([("Anne", "Annie"), ("annie", "Ann"), ("ANN", "anne")])
     assert {spellings.player(name) for name in ("Anne", "Annie", "Ann")} == {"ann"}
-    assert sorted(spellings.keys_of("ann")) == ["ann", "anne", "annie"]
 
 
 @pytest.mark.parametrize(
     ("typed", "written"),
-    [("0,05", "0.05"), (".5", "0.50"), (" 2. ", "2"), ("0.0025", "0.0025"), ("100", "100")],
+    [
+        ("0,05", "0.05"),
+        (".5", "0.50"),
+        (" 2. ", "2"),
+        ("0.0025", "0.0025"),
+        ("100", "100"),
+        ("1.1250", "1.125"),
+        ("0.125", "0.125"),
+    ],
 )
 def test_amounts(typed, written):
     assert amount_text(parse_amount(typed)) == written
 
 
 @pytest.mark.parametrize(
-    "typed", ["", ".", "-1", "$1", "1e3", "NaN", "0.00001", "1,000", "1.0.0", "9" * 10, "٣"]
+    "typed",
+    ["", ".", "-1", "$1", "1e3", "NaN", "0.00001", "1,000", "1.500", "12.345", "1.0.0", "9" * 10, "٣"],
 )
 def test_what_is_no_amount_or_could_be_two_is_refused(typed):
     with pytest.raises(MalformedInput):
         parse_amount(typed)
+
+
+def test_the_advice_on_an_amount_that_could_be_two_can_be_followed():
+    for typed, either in {"1.500": "1500 or 1.50.", "1,125": "1125 or 1.1250."}.items():
+        with pytest.raises(MalformedInput, match=either):
+            parse_stake(typed)
+    assert parse_stake("1.125") == parse_stake("1.1250") == Decimal("1.125")
 
 
 @pytest.mark.parametrize(

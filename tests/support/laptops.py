@@ -14,7 +14,7 @@ from ginsight.api.drafts.stored_case import AnswersJson
 from ginsight.api.drafts.verdict_forms import CorrectionJson
 from ginsight.api.folder import Store
 from ginsight.api.forms.events import tell_nobody
-from ginsight.api.games.game import NewGameJson
+from ginsight.api.games.forms import NewGameJson
 from ginsight.api.games.hand import SavedHandJson
 from ginsight.api.live.calls import COUNTDOWN_SECONDS, GRACE_SECONDS
 from ginsight.api.live.cameras import Setup

@@ -1,5 +1,6 @@
 """Playing a game through the routes, for tests."""
 
+from copy import copy
 from uuid import uuid4
 
 KNOCKER = "5H 6H 7H 9C 9D 9S QC QD QS 2C"
@@ -32,6 +33,12 @@ class Play:
         self.client = client
         self.id = ok(client.post("/api/v1/games", json={"players": players, "rules": rules}))["id"]
         self.url, self.ui = f"/api/v1/games/{self.id}", f"/ui/games/{self.id}"
+
+    def on(self, client):
+        """The same game on another device."""
+        there = copy(self)
+        there.client = client
+        return there
 
     @property
     def sheet(self):

@@ -79,6 +79,8 @@ export const api = {
   setUpcard: route("put", "/ui/games/{id}/upcard"),
   previewMending: route("post", "/ui/games/{id}/mending/preview"),
   mend: route("post", "/ui/games/{id}/mending"),
+  bin: route("get", "/ui/bin"),
+  putBack: route("post", "/api/v1/games/{id}/restore"),
   deleteGame: route("delete", "/api/v1/games/{id}"),
 
   hand: route("get", "/ui/games/{id}/hands/{hand_id}"),
@@ -100,11 +102,12 @@ export const api = {
   callNow: route("post", "/ui/live/call"),
   holdCall: route("post", "/ui/live/drafts/{draft_id}/hold"),
 
-  headToHead: route("get", "/ui/record"),
-  standings: route("get", "/ui/standings"),
+  headToHead: route("get", "/api/v1/record"),
+  standings: route("get", "/api/v1/standings"),
   carryIn: route("put", "/ui/record/opening"),
-  pay: route("post", "/ui/record/payments"),
-  undoPayment: route("delete", "/ui/record/payments/{id}"),
+  pay: route("post", "/api/v1/payments"),
+  undoPayment: route("delete", "/api/v1/payments/{id}"),
+  answer: route("post", "/api/v1/answers"),
   players: route("get", "/ui/players"),
   mergeNames: route("post", "/ui/players/merges"),
 

@@ -1,4 +1,5 @@
 // Who owes whom, and what has been paid. A debt is the same whichever period is shown.
+import { newRequestId } from "../lib/api.js";
 import { api } from "../lib/client.js";
 import { useAction } from "../lib/requests.js";
 import { html } from "../lib/ui.js";
@@ -6,11 +7,12 @@ import { when } from "../lib/words.js";
 import { Trouble } from "../parts/screen.js";
 import { debtWords } from "./words.js";
 
-export function Money({ record: { players, debt, payments }, onChange }) {
+export function Money({ record: { players, debt, owed, payments }, onChange }) {
   const { busy, problem, run } = useAction();
   if (!debt && !payments.length) return null;
   const act = (request) => run(() => request().finally(onChange));
-  const settle = () => act(() => api.pay({ body: { players, debt } }));
+  const [player, opponent] = players;
+  const settle = () => act(() => api.pay({ body: { request_id: newRequestId(), player, opponent, amount: owed } }));
   const paid = ({ id, payer, amount, at }) => html`
     <li key=${id} class="spread">
       <span class="item">

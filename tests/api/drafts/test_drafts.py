@@ -61,7 +61,7 @@ def test_an_unsaved_draft_goes_after_a_day_and_a_saved_one_with_its_game(client,
     refused(game.post(CARDS, draft_id=unsaved.id), 404, "unknown_draft")
     drafts.sweep()
     assert photos(data) == [b"saved"]
-    client.delete(game.url)
+    client.delete(game.url, params={"forever": True})
     assert photos(data) == []
 
 
@@ -71,7 +71,7 @@ def test_one_photo_is_one_hand_of_a_game(client, data, drafts):
     game.save(hand)
     refused(game.post(hand), 409, "already_saved")
     copy = other.save(hand)["hands"][0]["draft_id"]
-    client.delete(game.url)
+    client.delete(game.url, params={"forever": True})
     assert drafts.photo(copy, 0) == b"table"
 
 

@@ -131,7 +131,7 @@ def test_it_stays_listed_for_good_until_it_is_saved_or_discarded(laptop, data):
     laptop.restart()
     laptop.do.drafts.sweep()
     assert laptop.unsaved() == [kept.id] and len(list((data / "photos").iterdir())) == 2
-    laptop.do.games.delete(laptop.game)
+    laptop.do.bin.delete(laptop.game, forever=True)
     assert list((data / "photos").iterdir()) == []
 
 

@@ -170,15 +170,14 @@ def test_counts_can_be_scored_without_a_game(client):
     assert [line["points"] for line in outcome["lines"]] == [10, 4]
 
 
-def test_missed_cards_are_scored_saved_exported_and_corrected(client):
+def test_missed_cards_are_scored_saved_exported_and_corrected(client, other):
     cards = {"knocker": KNOCKER, "defender": DEFENDER, "missed": "4H"}
     scored = ok(client.post("/api/v1/score", json=cards))
     assert scored["points"] == 14 and "With the best play, the knocker scores 7." in scored["notes"][0]
     game = Play(client)
     (saved,) = game.save({**cards, "knocked_by": 0})["hands"]
     export = client.get(f"{game.url}/export.json").content
-    client.delete(game.url)
-    (imported,) = ok(client.post("/api/v1/games/import", files={"file": export}))["hands"]
+    (imported,) = ok(other.post("/api/v1/games/import", files={"file": export}))["hands"]
     assert (imported["points"], imported["entered"]["missed"]) == (14, ["4H"])
     correction = {**cards, "missed": [], "knocked_by": 0, "request_id": "not missed"}
     assert ok(client.put(f"{game.url}/hands/{saved['id']}", json=correction))["hands"][0]["points"] == 7

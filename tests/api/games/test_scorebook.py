@@ -5,7 +5,6 @@ import random
 import pytest
 from playing import CARDS, Play, knock, ok, refused
 
-from ginsight.api.games.deals import deal_numbers
 from ginsight.scoring import parse_rules
 from ginsight.scoring.sheet import Result, keep_score
 
@@ -178,7 +177,7 @@ def test_after_random_changes_the_stored_sheet_equals_one_computed_afresh(client
 
     def afresh():
         # Under two hands the pairs follow from the history, which has tests of its own.
-        deals = deal_numbers(client.app.state.services.store.games.get(game.id).game)
+        deals = client.app.state.services.store.games.get(game.id).game.deals
         standing = [result._replace(deal=deals[key]) for key, result in played.items() if key not in deleted]
         return keep_score(values, standing)
 

@@ -13,12 +13,12 @@ from folders import VERSION_1, no_space, on_disk, run_sql
 from laptops import Laptop, shown
 from playing import CARDS, Play, ok, refused
 
+from ginsight.api import Scorebook
 from ginsight.api.errors import Refusal
 from ginsight.api.folder import Store
 from ginsight.api.forms.entry import CardsJson
 from ginsight.api.log import migrations
 from ginsight.api.log.database import FILE_NAME
-from ginsight.api.record.actions import Records
 from ginsight.api.referee import Case
 from ginsight.api.server.app import create_app
 from ginsight.scoring import Rules
@@ -62,8 +62,13 @@ def test_one_damaged_game_does_not_stop_the_migration_or_the_record(data, spoilt
         data,
         f"UPDATE changes SET hand = {spoilt} WHERE game IN (SELECT id FROM games WHERE players LIKE '%Ann%')",
     )
-    with closing(Store(data)) as store:
-        assert Records(store).record(["zoë", "bo"]).points == [7 + 95 + 100 + 2 * 25, 12 + 25]
+    with Scorebook(data) as book:
+        assert book.record("zoë", "bo").points == [7 + 95 + 100 + 2 * 25, 12 + 25]
+        assert [game.damaged for game in sorted(book.games(), key=lambda game: game.players)] == [True, False]
+        assert (book.record("Ann", "Bo").owed, book.record("Ann", "Bo").questions[0].code) == (
+            None,
+            "game_damaged",
+        )
 
 
 def test_a_migration_keeps_the_games_and_runs_once(data, monkeypatch):
@@ -77,9 +82,7 @@ def test_a_migration_keeps_the_games_and_runs_once(data, monkeypatch):
 
 
 def test_a_migration_that_fails_half_way_changes_nothing(data, monkeypatch):
-    monkeypatch.setattr(
-        migrations, "MIGRATIONS", (*migrations.MIGRATIONS, ("DROP TABLE changes", "NONSENSE"))
-    )
+    monkeypatch.setattr(migrations, "MIGRATIONS", (*migrations.MIGRATIONS, ("DROP TABLE facts", "NONSENSE")))
     before = on_disk(data)
     with pytest.raises(sqlite3.OperationalError):
         Store(data)
@@ -142,7 +145,7 @@ def test_a_read_only_folder_can_be_read_but_not_served():
             with closing(Store(folder)) as store:
                 games, _ = store.games.page(5)
                 with pytest.raises(Refusal, match="may not write"):
-                    store.games.delete(games[0].id)
+                    store.games.remove(games[0].id)
     assert len(games) == 2
 
 

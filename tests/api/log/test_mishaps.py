@@ -53,7 +53,7 @@ def test_nor_is_one_that_has_gone_from_beside_its_photos(client, data, photo):
 
 
 @pytest.mark.parametrize("byte", [b"!", b"\xff"], ids=["no longer JSON", "no longer text"])
-@pytest.mark.parametrize("spoilt", [b'"knocker_count":1', b'"knock_limit": 3'], ids=["a hand", "the rules"])
+@pytest.mark.parametrize("spoilt", [b'"knocker_count":1', b'"knock_limit":3'], ids=["a hand", "the rules"])
 def test_one_spoilt_byte_costs_one_game(new_client, data, byte, spoilt):
     with new_client(data) as client:
         whole, broken = Play(client), Play(client, ["Cy", "Di"], knock_limit=3)
@@ -114,6 +114,7 @@ def test_deleting_a_game_frees_a_full_disk(new_client, small_disk, photo, with_p
         refused(kept.post(CARDS), 507, "data_full")
         refused(client.post("/api/v1/score/photo", files=photo), 507, "data_full")
         assert client.delete(doomed.url).status_code == 204
+        assert client.delete(doomed.url, params={"forever": True}).status_code == 204
         assert kept.save(CARDS)["revision"] == 1
     assert list(small_disk.glob("data/photos/*")) == []
 

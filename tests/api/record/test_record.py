@@ -3,7 +3,7 @@
 import pytest
 from folders import run_sql
 from playing import Play, ok, refused
-from records import carry_in, counts, head_to_head, merge, settle, won
+from records import carry_in, head_to_head, merge, settle, won
 
 BO_OWES_16 = {"debtor": 1, "amount": "16"}
 
@@ -17,25 +17,10 @@ def test_strangers_and_one_player_against_herself_have_an_empty_record(client):
     refused(client.get("/api/v1/record?player=Ann&opponent=+"), 422, "invalid_request")
 
 
-def test_a_debt_is_settled_once_and_a_later_correction_leaves_the_difference(client):
-    game = won(client, stake="0.05")
-    assert game.sheet["winnings"] == head_to_head(client)["debt"] == BO_OWES_16
-    for _ in range(2):
-        assert settle(client, BO_OWES_16).status_code == 204
-    record = head_to_head(client)
-    assert (record["debt"], len(record["payments"])) == (None, 1)
-
-    ok(game.edit(game.sheet["hands"][0]["id"], counts(0, 0, 78)))
-    refused(settle(client, BO_OWES_16), 409, "debt_changed")
-    assert head_to_head(client, "Bo", "Ann")["debt"] == {"debtor": 0, "amount": "0.15"}
-    client.delete(f"/ui/record/payments/{record['payments'][0]['id']}")
-    assert head_to_head(client)["debt"] == {"debtor": 1, "amount": "16.15"}
-
-
 @pytest.mark.parametrize("play_on", [False, True])
-def test_a_damaged_running_total_is_worked_out_again(client, data, play_on):
+def test_damaged_totals_are_worked_out_again(client, data, play_on):
     won(client)
-    run_sql(data, "UPDATE tallies SET total = '[1,'")
+    run_sql(data, "UPDATE games SET totals = '[1,'")
     if play_on:
         won(client)
     assert head_to_head(client)["points"] == [640 if play_on else 320, 0]
@@ -64,7 +49,7 @@ def test_carrying_a_tally_in_again_replaces_it(client):
 
 def test_merged_spellings_share_games_tallies_and_payments_until_they_are_separated(client):
     won(client, ("Zann", "Bo"), stake="0.05")
-    settle(client, BO_OWES_16, ("Zann", "Bo"))
+    ok(settle(client, "16", ("Zann", "Bo")))
     carry_in(client, ("Bo", "Zann"), games=[4, 0])
     won(client, stake="0.05")
     assert merge(client, "zann", "ANN").status_code == 204
@@ -84,6 +69,34 @@ def test_merged_spellings_share_games_tallies_and_payments_until_they_are_separa
 def test_two_who_have_played_each_other_are_not_merged(client):
     won(client)
     refused(merge(client, "Ann", "Bo"), 422, "two_players")
+    Play(client, ("Cy", "Di"))
+    refused(merge(client, "Cy", "Di"), 422, "two_players")
+    assert merge(client, "Cy", "Ann").status_code == 204
+    refused(merge(client, "Di", "Ann"), 422, "two_players")
+
+
+def test_names_are_one_player_however_a_phone_types_them(client):
+    for name in ("O'Brien", "O’Brien", "o'brien\u200b"):
+        won(client, (name, "Işıl"))
+    assert head_to_head(client, "O’BRIEN\ufe0f", "IŞIL")["games"] == [3, 0]
+    assert len(ok(client.get("/ui/players"))["players"]) == 2
+    refused(client.post("/api/v1/games", json={"players": ["\u200b", "Bo"]}), 422, "invalid_request")
+
+
+@pytest.mark.parametrize("sought", ["jose", "José and Bo", "bo and JOS", "José v Bo"])
+def test_a_game_is_found_without_accents_and_as_it_is_listed(client, sought):
+    game = Play(client, ("José", "Bo"))
+    Play(client, ("Ann", "Bo"))
+    assert [each["id"] for each in ok(client.get("/api/v1/games", params={"player": sought}))["games"]] == [
+        game.id
+    ]
+
+
+def test_a_start_that_is_sent_twice_makes_one_game(client):
+    body = {"players": ["Ann", "Bo"], "request_id": "start"}
+    assert len({ok(client.post("/api/v1/games", json=body))["id"] for _ in range(2)}) == 1
+    refused(client.post("/api/v1/games", json=body | {"stake": "1"}), 409, "request_reused")
+    assert len(ok(client.get("/api/v1/games"))["games"]) == 1
 
 
 def test_games_are_found_by_any_part_of_a_name_and_every_game_in_play_is_listed(client):

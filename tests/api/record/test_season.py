@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from playing import Play, ok
+from playing import Play, ok, refused
 from records import carry_in, counts, head_to_head, mend, set_time, won
 from typer.testing import CliRunner
 
@@ -86,7 +86,7 @@ def play_the_season(client):
 )
 def test_each_period(season, period, finals, games, gins, undercuts):
     points = [sum(each) for each in zip(*finals, strict=True)]
-    record = head_to_head(season, period=period)
+    record = head_to_head(season, period=period, utc_offset=0)
     assert [record[name] for name in ("games", "points", "gins", "undercuts")] == [
         games,
         points,
@@ -102,7 +102,9 @@ def test_the_lead_the_knocks_and_the_standings(season):
     record = head_to_head(season)
     leads = [500, 820, 590, 806, 994, 669, 1012, 1177, 1047, 777, 815]
     assert record["lead"] == [{"games": games, "lead": lead} for games, lead in enumerate(leads)]
-    assert [step["lead"] for step in head_to_head(season, "Bo", "Ann", period="tonight")["lead"]] == [
+    assert [
+        step["lead"] for step in head_to_head(season, "Bo", "Ann", period="tonight", utc_offset=0)["lead"]
+    ] == [
         0,
         -165,
         -35,
@@ -116,7 +118,7 @@ def test_the_lead_the_knocks_and_the_standings(season):
     assert (knocks[0], knocks[2], knocks[9]) == ([(3, 0), (3, 0)], [(2, 0), (1, 0)], [(0, 0), (1, 1)])
     assert record["all_knocks"] == [{"knocks": 12, "undercut": 2}, {"knocks": 10, "undercut": 1}]
 
-    table = ok(season.get("/ui/standings?period=tonight"))["standings"]
+    table = ok(season.get("/api/v1/standings?period=tonight&utc_offset=0"))["standings"]
     assert [(row["name"].lower(), row["played"], row["won"], row["margin"]) for row in table] == [
         ("bo", 5, 2, 197 - 320),
         ("ann", 4, 2, -197),
@@ -124,6 +126,29 @@ def test_the_lead_the_knocks_and_the_standings(season):
     ]
     # Nine hours to the east, a new day began between the Hollywood game and the last one.
     assert head_to_head(season, period="tonight", utc_offset=9 * 60)["played"] == 1
+
+
+@pytest.mark.parametrize(
+    ("span", "played"),
+    [
+        ("since=2026-01-10&until=2026-02-01", 4),
+        ("until=2025-12-31", 21 + 2),
+        ("since=2026-03-14T23:00:00+01:00", 1),
+        ("since=2026-01-01T00:00:00Z&until=2026-01-10T20:00:00Z", 1),
+    ],
+)
+def test_since_and_until(season, span, played):
+    record = ok(season.get(f"/api/v1/record?player=Ann&opponent=Bo&utc_offset=0&{span}"))
+    assert (record["played"], record["owed"]) == (played, "18.638")
+
+
+def test_the_standings_give_what_each_won_in_the_span(season):
+    table = ok(season.get("/api/v1/standings?since=2026-01-10&until=2026-01-10&utc_offset=0"))["standings"]
+    assert [(row["name"].lower(), row["margin"], row["money"]) for row in table] == [
+        ("ann", 216, "10.80"),
+        ("bo", -216, "-10.80"),
+    ]
+    refused(season.get("/api/v1/standings?since=01/02/2026"), 422, "invalid_request")
 
 
 def test_the_route_and_the_terminal_give_the_same_figures(season, data):

@@ -14,11 +14,10 @@ from ginsight.api.clock import Clock
 from ginsight.api.errors import Refusal
 from ginsight.api.folder import Store
 from ginsight.api.forms.events import tell_nobody
-from ginsight.api.games.game import NewGameJson
+from ginsight.api.games.forms import MendJson, NewGameJson
 from ginsight.api.games.hand import SavedHandJson
-from ginsight.api.games.mending_forms import MendJson
-from ginsight.api.log.database import new_id
-from ginsight.api.record.forms import Merge
+from ginsight.api.log.facts import new_id
+from ginsight.api.record.forms import MergeJson
 from ginsight.api.sharing.export import from_json
 from ginsight.api.use_cases import UseCases
 from ginsight.scoring import ScoringError
@@ -52,7 +51,10 @@ class Club:
     def ids(self):
         """In the order of their arrival: ids are random, and would make each run another."""
         with self.do.store.database.transaction() as sql:
-            return [row["id"] for row in sql.execute("SELECT id FROM games ORDER BY rowid")]
+            return [
+                row["id"]
+                for row in sql.execute("SELECT id FROM games WHERE binned_at IS NULL ORDER BY rowid")
+            ]
 
     def step(self):
         rng, ids = self.rng, self.ids()
@@ -67,12 +69,12 @@ class Club:
             lambda: hands.correct(sheet.id, hand_id, self.hand()): 4,
             lambda: hands.strike_out(sheet.id, hand_id): 2,
             lambda: hands.restore(sheet.id, hand_id): 2,
-            lambda: self.do.mender.mend(sheet.id, MendJson(**dict([rng.choice([*self.terms().items()])]))): 3,
-            lambda: self.do.mender.mend(
+            lambda: self.do.games.mend(sheet.id, MendJson(**dict([rng.choice([*self.terms().items()])]))): 3,
+            lambda: self.do.games.mend(
                 sheet.id, MendJson(ended=rng.random() < 0.7, in_record=rng.random() < 0.8)
             ): 2,
             lambda: self.put_away(sheet.id): 1,
-            lambda: self.exports and self.do.games.take_in(from_json(self.exports.pop())): 1,
+            lambda: self.exports and self.bring_back(): 1,
             self.merge_or_separate: 1,
         }
         with suppress(Refusal, ScoringError):
@@ -97,15 +99,20 @@ class Club:
         return SavedHandJson(request_id=new_id(), **self.rng.choice([played] * 8 + other))
 
     def put_away(self, game_id):
-        self.exports.append(self.do.games.export(game_id, "json").content)
-        self.do.games.delete(game_id)
+        self.exports.append(self.do.sharing.export(game_id, "json").content)
+        self.do.bin.delete(game_id, forever=True)
+
+    def bring_back(self):
+        self.do.sharing.import_game(from_json(self.exports.pop()))
 
     def merge_or_separate(self):
-        self.do.records.merge(Merge(spelling="Zed", name=None if self.zed_is_bo else "Bo"))
+        self.do.records.merge(MergeJson(spelling="Zed", name=None if self.zed_is_bo else "Bo"))
         self.zed_is_bo = not self.zed_is_bo
 
     def who(self, name):
-        return "bo" if name == "Zed" and self.zed_is_bo else name.lower()
+        """The merge is set aside while Zed and Bo have a game."""
+        merged = name == "Zed" and self.do.records.players().merges
+        return "bo" if merged else name.lower()
 
 
 def add_up(club, sheets, player, opponent, since):
@@ -143,12 +150,11 @@ def test_the_record_equals_the_sum_of_its_sheets(tmp_path, seed):
             club.clock.time = NOW
             sheets, period = club.sheets(), [*Period][step % 3]
             for names in permutations({club.who(name) for name in NAMES}, 2):
-                record = club.do.records.head_to_head(names, period)
-                owed = Decimal(record.debt.amount) * (1 if record.debt.debtor else -1) if record.debt else 0
+                record = club.do.records.head_to_head(names, club.do.records.span(period, 0))
                 shown = [record.games[0], record.points[0], record.gins[0], record.undercuts[0]]
-                assert [*shown, record.all_knocks[0].knocks, owed] == add_up(
-                    club, sheets, *names, STARTS[period]
-                )
+                *figures, owed = add_up(club, sheets, *names, STARTS[period])
+                assert [*shown, record.all_knocks[0].knocks] == figures
+                assert Decimal(record.owed) == owed if record.owed else record.questions
                 assert record.lead[-1].lead == record.points[0] - record.points[1]
                 seen.add(tuple(record.points))
     assert len(seen) >= 7, "The walk hardly changed the record."

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from ginsight.api.forms import fields
-from ginsight.api.record import forms as record
+from ginsight.api.record import facts as record
 from ginsight.api.server import page
 
 STATIC = Path(str(files("ginsight.api") / "static"))

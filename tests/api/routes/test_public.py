@@ -5,7 +5,6 @@ import threading
 
 import httpx
 import pytest
-from fastapi import Response
 from fastapi.testclient import TestClient
 from picture_files import noise, saved
 from playing import Play, knock, ok, refused
@@ -13,7 +12,6 @@ from readings import DEFENDER, table
 from starlette.formparsers import MultiPartParser
 
 from ginsight.api.folder import Store
-from ginsight.api.games.sheet_forms import SheetJson
 from ginsight.api.routes.app import ROUTERS, create_api
 from ginsight.api.routes.bodies import keep_uploads_in_memory
 from ginsight.api.routes.services import Services
@@ -73,11 +71,6 @@ def test_every_handler_is_a_coroutine_since_fastapi_runs_any_other_on_a_thread()
     handlers = [call for router in ROUTERS for route in router.routes for call in calls(route.dependant)]
     assert handlers
     assert [call.__name__ for call in handlers if not asyncio.iscoroutinefunction(call)] == []
-
-
-def test_no_route_leaves_a_sheet_to_fastapi_which_would_write_every_hand_afresh():
-    routes = [route for router in ROUTERS for route in router.routes if route.response_model is SheetJson]
-    assert {route.endpoint.__annotations__["return"] for route in routes} == {Response}
 
 
 def test_a_photo_is_scored_and_saved_where_no_thread_can_start(data, reader, monkeypatch):

@@ -2,39 +2,34 @@
 
 import io
 import json
+import os
 import random
 import shutil
+import subprocess
+import sys
 import zipfile
 import zlib
-from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 
 import pytest
 from folders import VERSION_1, no_space, on_disk, run_sql
 from playing import Play, knock, ok, refused
-from records import carry_in, head_to_head, mend, merge, settle, won
+from records import carry_in, head_to_head, mend, merge, restore, settle, undo, won, zipped
 from typer.testing import CliRunner
 
 from ginsight.api.cli import app
+from ginsight.api.cli.files import opened_folder
 from ginsight.api.errors import Refusal
-from ginsight.api.folder import Store
 from ginsight.api.log.database import FILE_NAME
 from ginsight.api.sharing import archive
-from ginsight.api.sharing.backup import Backup, Backups
+from ginsight.api.sharing.actions import open_file
 
 
 @pytest.fixture
 def data(tmp_path):
     """It holds a hand with its photo, corrections and a Hollywood game in play."""
     return Path(shutil.copytree(VERSION_1, tmp_path / "data"))
-
-
-@pytest.fixture
-def other(new_client, tmp_path):
-    """Another laptop, with nothing on it."""
-    with new_client(tmp_path / "other") as laptop:
-        yield laptop
 
 
 @pytest.fixture
@@ -45,24 +40,16 @@ def backup(client):
     ok(client.post(f"/ui/games/{rematch}/mending", json={"rules": {"oklahoma": True}}))
     ok(client.put(f"/ui/games/{rematch}/upcard", json={"upcard": "7S"}))
     merge(client, "Anne", "Ann")
-    settle(client, head_to_head(client)["debt"])
+    ok(settle(client))
     carry_in(client, games=[3, 4], debt={"debtor": 0, "amount": "1.25"})
     return zipped(client)
-
-
-def zipped(client):
-    return client.get("/ui/backup").raise_for_status().content
-
-
-def restore(client, content):
-    return client.post("/ui/restore", files={"file": ("backup.zip", content)})
 
 
 def everything(client):
     """All that a player can open."""
     seen = [
         client.get(path).json()
-        for path in ("/ui/players", "/ui/standings", "/ui/record?player=Ann&opponent=Bo")
+        for path in ("/ui/players", "/api/v1/standings", "/api/v1/record?player=Ann&opponent=Bo")
     ]
     for game in ok(client.get("/api/v1/games"))["games"]:
         sheet = ok(client.get(f"/api/v1/games/{game['id']}"))
@@ -91,21 +78,19 @@ def zip_of(files, method=zipfile.ZIP_DEFLATED):
 
 def test_a_restore_reproduces_every_sheet_history_photo_and_record(client, other, backup, tmp_path):
     report = ok(restore(other, backup))
-    assert report["summary"] == ["Added 4 games, 1 photo, 1 merged name, 1 opening balance and 1 payment."]
+    assert report["summary"] == ["Added 4 games, 1 photo, 1 change of names, 1 payment and 1 paper tally."]
     assert everything(other) == everything(client)
     assert len(photos(other)) == 1
     before = on_disk(tmp_path / "other")
     assert ok(restore(other, backup))["summary"] == [
         "Nothing was added.",
-        "4 games needed nothing from the backup.",
+        "4 games needed nothing from the file.",
     ]
     assert on_disk(tmp_path / "other") == before
 
 
-def test_the_commands_do_the_same_while_the_server_runs(client, other, backup, data, tmp_path):
-    def run(command, file, folder):
-        return CliRunner().invoke(app, [command, str(tmp_path / file), "--data", str(folder)])
-
+def test_the_commands_do_the_same_while_the_server_runs(client, other, backup, data, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     assert "4 games and 1 photo" in run("backup", "b.zip", data).stdout
     assert "Added 4 games" in run("restore", "b.zip", tmp_path / "other").stdout
     assert everything(other) == everything(client)
@@ -118,8 +103,8 @@ def test_the_commands_do_the_same_while_the_server_runs(client, other, backup, d
 
 def test_games_go_on_and_are_deleted_while_a_backup_is_made(client, other, data):
     going, playing = won(client), Play(client)
-    with closing(Store(data)) as store:
-        pieces = Backup(store).pieces()
+    with opened_folder(data, only_read=True) as do:
+        pieces = do.sharing.begin_backup().pieces()
         content = next(pieces) + next(pieces)
         client.delete(going.url)
         playing.save(knock(0, 5))
@@ -128,37 +113,12 @@ def test_games_go_on_and_are_deleted_while_a_backup_is_made(client, other, data)
     assert everything(other) == everything(client)
 
 
-def test_a_newer_copy_is_taken_only_if_it_just_adds_hands(client, other):
-    games = grown, corrected, mended, diverged, behind = [Play(client) for _ in range(5)]
-    first = [game.save(knock(0, 5))["hands"][0]["id"] for game in games]
-    ok(restore(other, zipped(client)))
-    for game in (grown, diverged):
-        game.save(knock(1, 7))
-    ok(corrected.edit(first[1], knock(0, 6)))
-    mend(mended, stake="1")
-    newer = zipped(client)
-    for game in games:
-        game.client = other
-    diverged.save(knock(1, 8))
-    ok(behind.edit(first[4], knock(0, 9)))
-
-    report = ok(restore(other, newer))
-    assert (report["extended"], sorted(report["kept"])) == (
-        [grown.id],
-        sorted([corrected.id, mended.id, diverged.id]),
-    )
-    assert [game.totals for game in games] == [[5, 7], [5, 0], [5, 0], [5, 8], [9, 0]]
-    assert diverged.id in " ".join(report["summary"])
-
-
 def test_what_was_taken_back_since_stays_taken_back(client, backup):
-    client.delete(f"/ui/record/payments/{head_to_head(client)['payments'][0]['id']}")
+    undo(client, head_to_head(client)["payments"][0]["id"])
     carry_in(client)
     merge(client, "Anne", None)
     before = everything(client)
-    assert (
-        "Ann and Bo keep the opening balance that they have here." in ok(restore(client, backup))["summary"]
-    )
+    assert ok(restore(client, backup))["summary"][0] == "Nothing was added."
     assert everything(client) == before
 
 
@@ -166,28 +126,115 @@ def test_a_lost_photo_and_a_deleted_game_come_back(client, backup, data):
     before = everything(client)
     shutil.rmtree(data / "photos")
     zipped(client)
-    assert "files are gone" in ok(client.get("/ui/backup/last"))["warnings"][0]
+    assert "gone or damaged" in ok(client.get("/ui/backup/last"))["warnings"][0]
     assert ok(restore(client, backup))["summary"][0] == "Added 1 photo."
     for game in ok(client.get("/api/v1/games"))["games"]:
-        client.delete(f"/api/v1/games/{game['id']}")
-    ok(restore(client, backup))
+        client.delete(f"/api/v1/games/{game['id']}?forever=true")
+    assert (photos(client), ok(client.get("/ui/bin"))["games"]) == ({}, [])
+    assert "Left 4 deleted games in the bin." in ok(restore(client, backup))["summary"]
+    for game in ok(client.get("/ui/bin"))["games"]:
+        ok(client.post(f"/api/v1/games/{game['id']}/restore"))
     assert everything(client) == before
 
 
 def test_a_damaged_game_is_named_and_the_others_are_backed_up(client, other, data):
     spoilt = won(client).id
-    run_sql(data, "UPDATE changes SET hand = '{' WHERE game = ?", spoilt)
+    run_sql(data, "UPDATE facts SET fact = '{' WHERE matter = ?", spoilt)
     assert len(ok(restore(other, zipped(client)))["added"]) == 2
     assert spoilt in ok(client.get("/ui/backup/last"))["warnings"][0]
 
 
-def test_rematches_that_lead_in_a_circle_are_not_all_linked(client, other):
-    ids = [won(client).id for _ in range(2)]
-    files = members(zipped(client))
-    for game_id, rematch in zip(ids, ids[::-1], strict=True):
-        files[archive.beside_file(game_id)] = json.dumps({"upcard": None, "rematch": rematch, "drafts": []})
-    ok(restore(other, zip_of(files)))
-    assert sum(ok(other.get(f"/api/v1/games/{game_id}"))["rematch"] is None for game_id in ids) == 1
+def run(command, file, folder):
+    return CliRunner().invoke(app, [command, str(file), "--data", str(folder)])
+
+
+def test_a_spoilt_reading_costs_only_its_photo_and_a_backup_mends_it(client, other, backup, data, tmp_path):
+    before = everything(client)
+    run_sql(data, "UPDATE drafts SET record = CAST(x'ff' AS TEXT) || substr(record, 2)")
+    made = run("backup", tmp_path / "b.zip", data)
+    assert (made.exit_code, "4 games and 0 photos" in made.stdout, "gone or damaged" in made.stderr) == (
+        1,
+        True,
+        True,
+    )
+    assert len(ok(restore(other, (tmp_path / "b.zip").read_bytes()))["added"]) == 4
+    ok(restore(client, backup))
+    assert everything(client) == before
+
+
+def test_a_backup_mends_a_damaged_game_or_payment_if_it_has_the_damaged_part(client, backup, data, tmp_path):
+    (tmp_path / "b.zip").write_bytes(backup)
+    before = everything(client)
+    run_sql(
+        data,
+        "UPDATE facts SET fact = replace(fact, '75', '76') || ' ' WHERE fact LIKE '%:75%' OR matter = ''",
+    )
+    assert head_to_head(client)["owed"] is None
+    assert run("restore", tmp_path / "b.zip", data).exit_code == 0
+    assert everything(client) == before
+
+    (playing,) = [game for game in ok(client.get("/ui/home"))["in_play"] if game["hands"]]
+    ok(client.post(f"/api/v1/games/{playing['id']}/hands", json={"request_id": "later", "dead": True}))
+    run_sql(data, "UPDATE facts SET fact = '' WHERE request_id = 'later'")
+    refusal = run("restore", tmp_path / "b.zip", data)
+    assert (refusal.exit_code, "delete the game" in refusal.stdout) == (1, True)
+    client.delete(f"/api/v1/games/{playing['id']}")
+    assert run("restore", tmp_path / "b.zip", data).exit_code == 0
+    assert everything(client) == before
+
+
+def test_commands_that_only_read_leave_an_older_folder_as_it_is(data, tmp_path):
+    before = on_disk(data)
+    assert "2 games and 1 photo" in run("backup", tmp_path / "b.zip", data).stdout
+    for command in (["games"], ["record"], ["record", "Zoë", "Bo"]):
+        assert "Zoë" in CliRunner().invoke(app, [*command, "--data", str(data)]).stdout
+    assert on_disk(data) == before
+    assert CliRunner().invoke(app, ["games", "--data", str(tmp_path / "none")]).exit_code == 0
+    assert "Cannot write" in run("backup", tmp_path / "missing" / "b.zip", data).stderr
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["b.zip", "data"]
+
+
+KILLED = """
+import os, sys
+from ginsight.api.cli import main
+from ginsight.api.sharing import {0}
+{0}.{1} = lambda *_: os._exit(9)
+main()
+"""
+
+
+@pytest.mark.parametrize(
+    ("command", "at", "done"),
+    [
+        ("backup", ("backup", "Backup._photos"), False),
+        ("restore", ("join", "Join.add_record"), False),
+        ("restore", ("saved_drafts", "Path.with_suffix"), True),
+    ],
+    ids=["a backup", "a join", "a join that was just committed"],
+)
+def test_a_kill_changes_nothing_and_leaves_no_litter(
+    client, other, backup, data, tmp_path, command, at, done
+):
+    (out := tmp_path / "out").mkdir()
+    if command == "restore":
+        (out / "b.zip").write_bytes(backup)
+    before, files = everything(other), list(out.iterdir())
+    folder = data if command == "backup" else tmp_path / "other"
+    arguments = [command, out / "b.zip", "--data", folder]
+    assert subprocess.run([sys.executable, "-c", KILLED.format(*at), *arguments], check=False).returncode == 9
+    assert bool(photos(other)) == (command == "restore")
+    other.app.state.services.sweep()
+    assert (everything(other), list(out.iterdir())) == (everything(client) if done else before, files)
+
+
+def test_where_a_file_must_have_a_name_the_next_backup_removes_what_a_killed_one_left(
+    data, tmp_path, monkeypatch
+):
+    monkeypatch.delattr(os, "O_TMPFILE", raising=False)
+    for process in (os.getppid(), 999_999_999):
+        (tmp_path / f"a.zip.{process}.part").write_bytes(b"half")
+    assert run("backup", tmp_path / "b.zip", data).exit_code == 0
+    assert sorted(path.name for path in tmp_path.iterdir()) == [f"a.zip.{os.getppid()}.part", "b.zip", "data"]
 
 
 def test_a_backup_that_a_mac_unpacked_and_zipped_again(client, other, backup):
@@ -215,7 +262,7 @@ def newer(files):
 
 
 REFUSED = {
-    "not a zip": lambda files: b"Dear diary",
+    "not a game exported": lambda files: b'{"dear": "diary"}',
     "cut short": lambda files: zip_of(files)[:-40],
     "not a Ginsight backup": lambda files: zip_of({"holiday.jpg": b"sun"}),
     "newer Ginsight": newer,
@@ -223,12 +270,14 @@ REFUSED = {
     "is not a photo": lambda files: zip_of(with_photo(files, b"<script>")),
     "damaged at photos/": lambda files: zip_of(files, zipfile.ZIP_STORED).replace(b"JFIF", b"JFIG"),
     "damaged at record.json": lambda files: zip_of({**files, archive.NOTES: b'{"openings": 3}'}),
-    "far more values": lambda files: zip_of({**files, archive.NOTES: json.dumps({"merges": [[0] * 60_000]})}),
+    "far more values": lambda files: zip_of(
+        {**files, archive.NOTES: json.dumps({"facts": [[0] * 600_000]})}, zipfile.ZIP_STORED
+    ),
     "no part of a backup": lambda files: zip_of({**files, "key.txt": b"mine"}),
     "packed in a way": lambda files: zip_of(files, zipfile.ZIP_BZIP2),
     "far more than": lambda files: zip_of(with_photo(files, archive.JPEG_START + bytes(20_000_000))),
-    "larger than 16 MB": lambda files: zip_of(
-        {**files, archive.NOTES: bytes(17 * 2**20)}, zipfile.ZIP_STORED
+    "larger than 48 MB": lambda files: zip_of(
+        {**files, archive.NOTES: bytes(49 * 2**20)}, zipfile.ZIP_STORED
     ),
 }
 
@@ -277,7 +326,7 @@ def test_a_zip_that_lists_endless_files_is_refused(other, monkeypatch):
 
 def test_a_disk_that_fills_half_way_leaves_nothing_behind(other, backup, tmp_path, monkeypatch):
     before = on_disk(tmp_path / "other")
-    monkeypatch.setattr(other.app.state.services.store.games, "set_rematch_if_none", no_space)
+    monkeypatch.setattr(other.app.state.services.store.record, "add", no_space)
     refused(restore(other, backup), 507, "data_full")
     assert on_disk(tmp_path / "other") == before
 
@@ -322,18 +371,19 @@ def spoilt(backup, rng):
 
 @pytest.mark.parametrize("rounds", [60, pytest.param(600, marks=pytest.mark.check)])
 def test_a_spoilt_backup_is_refused_whole_or_restores_games_that_open(other, backup, tmp_path, rounds):
-    rng, store, restored = random.Random(rounds), other.app.state.services.store, 0
+    rng, restored = random.Random(rounds), 0
     for _ in range(rounds):
         before = on_disk(tmp_path / "other")
         try:
-            report = Backups(store).restore(io.BytesIO(spoilt(backup, rng)))
+            report = other.app.state.services.sharing.join(open_file(io.BytesIO(spoilt(backup, rng))))
         except Refusal as refusal:
-            assert refusal.code in ("bad_backup", "too_large")
+            assert refusal.code in ("bad_backup", "bad_json", "too_large")
             assert on_disk(tmp_path / "other") == before
             continue
         restored += 1
         everything(other)
         for game_id in report.added:
             other.get(f"/api/v1/games/{game_id}/export.csv").raise_for_status()
-            other.delete(f"/api/v1/games/{game_id}").raise_for_status()
+            other.delete(f"/api/v1/games/{game_id}?forever=true").raise_for_status()
+        run_sql(tmp_path / "other", "DELETE FROM facts")
     assert 0 < restored < rounds / 2

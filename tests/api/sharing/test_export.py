@@ -1,10 +1,12 @@
 import csv
 import io
 import json
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 from playing import CARDS, Play, knock, ok, refused
+from records import restore, zipped
 
 VERSION_1 = (Path(__file__).parent / "version-1.json").read_bytes()
 
@@ -74,40 +76,52 @@ def test_no_cell_of_the_csv_is_a_formula(client, name):
     ],
     ids=["as exported", "BOM and CRLF", "UTF-16", "times with an offset", "reformatted"],
 )
-def test_the_json_imports_again_unchanged(client, game, resave):
+def test_the_json_imports_again_unchanged(client, other, game, resave):
     sheet, content = game.sheet, exported(game, "json")
     assert ok(take_in(client, content)) == sheet
-    client.delete(game.url)
-    assert ok(take_in(client, resave(content.decode()))) == sheet
-    assert json.loads(exported(game, "json")) == json.loads(content)
+    assert ok(take_in(other, resave(content.decode()))) == sheet
+    assert json.loads(exported(game.on(other), "json")) == json.loads(content)
 
 
 def test_an_import_never_overwrites_a_game(client, game):
     older = exported(game, "json")
     sheet = ok(game.edit(game.sheet["hands"][0]["id"], knock(1, 1)))
-    refused(take_in(client, older), 409, "game_exists")
-    assert game.sheet == sheet
+    assert ok(take_in(client, older)) == game.sheet == sheet
 
 
 @pytest.mark.parametrize(
     ("spoil", "named"),
     [
-        (lambda document: document.update(version=3), "newer"),
+        (lambda document: document.update(version=4), "newer"),
         (lambda document: document.pop("format"), "not a game"),
         (lambda document: document.update(id="../../elsewhere"), "id"),
-        (lambda document: document.update(created_at="2026-13-45T00:00:00.000Z"), "created_at"),
-        (lambda document: document["changes"].pop(2), "Change 4 (edit)"),
-        (lambda document: document["changes"].append(document["changes"][0]), "Change 7 (add)"),
-        (lambda document: document["changes"][0]["hand"]["entered"]["knocker"].pop(), "Change 1"),
-        (lambda document: document["changes"][0]["hand"].update(winner=2), "changes.0.hand.winner"),
+        (lambda document: document["facts"][0].update(at="2026-13-45T00:00:00.000Z"), "facts.0.at"),
+        (lambda document: document["facts"].pop(2), "Change 3 follows one that is missing"),
+        (lambda document: document["facts"].pop(0), "start is missing"),
+        (lambda document: document["facts"][1].update(follows=[document["facts"][3]["id"]]), "circle"),
+        (lambda document: document["facts"][5]["says"].update(hand_id="0" * 12), "never saved"),
+        (lambda document: document["facts"][1]["says"]["hand"]["entered"]["knocker"].pop(), "Change 1"),
+        (lambda document: document["facts"][1]["says"]["hand"].update(winner=2), "hand.winner"),
     ],
 )
-def test_a_spoilt_export_is_refused_by_cause_and_adds_nothing(client, game, spoil, named):
-    document = json.loads(exported(game, "json"))
-    client.delete(game.url)
-    spoil(document)
+def test_a_spoilt_export_is_refused_by_cause_and_adds_nothing(other, game, spoil, named):
+    spoil(document := json.loads(exported(game, "json")))
+    assert named in refused(take_in(other, json.dumps(document).encode()), 422, "bad_export")
+    assert ok(other.get("/api/v1/games"))["games"] == []
+
+
+@pytest.mark.parametrize(
+    ("spoil", "named"),
+    [
+        (lambda document: document.update(created_at="2026-13-45T00:00:00.000Z"), "created_at"),
+        (lambda document: document["changes"].append(document["changes"][0]), "(add) does not follow"),
+        (lambda document: document["changes"][0].update(action="edit"), "Change 1 (edit)"),
+        (lambda document: document["changes"][0]["hand"]["entered"]["knocker"].pop(), "Change 1"),
+    ],
+)
+def test_so_is_one_of_the_first_release(client, spoil, named):
+    spoil(document := json.loads(VERSION_1))
     assert named in refused(take_in(client, json.dumps(document).encode()), 422, "bad_export")
-    assert ok(client.get("/api/v1/games"))["games"] == []
 
 
 def test_other_files_are_named_for_what_they_are(client, game):
@@ -117,12 +131,31 @@ def test_other_files_are_named_for_what_they_are(client, game):
     assert "UTF-8" in refused(
         take_in(client, exported(game, "json").decode().encode("cp1252")), 400, "bad_json"
     )
-    assert "8 MB" in refused(take_in(client, b" " * (8 * 2**20 + 1)), 413, "too_large")
+    assert "backup" in refused(take_in(client, zipped(client)), 422, "bad_export")
+    assert "48 MB" in refused(take_in(client, b" " * (48 * 2**20 + 1)), 413, "too_large")
 
 
-def test_a_game_of_the_first_release_exports_as_it_did(client):
-    again = client.get(f"/api/v1/games/{ok(take_in(client, VERSION_1))['id']}/export.json")
-    assert again.json() == json.loads(VERSION_1)
+def test_a_game_of_the_first_release_exports_in_the_newest_format_and_is_still_one_game(client, other):
+    sheet = ok(take_in(client, VERSION_1))
+    again = client.get(f"/api/v1/games/{sheet['id']}/export.json")
+    assert again.json()["version"] == 3
+    assert ok(take_in(other, again.content)) == ok(take_in(other, VERSION_1)) == sheet
+
+
+@pytest.mark.check
+def test_a_game_of_5200_hands_imports_again(client, other):
+    game = Play(client, endless=True)
+    game.save(CARDS)
+    document = json.loads(exported(game, "json"))
+    begun, saved = document["facts"]
+    ids = [begun["id"], *(f"{number:012x}" for number in range(5200))]
+    document["facts"][1:] = [
+        saved | {"id": each, "follows": [before], "says": saved["says"] | {"hand_id": each}}
+        for before, each in pairwise(ids)
+    ]
+    ok(take_in(other, json.dumps(document).encode()))
+    content = exported(game.on(other), "json")
+    assert len(content) > 2**22 and len(ok(take_in(other, content))["hands"]) == 5200
 
 
 def test_an_export_of_the_first_release_still_imports(client):
@@ -145,14 +178,17 @@ def test_the_csv_has_the_counts_that_were_entered_and_the_sum_that_decides_holly
     assert [last[key] for key in ("Result", "Zoë overall", "Bo overall")] == ["Sum of the finals", *sums]
 
 
-def test_an_export_with_edited_points_is_imported_with_a_warning(client):
+def test_an_export_with_edited_points_is_imported_with_a_warning(client, other, new_client, tmp_path):
     game = Play(client)
     game.save(knock(1, 3), CARDS)
     export = client.get(f"{game.url}/export.json").json()
     assert ok(take_in(client, json.dumps(export).encode()))["warnings"] == []
-    client.delete(game.url)
-    export["changes"][1]["hand"]["lines"][0]["points"] = 99
-    sheet = ok(take_in(client, json.dumps(export).encode()))
+    export["facts"][2]["says"]["hand"]["lines"][0]["points"] = 99
+    edited = json.dumps(export).encode()
+    assert "edited or damaged" in refused(take_in(client, edited), 422, "bad_export")
+    with new_client(tmp_path / "third") as third:
+        assert "gives Ann 99" in ok(restore(third, edited))["summary"][-1]
+    sheet = ok(take_in(other, edited))
     [warning] = sheet["warnings"]
     assert (sheet["columns"][0]["totals"], warning["code"]) == ([99, 3], "points_differ")
-    assert "hand 2 gives Ann 99, but as it was entered it gives Ann 7" in warning["message"]
+    assert "hand 2 of Ann and Bo gives Ann 99, but as it was entered it gives Ann 7" in warning["message"]

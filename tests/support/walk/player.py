@@ -19,7 +19,7 @@ _NOTE_ADDRESSES = """for (const name of ["pushState", "replaceState"]) {
 }"""
 
 PLAYERS_MISTAKES = {
-    *("not_a_picture", "bad_json", "bad_export", "game_exists", "bad_backup"),  # the wrong file
+    *("not_a_picture", "bad_json", "bad_export", "bad_backup"),  # the wrong file
     *("unknown_card", "bad_amount", "impossible_count"),  # a slip in typing
     *("illegal_knock", "upcard_needed", "illegal_under_new_rules", "two_players", "same_player"),
 }

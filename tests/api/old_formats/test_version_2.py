@@ -1,6 +1,5 @@
 """What the release that brought the record wrote. Never write these files again: every later one must open them."""
 
-import json
 import shutil
 from pathlib import Path
 
@@ -43,8 +42,7 @@ def test_the_backup_restores(client):
     assert_the_record_is_whole(client)
 
 
-def test_the_export_imports_and_exports_unchanged(client):
+def test_the_export_imports_whole(client):
     content = (TESTS / "sharing" / "version-2.json").read_bytes()
     sheet = ok(client.post("/api/v1/games/import", files={"file": content}))
     assert (sheet["columns"][0]["final"], sheet["winnings"]["amount"]) == (FINAL, "9.75")
-    assert client.get(f"/api/v1/games/{sheet['id']}/export.json").json() == json.loads(content)

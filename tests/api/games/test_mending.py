@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from playing import CARDS, Play, knock, ok, refused
-from records import counts, head_to_head, mend, merge, preview, settle, won
+from records import counts, head_to_head, mend, owed, preview, settle, won
 
 from ginsight.api.games import hand_score as hands
 
@@ -90,7 +90,7 @@ def test_a_hand_that_would_be_illegal_blocks_the_change(game, rules, named):
     assert game.sheet == before
 
 
-def test_a_deleted_hand_comes_back_under_the_rules_of_today_and_the_game_still_imports(client, game):
+def test_a_deleted_hand_comes_back_under_the_rules_of_today_and_the_game_still_imports(other, game):
     _, gin, _, high = (hand["id"] for hand in game.sheet["hands"])
     for hand_id in (gin, high):
         ok(game.act(hand_id, "delete"))
@@ -100,10 +100,9 @@ def test_a_deleted_hand_comes_back_under_the_rules_of_today_and_the_game_still_i
     assert sheet["hands"][1]["points"] == 40
 
     content, changes = exported(game), history(game)
-    assert json.loads(content)["version"] == 2
-    client.delete(game.url)
-    assert ok(client.post("/api/v1/games/import", files={"file": content})) == sheet
-    assert history(game) == changes
+    assert json.loads(content)["version"] == 3
+    assert ok(other.post("/api/v1/games/import", files={"file": content})) == sheet
+    assert history(game.on(other)) == changes
 
 
 def test_a_name_and_the_first_dealer(client):
@@ -117,16 +116,17 @@ def test_a_name_and_the_first_dealer(client):
     )
 
 
-def test_a_new_name_warns_of_the_payment_that_it_leaves_behind(client):
+@pytest.mark.parametrize(
+    ("players", "owing"),
+    [(["Robert", "Bo"], "0"), (["Robert", "Bobby"], "0"), (["Bo", "Rob"], "640")],
+    ids=["one name", "both", "the wrong way round"],
+)
+def test_a_payment_follows_its_game_to_a_new_name(client, players, owing):
     game = won(client, ("Rob", "Bo"), stake="1")
-    assert ok(preview(game, players=["Robert", "Bo"]))["warnings"] == []
-    settle(client, {"debtor": 1, "amount": "320"}, ("Rob", "Bo"))
-    assert ok(preview(game, players=["ROB", "Bo"]))["warnings"] == []
-    assert "payments of Rob and Bo would stay" in ok(preview(game, players=["Robert", "Bo"]))["warnings"][0]
-    mend(game, players=["Robert", "Bo"])
-    assert "Rob" in ok(client.get("/ui/players"))["players"]
-    merge(client, "Rob", "Robert")
-    assert head_to_head(client, "Robert")["debt"] is None
+    ok(settle(client, "320", ("Rob", "Bo")))
+    mend(game, players=players)
+    assert owed(client, *players) == owing
+    assert owed(client, "Rob", "Bo") == ("0" if owing == "0" else "-640")
 
 
 def test_a_game_is_ended_early_and_taken_up_again(client, game):

@@ -1,0 +1,55 @@
+"""The facts that a change to a hand makes. Under two hands they say which deal each hand belongs to."""
+
+from collections import Counter
+
+from ginsight.api.games.facts import (
+    DealsPaired,
+    GameDecision,
+    HandCorrected,
+    HandRestored,
+    HandSaved,
+    HandStruck,
+)
+from ginsight.api.games.game import Action, Change, Game
+from ginsight.api.games.hand import ScoredHand
+
+
+def hand_change(game: Game, action: Action, hand_id: str, hand: ScoredHand) -> list[GameDecision]:
+    """`hand` is the whole hand afterwards."""
+    if action == "add":
+        return [HandSaved(hand_id=hand_id, hand=hand, deal=_next_deal(game))]
+    if action == "edit":
+        return [HandCorrected(hand_id=hand_id, hand=hand)]
+    last = game.last_change(hand_id)
+    if action == "delete":
+        return [HandStruck(hand_id=hand_id), *_paired_again(game, last, played=False)]
+    restored = HandRestored(hand_id=hand_id, hand=None if hand == last.hand else hand)
+    return [restored, *_paired_again(game, last, played=True)]
+
+
+def repeats(one: Change, other: Change) -> bool:
+    results = {(each.result.knocker, each.result.winner, each.result.points) for each in (one, other)}
+    return len(results) == 1
+
+
+def _next_deal(game: Game) -> int:
+    """A hand belongs to the deal that was half played when it was saved, whatever is deleted later."""
+    deals = [game.deals[change.hand_id] for change in game.counted]
+    return deals[-1] if deals and Counter(deals)[deals[-1]] % 2 else max(game.deals.values(), default=0) + 1
+
+
+def _paired_again(game: Game, turned: Change, played: bool) -> list[DealsPaired]:
+    """A deleted hand that repeats its neighbour was saved twice. It was never played, so it leaves no gap."""
+    hands = list(game.latest().values())
+    place = list(game.latest()).index(turned.hand_id)
+    neighbours = hands[max(place - 1, 0) : place] + hands[place + 1 : place + 2]
+    if not game.rules.two_hands or not any(repeats(turned, each) for each in neighbours):
+        return []
+    earlier = [game.deals[each.hand_id] for each in hands[:place] if each.action != "delete"]
+    half_played = bool(earlier) and earlier.count(earlier[-1]) % 2 == 1
+    later = [each for each in hands[place + (not played) :] if each is turned or each.action != "delete"]
+    fresh = max(game.deals.values()) + 1
+    deals = {each.hand_id: fresh + (count + half_played) // 2 for count, each in enumerate(later)}
+    if half_played and later:
+        deals[later[0].hand_id] = earlier[-1]
+    return [DealsPaired(deals=game.deals | deals)] if later else []
