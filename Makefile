@@ -5,7 +5,7 @@ TRAIN := .venv-train/bin
 # they share the browser. Each process gets one thread.
 PYTEST := OMP_NUM_THREADS=1 OPENCV_FOR_THREADS_NUM=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 FOLDERS := api datasets models scoring vision
-# Reference photographs, which are not part of the project. See docs/training.md.
+# Reference photographs, which are not part of the project. See docs/contributors/training.md.
 PHOTOS ?= ../shared/photos
 SITE_PORT ?= 8080
 
@@ -14,7 +14,7 @@ SITE_PORT ?= 8080
 run: .venv/.play
 	$(BIN)/ginsight serve --lan
 
-# The app for one phone alone, as static files. It needs Node's npm. See docs/phone.md.
+# The app for one phone alone, as static files. It needs Node's npm. See docs/contributors/phone.md.
 site: .venv/.play
 	$(BIN)/python -m ginsight.api.phone.site
 
@@ -45,7 +45,7 @@ typecheck-links:
 
 # An environment that too old a Python left behind is made afresh.
 .venv/.made:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Ginsight needs Python 3.11 or later, and $(PYTHON) is %d.%d. Name a newer one, as in: make run PYTHON=python3.13. Or see docs/installing.md." % sys.version_info[:2])'
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Ginsight needs Python 3.11 or later, and $(PYTHON) is %d.%d. Name a newer one, as in: make run PYTHON=python3.13. Or see docs/programmers/installing.md." % sys.version_info[:2])'
 	@$(BIN)/python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || $(PYTHON) -m venv --clear .venv
 	@touch $@
 

@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 from ginsight.api.cli import app
 
 README = (ROOT / "README.md").read_text(encoding="utf-8")
-PAGES = [ROOT / "README.md", ROOT / "models/MODEL_CARD.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "models/MODEL_CARD.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def test_the_command_prints_what_it_shows(monkeypatch):

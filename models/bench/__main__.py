@@ -1,4 +1,4 @@
-"""Measure everything beside its yardstick, and print the table of docs/performance.md."""
+"""Measure everything beside its yardstick, and print the table of docs/contributors/performance.md."""
 
 import importlib
 from collections.abc import Iterator

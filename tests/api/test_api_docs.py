@@ -1,4 +1,4 @@
-"""docs/api.md keeps up with the app."""
+"""docs/programmers/api.md keeps up with the app."""
 
 import json
 import re
@@ -15,7 +15,7 @@ from ginsight.api.routes.app import ROUTERS
 from ginsight.api.server.threads import QUEUE_LENGTH
 from ginsight.vision import photo, photo_errors
 
-PAGE = (ROOT / "docs/api.md").read_text("utf-8")
+PAGE = (ROOT / "docs/programmers/api.md").read_text("utf-8")
 
 
 @pytest.fixture(scope="module")

@@ -13,7 +13,7 @@ from ginsight.api.cli import app
 from ginsight.scoring.rules import PRESETS, SETTINGS
 from ginsight.scoring.rules_parser import rules_from_toml
 
-DOCS = ROOT / "docs"
+DOCS = ROOT / "docs/programmers"
 COMMANDS = (DOCS / "commands.md").read_text(encoding="utf-8")
 RULES = (DOCS / "rules.md").read_text(encoding="utf-8")
 

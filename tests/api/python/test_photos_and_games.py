@@ -39,12 +39,14 @@ def book(data):
 def test_the_manual_s_examples_give_what_they_show(monkeypatch, tmp_path):
     (tmp_path / "table.jpg").write_bytes(SAMPLE.read_bytes())
     monkeypatch.chdir(tmp_path)
-    failed, tried = doctest.testfile(str(ROOT / "docs/python.md"), module_relative=False, encoding="utf-8")
+    failed, tried = doctest.testfile(
+        str(ROOT / "docs/programmers/python.md"), module_relative=False, encoding="utf-8"
+    )
     assert (failed, tried > 0) == (0, True)
 
 
 def test_every_public_name_and_method_is_in_the_manual():
-    manual = (ROOT / "docs/python.md").read_text("utf-8")
+    manual = (ROOT / "docs/programmers/python.md").read_text("utf-8")
     names = [*ginsight.api.__all__, *(name for name in vars(Scorebook) if not name.startswith("_"))]
     assert [name for name in names if f"`{name}" not in manual] == []
 

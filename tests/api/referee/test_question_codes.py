@@ -4,7 +4,7 @@ from paths import ROOT
 from ginsight.api.referee.verdict import QuestionCode
 from ginsight.vision.hints import MESSAGES
 
-MANUAL = ROOT / "docs/referee.md"
+MANUAL = ROOT / "docs/contributors/referee.md"
 
 
 @pytest.mark.parametrize("hint", MESSAGES)
