@@ -15,7 +15,7 @@ from ginsight.models.evaluation.phone import compare
 pytestmark = [pytest.mark.check, pytest.mark.browser]
 
 COMPARED_EVERY = 20
-"""Every so many of the reference photos are compared here. docs/contributors/phone.md has the command for all of them."""
+"""Every so many reference photos are compared here. docs/contributors/phone.md has the command for all."""
 MOST_FRAMES = 300
 """An unchanged frame is quick, and a hand must lie still for a second or two."""
 _TURNED_RIGHT = 6
