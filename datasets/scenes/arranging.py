@@ -18,6 +18,18 @@ def fan(rng: Rng, deck: Deck, count: int) -> list[Pose]:
     return [(reach * np.sin(angle), reach * (1 - np.cos(angle)), angle) for angle in angles]
 
 
+def plucked(rng: Rng, deck: Deck, count: int) -> list[Pose]:
+    """A meld as it is pulled from the hand: a small fan whose gaps are uneven, and may cover part of an index."""
+    reach, count = rng.uniform(0.25, 1.0), min(count, int(rng.integers(3, 7)))
+    step = deck.index_reach[0] / (reach + deck.length / 2 - deck.index_reach[1] * 0.4)
+    angles = np.cumsum(step * np.exp(rng.uniform(np.log(0.6), np.log(1.7), count)))
+    slips = rng.normal(0, (0.012, 0.04), (count, 2))
+    return [
+        (reach * np.sin(angle) + x, reach * (1 - np.cos(angle)) + y, angle)
+        for angle, (x, y) in zip(angles - angles.mean(), slips, strict=True)
+    ]
+
+
 def line(rng: Rng, deck: Deck, count: int) -> list[Pose]:
     across, down = deck.index_reach
     if rng.random() < 0.7:

@@ -9,6 +9,7 @@ from ginsight.datasets.arrays import Floats, Pixels, Rng, jpeg_bytes, log_unifor
 LAMPS = ((1, 0.8, 0.55), (1, 0.88, 0.7), (0.72, 0.88, 1), (0.85, 1, 0.8), (1, 0.4, 0.3))
 # Light varies slowly, so it is worked out on a grid this many cells across and then enlarged.
 GRID = 96
+PHONE_SHADOW_SHARE = 0.6
 
 
 def recompressed(pixels: Pixels, quality: int) -> Pixels:
@@ -73,6 +74,26 @@ def _glare(rng: Rng, harshness: float) -> Floats:
         spot = np.exp(-(((across - x) / wide) ** 2) - ((down - y) / tall) ** 2)
         glare = np.maximum(glare, spot * rng.uniform(0.2, 0.8) * harshness).astype(np.float32)
     return glare
+
+
+def under_a_lamp(pixels: Pixels, rng: Rng) -> Pixels:
+    """With the lamp's sheen on the cards, and mostly the hard shadow of the phone reaching in from one side."""
+    down, across = np.indices((GRID, GRID), np.float32) / GRID
+    x, y = rng.uniform(0.1, 0.9, 2).tolist()
+    sheen = np.exp(-((across - x) ** 2 + (down - y) ** 2) / rng.uniform(0.05, 0.25) ** 2) * rng.uniform(
+        0, 0.45
+    )
+    shadow = np.zeros((GRID, GRID), np.float32)
+    if rng.random() < PHONE_SHADOW_SHARE:
+        middle = rng.permutation([rng.uniform(0.2, 0.8), pick(rng, (0, 1))]) * GRID
+        phone = middle.tolist(), (rng.uniform(0.25, 0.9, 2) * GRID).tolist(), rng.uniform(0, 180)
+        cv2.fillPoly(shadow, [cv2.boxPoints(phone).astype(np.int32)], (rng.uniform(0.3, 0.65),))
+    light = 1 - cv2.GaussianBlur(shadow, (0, 0), log_uniform(rng, 0.5, 2.5))
+    kept, added = (
+        cv2.resize(cv2.merge([cv2.convertScaleAbs(share * light, alpha=255)] * 3), pixels.shape[1::-1])
+        for share in (1 - sheen, sheen)
+    )
+    return cv2.add(cv2.multiply(pixels, kept, scale=1 / 255), added)
 
 
 def photograph(pixels: Pixels, rng: Rng, span: float, harshness: float = 1.0) -> Pixels:

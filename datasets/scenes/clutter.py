@@ -97,6 +97,18 @@ def _print(art: Art, rng: Rng, card_width: float) -> Thing:
     return _whole(page)
 
 
+def _notes(art: Art, rng: Rng, card_width: float) -> Thing:
+    """A slip of paper with columns of figures: as pale as a face, and not much larger."""
+    width, font = card_width * rng.uniform(1.35, 2.3), pick(rng, art.fonts)
+    slip = _filled(colour_between(rng, (228, 225, 195), (250,) * 3), width, width * rng.uniform(1, 1.7))
+    size, ink = card_width * rng.uniform(0.1, 0.22), colour_between(rng, (10,) * 3, (60, 60, 120))
+    for y in np.arange(1.5 * size, len(slip) * rng.uniform(0.3, 0.95), size * rng.uniform(1.3, 2)):
+        for x in (0.25 * width, 0.6 * width):
+            figures = side_by_side([font[digit] for digit in str(rng.integers(1, 130))], 8)
+            stamp(slip, to_height(figures, size), x, y, ink)
+    return _whole(slip)
+
+
 def _patterned(art: Art, rng: Rng, card_width: float) -> Thing:
     """A banknote, a box or a cover: printed like a back, but of another size."""
     return _whole(resized(invent_back(art, rng), *_unlike_a_card(rng, card_width)))
@@ -142,9 +154,7 @@ def _lay(surface: Pixels, thing: Thing, rng: Rng) -> None:
 def add_clutter(surface: Pixels, art: Art, rng: Rng, card_width: float, things: int) -> None:
     """Scatter so many things, where a card would be `card_width` pixels wide. Chips come by the handful."""
     for _ in range(things):
-        make = pick(
-            rng, (_chip, _chip, _dish, _print, _print, _patterned, _patterned, _phone, _keyboard, _pen)
-        )
+        make = pick(rng, (*(_chip, _print, _patterned, _phone) * 2, _notes, _dish, _keyboard, _pen))
         thing = make(art, rng, card_width)
         for _ in range(rng.integers(1, 6) if make is _chip else 1):
             _lay(surface, thing, rng)

@@ -12,10 +12,11 @@ from ginsight.datasets.decks.faces import Deck
 from ginsight.datasets.decks.invented import InventedDeck
 from ginsight.datasets.decks.photographed import PhotographedDeck
 from ginsight.datasets.labels import CARD, Side
-from ginsight.datasets.scenes.arranging import Pose, apart, fan, heap, line, somewhere
-from ginsight.datasets.scenes.camera import over_exposed, photograph
+from ginsight.datasets.scenes.arranging import Pose, apart, fan, heap, line, plucked, somewhere
+from ginsight.datasets.scenes.camera import over_exposed, photograph, under_a_lamp
 from ginsight.datasets.scenes.clutter import add_chips, add_clutter
 from ginsight.datasets.scenes.drawing import Placed, Scene, draw, view
+from ginsight.datasets.scenes.kitchen_tops import TRAINED_TOPS
 from ginsight.datasets.scenes.rooms import room_surface
 from ginsight.datasets.scenes.thumbs import add_thumb
 from ginsight.scoring import DECK, JOKER
@@ -23,6 +24,7 @@ from ginsight.scoring import DECK, JOKER
 SIZE, CARD_WIDTH = 416, 48
 """Pixels. A card is a little larger than the segmenter sees it, so that tiles can be shrunk."""
 REAL_DECK_SHARE = 0.35
+KITCHEN_SHARE, LAMP_SHARE = 0.4, 0.3
 OVER_EXPOSED_SHARE = 0.12
 LARGE_CHIPS_SHARE = 0.2
 """Of scenes. A photo with no index is searched at several sizes, and at one of them a chip is as large as a card."""
@@ -33,7 +35,9 @@ Laid = list[tuple[Placed, Side]]
 
 
 def _faces(art: Art, deck: Deck, rng: Rng) -> Laid:
-    poses = pick(rng, (fan, line, line, heap, apart, apart))(rng, deck, int(rng.integers(2, 9)))
+    poses = pick(rng, (fan, plucked, plucked, line, line, heap, apart, apart, apart))(
+        rng, deck, int(rng.integers(2, 9))
+    )
     if art.whole_faces and rng.random() < 0.15:
         pictures = [resized(pick(rng, art.whole_faces), 64, 64 * deck.length) for _ in poses]
         return [
@@ -62,9 +66,9 @@ def _backs(art: Art, deck: Deck, rng: Rng) -> Laid:
 
 
 def _knocked(art: Art, deck: Deck, rng: Rng) -> Laid:
-    """A few discards under the knock card."""
+    """A few discards under the knock card, or a fan with a back dropped on it."""
     cards = deck.cards if isinstance(deck, PhotographedDeck) else DECK
-    *under, top = heap(rng, deck, int(rng.integers(3, 12)))
+    *under, top = pick(rng, (heap, heap, heap, fan))(rng, deck, int(rng.integers(3, 12)))
     back = Placed(None, *top, picture=resized(invent_back(art, rng), 64, 64 * deck.length))
     return [*((Placed(pick(rng, cards), *pose), Side.FACE) for pose in under), (back, Side.BACK)]
 
@@ -105,8 +109,10 @@ def card_scene(art: Art, real_decks: Sequence[PhotographedDeck], rng: Rng) -> Sc
     makers = [_faces] * int(rng.integers(2, 7)) + [_backs] * int(rng.integers(2, 7))
     makers += [_knocked] * int(rng.integers(3))
     groups = [makers[number](art, deck, rng) for number in rng.permutation(len(makers))]
+    groups = groups[: pick(rng, (3, 6, None, None))]  # much of a real table is bare
     laid = _spread(groups, rng, 0.45 * SIZE / CARD_WIDTH)
-    surface = room_surface(art, rng, SIZE)
+    kitchen = rng.random() < KITCHEN_SHARE
+    surface = pick(rng, TRAINED_TOPS)(art, rng, SIZE, CARD_WIDTH) if kitchen else room_surface(art, rng, SIZE)
     add_clutter(surface, art, rng, CARD_WIDTH, pick(rng, (0, 2, 4, 7)))
     if rng.random() < LARGE_CHIPS_SHARE:
         add_chips(surface, art, rng, CARD_WIDTH * rng.uniform(1.4, 2.4))
@@ -114,6 +120,8 @@ def card_scene(art: Art, real_decks: Sequence[PhotographedDeck], rng: Rng) -> Sc
     for _ in range(pick(rng, (0, 0, 1, 3))):
         add_thumb(scene, rng, CARD_WIDTH)
     pixels, harshness, span = scene.pixels, pick(rng, (0.3, 0.7, 1.0)), deck.span * CARD_WIDTH
+    if rng.random() < LAMP_SHARE:
+        pixels, harshness = under_a_lamp(pixels, rng), min(harshness, 0.7)
     if rng.random() < OVER_EXPOSED_SHARE:
         pixels, harshness = over_exposed(pixels, rng, span, rng.uniform(0.3, 1)), 0.2
     assert scene.owners is not None

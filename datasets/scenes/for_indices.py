@@ -10,23 +10,28 @@ from ginsight.datasets.decks.art import Art
 from ginsight.datasets.decks.faces import Deck
 from ginsight.datasets.decks.invented import InventedDeck
 from ginsight.datasets.decks.photographed import PhotographedDeck
-from ginsight.datasets.scenes.arranging import fan, heap, line, somewhere
-from ginsight.datasets.scenes.camera import over_exposed, photograph
+from ginsight.datasets.scenes.arranging import fan, heap, line, plucked, somewhere
+from ginsight.datasets.scenes.camera import over_exposed, photograph, under_a_lamp
 from ginsight.datasets.scenes.clutter import add_clutter
+from ginsight.datasets.scenes.covers import cover_some_ranks
 from ginsight.datasets.scenes.drawing import Placed, Scene, draw, view
+from ginsight.datasets.scenes.kitchen_tops import TRAINED_TOPS
 from ginsight.datasets.scenes.surfaces import any_surface
 from ginsight.datasets.scenes.thumbs import add_thumb
 from ginsight.scoring import DECK, JOKER, Card
 
-REAL_DECK_SHARE = 0.2
+REAL_DECK_SHARE = 0.25
+KITCHEN_SHARE, WHITE_ON_WHITE_SHARE = 0.3, 0.3
 OVER_EXPOSED_SHARE = 0.08
 STEEPEST = np.radians(65)
 
 
 def _groups(rng: Rng, deck: Deck, cards: Iterator[Card], reach: float) -> list[Placed]:
     placed = []
-    for _ in range(max(2, round(reach**2 * rng.uniform(0.6, 1.0)))):
-        poses = pick(rng, (fan, fan, line, line, heap))(rng, deck, int(rng.integers(3, 12)))
+    for _ in range(max(2, round(reach**2 * rng.uniform(0.7, 1.2)))):
+        poses = pick(rng, (fan, fan, line, line, heap, plucked, plucked, plucked))(
+            rng, deck, int(rng.integers(3, 12))
+        )
         for pose in somewhere(poses, rng, 0.8 * reach):
             placed.append(Placed(None if rng.random() < 0.03 else next(cards), *pose))
     return placed
@@ -52,12 +57,19 @@ def index_scene(art: Art, real_decks: Sequence[PhotographedDeck], rng: Rng) -> S
     )
     shuffled = cycle([cards[number] for number in rng.permutation(len(cards))])
     placed = _groups(rng, deck, shuffled, side / card_width / 2)
-    surface = any_surface(art, rng, side, side)
+    kitchen = rng.random() < KITCHEN_SHARE
+    surface = (
+        pick(rng, TRAINED_TOPS)(art, rng, side, card_width) if kitchen else any_surface(art, rng, side, side)
+    )
     add_clutter(surface, art, rng, card_width, pick(rng, (0, 0, 1, 3)))
     scene = draw(placed, deck, matrix, surface, rng)
     for _ in range(pick(rng, (0, 0, 0, 1, 2))):
         add_thumb(scene, rng, card_width)
+    if rng.random() < WHITE_ON_WHITE_SHARE:
+        cover_some_ranks(scene, rng)
     pixels, harshness = scene.pixels, pick(rng, (0.4, 1.0, 1.0))
+    if kitchen:
+        pixels, harshness = under_a_lamp(pixels, rng), min(harshness, 0.7)
     if rng.random() < OVER_EXPOSED_SHARE:
         pixels, harshness = over_exposed(pixels, rng, span, rng.uniform(0.2, 0.7)), 0.1
     return Scene(

@@ -47,7 +47,7 @@ ROUNDS = (
     Round(range(2500), range(4000), _steps(3500, 3500, 7000), 4e-3),
     Round(range(10_000), range(9000), _steps(9000, 10_500, 17_000), 3e-3),
 )
-FURTHER = Round(range(10_000, 15_000), range(10_000, 15_000), _steps(5500, 5000, 10_000), 1.5e-3)
+FURTHER = Round(range(10_000, 14_000), range(10_000, 13_500), _steps(3000, 7000, 6000), 1.2e-3)
 TRIAL = (Round(range(6), range(4), _steps(2, 2, 2), 4e-3), Round(range(8), range(6), _steps(2, 2, 2), 3e-3))
 SCENES = {"detector": "index-scenes", "classifier": "index-scenes", "segmenter": "card-scenes"}
 """The folder of each model's drawn scenes."""
@@ -66,28 +66,31 @@ class Run:
     photos: Path | None
     seed: int
     most_photos: int | None
+    workers: int
 
 
-def _side_by_side(jobs: list[Callable[[], None]]) -> None:
+def _side_by_side(jobs: list[Callable[[], None]], workers: int) -> None:
     """A process and one thread each: torch's own threads are several times slower beside any other load."""
     context = multiprocessing.get_context("spawn")
-    with ProcessPoolExecutor(len(jobs), context, cv2.setNumThreads, (1,)) as pool:
+    with ProcessPoolExecutor(min(len(jobs), workers), context, cv2.setNumThreads, (1,)) as pool:
         for job in [pool.submit(job) for job in jobs]:
             job.result()
 
 
-def _shared_out(job: Callable[[Sequence[T]], None], items: Sequence[T]) -> None:
-    workers = min(os.cpu_count() or 1, MOST_WORKERS, 1 + len(items) // LEAST_PER_WORKER)
+def _shared_out(run: Run, job: Callable[[Sequence[T]], None], items: Sequence[T]) -> None:
+    workers = min(os.cpu_count() or 1, run.workers, 1 + len(items) // LEAST_PER_WORKER)
     if workers == 1:
         job(items)
     else:
-        _side_by_side([partial(job, items[first::workers]) for first in range(workers)])
+        _side_by_side([partial(job, items[first::workers]) for first in range(workers)], workers)
 
 
 def _drawn(run: Run, draw: corpus.Draw, name: str, numbers: range) -> list[Path]:
     folder = run.out / name
     _shared_out(
-        partial(corpus.generate, draw, folder, seed=run.seed, art_folder=run.art, photos=run.photos), numbers
+        run,
+        partial(corpus.generate, draw, folder, seed=run.seed, art_folder=run.art, photos=run.photos),
+        numbers,
     )
     return [path for path in corpus.listed(folder) if int(path.stem) in numbers]
 
@@ -102,14 +105,15 @@ def _train_round(run: Run, number: int, plan: Round, before: Path | None) -> Non
         label_cards(run.photos, before, folder / "collages", collages, run.seed, run.most_photos)
     corners = corpus.listed(folder / "corners")
     if before:
-        _shared_out(partial(mine, weights=before, round_number=number, seed=run.seed), close + corners)
+        _shared_out(run, partial(mine, weights=before, round_number=number, seed=run.seed), close + corners)
     close, wide = close + corners * REAL_REPEATS, wide + corpus.listed(folder / "collages")
     scenes = {"detector": close, "classifier": close, "segmenter": wide}
     _side_by_side(
         [
             partial(fit, name, folder, scenes[name], steps, plan.rate, run.seed + number - 1, before)
             for name, steps in plan.steps.items()
-        ]
+        ],
+        run.workers,
     )
 
 
@@ -122,6 +126,7 @@ def main(
     seed: int = 0,
     further: Annotated[bool, typer.Option(help="One more round, from the shipped weights.")] = False,
     trial: Annotated[bool, typer.Option(help="A few steps of every stage, to see that it all runs.")] = False,
+    workers: Annotated[int, typer.Option(min=1, help="The most processes at a time.")] = MOST_WORKERS,
 ) -> None:
     """Fetch the art and rebuild the three models from a seed. Stop it at any time; run again, it carries on."""
     if (out / "scenes").is_dir():
@@ -130,7 +135,8 @@ def main(
         )
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
     fetched_art(art)
-    run, before = Run(out, art, photos, seed, TRIAL_PHOTOS if trial else None), SHIPPED if further else None
+    run = Run(out, art, photos, seed, TRIAL_PHOTOS if trial else None, workers)
+    before = SHIPPED if further else None
     rounds = dict(enumerate(TRIAL if trial else ROUNDS, 1))
     if further:
         rounds = {len(rounds) + 1: TRIAL[-1] if trial else FURTHER}

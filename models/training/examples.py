@@ -84,7 +84,7 @@ def _index(pixels: Pixels, index: np.void, rng: Rng) -> Example:
     )
     offsets[2] -= offsets[0]
     rank_shown, suit_shown = index["shown"]
-    if chance[2] < 0.1 and rank_shown > CLEAR:
+    if chance[2] < 0.14 and rank_shown > CLEAR:
         rank_shown, suit_shown = index["shown"] * _cover(crop, rng)
     if chance[3] < 0.15:
         # Down to sizes at which a spade cannot be told from a club, so that it learns to doubt there.
