@@ -5,6 +5,7 @@ The player sits at the bottom, so x runs to their right and y towards them. Leng
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -23,6 +24,8 @@ MOST_SKEW = np.radians(20)
 PILE_GAPS = 0.08, 0.9
 LONE_CARD_GAPS = 0.1, 1.25
 ROW_GAPS = 0.1, 1.0
+JOSTLE = 0.14
+"""How far a plucked fan lands from where a careful player would have laid it."""
 TOSSED_SHARE = 0.4
 """Of the hands with melds apart, whose deadwood lies card by card instead of in a pile."""
 
@@ -67,6 +70,33 @@ def laid_hand(
             rows = _together(rng, deck, habit, [*(card for at in order for card in melds[at]), *deadwood])
         hand = _stacked(rng, deck, rows, rng.uniform(0.08, 0.25) * pick(rng, (-1, 1)) * (habit == "arc"))
         if all(piles.indices_showing(hand.cards, deck)):
+            return hand.moved(*-hand.middle)
+
+
+def plucked_hand(
+    rng: Rng,
+    deck: Deck,
+    melds: Sequence[Sequence[Card]],
+    layoffs: Sequence[Sequence[Card]],
+    deadwood: Sequence[Card],
+    squeezed: Card | None = None,
+) -> LaidHand:
+    """As `laid_hand`, but in small fans that may touch, and with enough of each index showing for a person."""
+    shape = partial(piles.plucked, squeezed=squeezed)
+    while True:
+        made = []
+        for at in rng.permutation(len(melds)):
+            made.append(shape(rng, deck, melds[at]))
+            for card in layoffs[at] if layoffs else ():
+                made[-1] = piles.with_layoff_dropped(rng, made[-1], card)
+        loose = [shape(rng, deck, deadwood)] if deadwood else []
+        if rng.random() < 0.2:
+            loose = _deadwood(rng, deck, shape, deadwood)
+        rows = _in_rows(rng, pick(rng, ("line", "line", "two rows", "block")), made, loose)
+        hand = _stacked(rng, deck, rows, rng.normal(0, 0.08))
+        jostled = [moved(pile, *rng.normal(0, JOSTLE, 2)) for pile in hand.piles]
+        hand = LaidHand(jostled, hand.facing, hand.widest_gap + JOSTLE)
+        if all(piles.indices_showing(hand.cards, deck, piles.TIGHTEST)):
             return hand.moved(*-hand.middle)
 
 

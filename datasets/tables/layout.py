@@ -3,6 +3,7 @@
 from cmath import rect
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 
 import numpy as np
 
@@ -10,11 +11,12 @@ from ginsight.datasets.arrays import Rng, log_uniform, pick
 from ginsight.datasets.decks.faces import Deck
 from ginsight.datasets.scenes.drawing import Placed
 from ginsight.datasets.tables import piles
-from ginsight.datasets.tables.deals import Deal, finished_deal
-from ginsight.datasets.tables.hands import HABITS, MELDS_APART, LaidHand, laid_hand
+from ginsight.datasets.tables.deals import Deal, finished_deal, near_miss
+from ginsight.datasets.tables.hands import HABITS, MELDS_APART, LaidHand, laid_hand, plucked_hand
 from ginsight.datasets.tables.piles import Pile, centred, clearance, corners, moved, pushed_clear
-from ginsight.scoring import Entry, min_deadwood, score_hand
+from ginsight.scoring import Entry, IllegalPlay, min_deadwood, score_hand
 from ginsight.scoring.arrange import Arranger, best_hand
+from ginsight.scoring.melds import holds_meld
 from ginsight.scoring.rules import STANDARD
 
 SEATINGS = ("opposite",) * 4 + ("side by side", "corner")
@@ -39,6 +41,14 @@ LEVEL, FAR_ALONG_THE_LINE = 1.0, 1.5
 tell a closer one from deadwood."""
 
 
+class Manner(StrEnum):
+    TIDY = "tidy"
+    KITCHEN = "kitchen"
+    """Plucked fans and dropped layoffs, on a printed cloth under a lamp, among the evening's things."""
+    FALSE_MELD = "false-meld"
+    """The same, with one card of one meld exchanged for a near miss."""
+
+
 @dataclass(frozen=True)
 class GinTable:
     entry: Entry
@@ -49,6 +59,7 @@ class GinTable:
     """The stock (if `middle` is not "no stock"), then the discard pile, the knock card and any props."""
     seating: str
     middle: str
+    manner: Manner = Manner.TIDY
 
     @property
     def placed(self) -> Pile:
@@ -56,19 +67,25 @@ class GinTable:
         return [*(thing for pile in self.others for thing in pile), *self.knocker.cards, *self.defender.cards]
 
     @property
-    def points(self) -> int:
-        """Negative when the defender scores."""
-        return score_hand(self.entry, hindsight=False).outcome.knocker_gain
+    def points(self) -> int | None:
+        """Negative when the defender scores, and None if a false meld leaves the knocker over the limit."""
+        try:
+            return score_hand(self.entry, hindsight=False).outcome.knocker_gain
+        except IllegalPlay:
+            return None
 
 
 def gin_table(
-    rng: Rng, deck: Deck, props: Sequence[Placed] = (), *, seating: str = "", middle: str = ""
+    rng: Rng, deck: Deck, props: Sequence[Placed] = (), *, seating: str = "", middle: str = "", manner: Manner = Manner.TIDY
 ) -> GinTable:
     """A table on which every card of both hands shows an index. `props` are put wherever there is room."""
     deal = finished_deal(rng)
     seating, middle = seating or pick(rng, SEATINGS), middle or pick(rng, MIDDLES)
     middle = "anywhere" if middle in ("between", "beside") and seating != "opposite" else middle
-    entry, *hands = _hands(rng, deck, deal)
+    falsified = None
+    while manner is Manner.FALSE_MELD and not (falsified := _with_a_false_meld(rng, deck, deal)):
+        deal = finished_deal(rng)
+    entry, *hands = falsified or _hands(rng, deck, deal, manner)
     order = pick(rng, (1, -1))
     first, second = hands[::order]
     discards, loose = _discards(rng, deck, deal, middle)
@@ -81,14 +98,14 @@ def gin_table(
     for group in [*loose, *([prop] for prop in props)]:
         others.append(_somewhere(rng, deck, group, (first, second), others))
     knocker, defender = (first, second)[::order]
-    return GinTable(entry, knocker, defender, others, seating, middle)
+    return GinTable(entry, knocker, defender, others, seating, middle, manner)
 
 
-def _hands(rng: Rng, deck: Deck, deal: Deal) -> tuple[Entry, LaidHand, LaidHand]:
+def _hands(rng: Rng, deck: Deck, deal: Deal, manner: Manner) -> tuple[Entry, LaidHand, LaidHand]:
     lowest = list(Arranger(deal.knocker, STANDARD).up_to(min_deadwood(deal.knocker)))
     arranged = pick(rng, lowest)
     melds = tuple(meld.cards for meld in arranged.melds)
-    habit = pick(rng, HABITS)
+    habit = pick(rng, HABITS if manner is Manner.TIDY else MELDS_APART)
     entry = Entry(deal.knocker, deal.defender, melds if habit in MELDS_APART else None)
     scored = score_hand(entry, hindsight=False)
     layoffs = scored.defender.layoffs if habit in MELDS_APART and rng.random() < MOVED_SHARE else ()
@@ -100,11 +117,34 @@ def _hands(rng: Rng, deck: Deck, deal: Deal) -> tuple[Entry, LaidHand, LaidHand]
         enlarged = tuple((*meld, *more) for meld, more in zip(melds, added, strict=True))
         entry = Entry((*deal.knocker, *(each.card for each in layoffs)), kept, enlarged)
     own = best_hand(kept)
+    if manner is Manner.KITCHEN:
+        knocker = plucked_hand(rng, deck, melds, added, arranged.deadwood)
+        return entry, knocker, plucked_hand(rng, deck, [meld.cards for meld in own.melds], [], own.deadwood)
     return (
         entry,
         laid_hand(rng, deck, habit, melds, added, arranged.deadwood),
         laid_hand(rng, deck, pick(rng, HABITS), [meld.cards for meld in own.melds], [], own.deadwood),
     )
+
+
+def _with_a_false_meld(rng: Rng, deck: Deck, deal: Deal) -> tuple[Entry, LaidHand, LaidHand] | None:
+    """Mostly the defender's, since a knocker's seldom leaves a score. Half of the near misses are partly covered."""
+    hands = [best_hand(cards) for cards in (deal.knocker, deal.defender)]
+    melds = [[list(meld.cards) for meld in hand.melds] for hand in hands]
+    spoilt = pick(rng, melds[pick(rng, (0, 1, 1))] or [[]])
+    if len(deal.knocker) > len(deal.defender) or not (
+        swap := near_miss(rng, spoilt, {*deal.knocker, *deal.defender, *deal.discards})
+    ):
+        return None
+    spoilt[spoilt.index(swap[0])] = swap[1]
+    squeezed = pick(rng, (swap[1], None))
+    knocker, defender = (
+        plucked_hand(rng, deck, own, [], hand.deadwood, squeezed) for own, hand in zip(melds, hands, strict=True)
+    )
+    held = [tuple(each.card for each in hand.cards if each.card) for hand in (knocker, defender)]
+    true = tuple(tuple(meld) for meld in melds[0] if meld is not spoilt)
+    plain = not holds_meld([card for card in held[0] if all(card not in meld for meld in true)])
+    return Entry(held[0], held[1], true if plain else None), knocker, defender
 
 
 def _seated(

@@ -2,18 +2,20 @@
 
 from dataclasses import dataclass, replace
 
+import cv2
 import numpy as np
 
 from ginsight.datasets.arrays import Floats, Pixels, Rng, pick, project, shift
 from ginsight.datasets.decks.art import Art
 from ginsight.datasets.decks.faces import Deck
 from ginsight.datasets.decks.invented import InventedDeck
-from ginsight.datasets.scenes.camera import photograph
+from ginsight.datasets.scenes.camera import photograph, under_a_lamp
 from ginsight.datasets.scenes.drawing import draw, framing
+from ginsight.datasets.scenes.kitchen_tops import UNSEEN_TOPS
 from ginsight.datasets.scenes.surfaces import plain_surface
-from ginsight.datasets.tables.layout import GinTable, gin_table
+from ginsight.datasets.tables.layout import GinTable, Manner, gin_table
 from ginsight.datasets.tables.piles import corners
-from ginsight.datasets.tables.props import some_props
+from ginsight.datasets.tables.props import evenings_things, some_props
 
 STEEPEST = np.radians(50)
 FROM_A_SEAT = 0.5
@@ -23,6 +25,8 @@ STOCK_CUT = 0.3
 LONG_SIDES = 1280, 4032
 SMALLEST_SPAN = 15
 """Pixels from rank to suit on the farthest card. The smallest size of photo that gives this many is drawn."""
+TOP_SIZE, TOP_CARD_WIDTH = 768, 64
+"""Pixels of a kitchen table's cloth, after which it repeats, and of a card on it."""
 HARSHNESS = 0.3
 """An ordinary indoor photo. Bad light is the reader's test, not the table's."""
 
@@ -55,14 +59,15 @@ class TableView:
         return float(np.linalg.norm(spots[:, 1:] - spots[:, :1], axis=-1).min())
 
 
-def table_view(art: Art, seed: int) -> TableView:
+def table_view(art: Art, seed: int, manner: Manner = Manner.TIDY) -> TableView:
     """The table of this seed, with a deck invented from the art, and the camera's view of it. Nothing is drawn."""
     rng = np.random.default_rng([seed, 0])
-    return view_with(InventedDeck(art, rng, ordinary=True), rng)
+    return view_with(InventedDeck(art, rng, ordinary=True), rng, manner)
 
 
-def view_with(deck: Deck, rng: Rng) -> TableView:
-    return view_of(gin_table(rng, deck, some_props(rng, deck)), deck, rng)
+def view_with(deck: Deck, rng: Rng, manner: Manner = Manner.TIDY) -> TableView:
+    props = (some_props if manner is Manner.TIDY else evenings_things)(rng, deck)
+    return view_of(gin_table(rng, deck, props, manner=manner), deck, rng)
 
 
 def view_of(table: GinTable, deck: Deck, rng: Rng) -> TableView:
@@ -100,7 +105,18 @@ def _cutting_the_stock(view: TableView, rng: Rng) -> TableView:
     return view
 
 
+def _kitchen_top(view: TableView, rng: Rng) -> Pixels:
+    """Of a kind that is never trained on, seen as the cards are."""
+    top = pick(rng, UNSEEN_TOPS)(Art(), rng, TOP_SIZE, TOP_CARD_WIDTH)
+    to_photo = view.matrix @ np.diag([1 / TOP_CARD_WIDTH, 1 / TOP_CARD_WIDTH, 1]) @ shift(*[-TOP_SIZE / 2] * 2)
+    half = view.size[0] // 2, view.size[1] // 2
+    seen = cv2.warpPerspective(top, np.diag([0.5, 0.5, 1]) @ to_photo, half, borderMode=cv2.BORDER_REFLECT)
+    return cv2.resize(seen, view.size)
+
+
 def table_photo(view: TableView, seed: int) -> Pixels:
     rng = np.random.default_rng([seed, 1])
-    scene = draw(view.table.placed, view.deck, view.matrix, plain_surface(rng, *view.size), rng)
-    return photograph(scene.pixels, rng, view.smallest_span, HARSHNESS)
+    tidy = view.table.manner is Manner.TIDY
+    surface = plain_surface(rng, *view.size) if tidy else _kitchen_top(view, rng)
+    pixels = draw(view.table.placed, view.deck, view.matrix, surface, rng).pixels
+    return photograph(pixels if tidy else under_a_lamp(pixels, rng), rng, view.smallest_span, HARSHNESS)

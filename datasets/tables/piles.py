@@ -16,6 +16,8 @@ from ginsight.datasets.scenes.drawing import Placed
 from ginsight.scoring import Card
 
 Pile = list[Placed]
+TIGHTEST = 0.72
+"""The share of a corner's width that shows in the tightest plucked fan. That covers about two fifths of the rank."""
 
 
 def moved(things: Sequence[Placed], x: float, y: float, turn: float = 0) -> Pile:
@@ -77,10 +79,10 @@ def pushed_clear(pile: Pile, way: complex, others: Sequence[Pile], gap: float, d
         step += way / abs(way) * (max(gap - distance, 0.03) if distance > 0 else gap)
 
 
-def indices_showing(things: Sequence[Placed], deck: Deck) -> list[int]:
-    """For each thing, how many of its two opposite index corners nothing laid later covers."""
+def indices_showing(things: Sequence[Placed], deck: Deck, share: float = 1) -> list[int]:
+    """For each thing, how many of its two opposite index corners show for this share of their width."""
     across, down = deck.index_reach
-    probes = (np.indices((3, 4)).reshape(2, -1).T / (2, 3) * 0.9 + 0.1) * (across, down)
+    probes = (np.indices((3, 4)).reshape(2, -1).T / (2, 3) * 0.9 + 0.1) * (across * share, down)
     both = np.stack([probes, (1, deck.length) - probes])
     spots = np.stack([project(each.to_table(deck.length), both) for each in things])
     covered = np.zeros(spots.shape[:2], bool)
@@ -119,6 +121,21 @@ def fan(rng: Rng, deck: Deck, cards: Sequence[Card]) -> Pile:
     ]
 
 
+def plucked(rng: Rng, deck: Deck, cards: Sequence[Card], squeezed: Card | None = None) -> Pile:
+    """A small fan as it comes from the hand. Its gaps are uneven, and the one after `squeezed` covers its index."""
+    reach = rng.uniform(0.3, 1.1)
+    gaps = [
+        rng.uniform(TIGHTEST, 0.95) if card == squeezed else max(TIGHTEST, rng.lognormal(0.33, 0.27))
+        for card in cards
+    ]
+    angles = np.cumsum([0, *gaps[:-1]]) * deck.index_reach[0] / (reach + deck.length / 2 - deck.index_reach[1] / 2)
+    slips = rng.normal(0, (0.008, 0.04), (len(cards), 2)).tolist()
+    return [
+        Placed(card, reach * np.sin(angle) + x, reach * (1 - np.cos(angle)) + y, angle)
+        for card, angle, (x, y) in zip(cards, (angles - angles.mean()).tolist(), slips, strict=True)
+    ]
+
+
 def heap(rng: Rng, cards: Sequence[Card]) -> Pile:
     """A discard pile: squared up, nearly so, thrown down anyhow, or dragged out to one side."""
     spread, twist, drag = pick(
@@ -141,3 +158,9 @@ def with_layoff(rng: Rng, pile: Pile, card: Card) -> Pile:
     else:
         x, y, turn = rng.uniform(0.3, 0.65), rng.normal(0, 0.2), np.pi + rng.normal(0, 0.18)
     return [*pile, *moved([Placed(card, x, y, turn)], last.x, last.y, last.angle)]
+
+
+def with_layoff_dropped(rng: Rng, pile: Pile, card: Card) -> Pile:
+    """Let fall on the meld's last card, at any angle."""
+    dropped = Placed(card, rng.uniform(0.1, 0.6), rng.uniform(-0.1, 0.6), rng.uniform(0, np.pi))
+    return [*pile, *moved([dropped], pile[-1].x, pile[-1].y, pile[-1].angle)]

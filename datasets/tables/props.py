@@ -1,4 +1,4 @@
-"""Things on a card table that show pictures of cards: a phone, a card box and a score pad."""
+"""Things on a card table that pass for cards or show pictures of them. None of these is trained on."""
 
 from collections.abc import Sequence
 
@@ -67,5 +67,19 @@ def score_pad(rng: Rng, deck: Deck) -> Placed:
     return Placed(None, 0, 0, scale=rng.uniform(1.5, 2), picture=pad)
 
 
+def second_deck(rng: Rng, deck: Deck) -> Placed:
+    return Placed(None, 0, 0, scale=1.04)
+
+
+def dark_phone(rng: Rng, deck: Deck) -> Placed:
+    screen = np.linspace(8, rng.uniform(10, 70), round(WIDE * 2.1)).astype(np.uint8)
+    return Placed(None, 0, 0, scale=rng.uniform(1.1, 1.3), picture=np.tile(screen[:, None, None], (1, WIDE, 3)))
+
+
 def some_props(rng: Rng, deck: Deck) -> list[Placed]:
     return [make(rng, deck) for make in (phone, card_box, score_pad) if rng.random() < 0.12]
+
+
+def evenings_things(rng: Rng, deck: Deck) -> list[Placed]:
+    shares = {phone: 0.1, dark_phone: 0.3, card_box: 0.4, score_pad: 0.4, second_deck: 0.25}
+    return [make(rng, deck) for make, share in shares.items() if rng.random() < share]

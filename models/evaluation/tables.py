@@ -12,6 +12,7 @@ import typer
 from ginsight.api.picture.files import one_picture
 from ginsight.api.referee import Case, Status, Verdict, judge
 from ginsight.datasets.decks.art import fetched_art, plain_art
+from ginsight.datasets.tables.layout import Manner
 from ginsight.models.evaluation.options import Weights
 from ginsight.models.evaluation.tables_cases import KnownTable, generated_tables, labelled_tables
 from ginsight.models.evaluation.tables_simulated import without
@@ -29,7 +30,7 @@ UNTOLD = ", the knocker's side not given"
 class Judged:
     name: str
     held: frozenset[Card]
-    points: int
+    points: int | None
     case: Case
     verdict: Verdict
 
@@ -142,6 +143,9 @@ def main(
     photos: Annotated[
         Path | None, typer.Option(help="The training photographs, for their held-out deck and backs.")
     ] = None,
+    manner: Annotated[
+        list[Manner] | None, typer.Option(help="How tables are laid, by turns. Without it, tidy and kitchen.")
+    ] = None,
 ) -> None:
     """Score whole tables, with and without the knocker's side, and draw the ones that are not simply right."""
     if folder and simulated:
@@ -153,7 +157,8 @@ def main(
             raise typer.BadParameter(str(error)) from error
     else:
         stock = fetched_art(art) if art else plain_art()
-        tables = generated_tables(stock, range(seed, seed + count), photos, drawn=not simulated)
+        manners = manner or (Manner.TIDY, Manner.KITCHEN)
+        tables = generated_tables(stock, range(seed, seed + count), photos, drawn=not simulated, manners=manners)
     reader = None if simulated else Reader(weights)
     counts = _judge_all(reader, tables, 2 * HAND_SIZE if removals else hidden, failures)
     if not counts:

@@ -1,7 +1,7 @@
 """Photographed tables whose points are known: from a labelled folder, or generated from seeds."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from ginsight.api.referee import PhotoSide
 from ginsight.datasets.arrays import jpeg_bytes
 from ginsight.datasets.decks.art import Art
 from ginsight.datasets.decks.unseen import unseen_deck
+from ginsight.datasets.tables.layout import Manner
 from ginsight.datasets.tables.photos import table_photo, table_view, view_with
 from ginsight.models.evaluation.tables_simulated import simulated_reading
 from ginsight.scoring import Card
@@ -27,8 +28,8 @@ class KnownTable:
     knocker_side: PhotoSide | None
     held: frozenset[Card]
     """The cards of both hands."""
-    points: int
-    """Under the standard rules; negative when the defender scores."""
+    points: int | None
+    """Under the standard rules; negative when the defender scores, and None if the knock is illegal."""
     simulated: Reading | None = None
 
     def photos(self) -> list[Photo]:
@@ -61,16 +62,16 @@ def labelled_tables(folder: Path) -> Iterator[KnownTable]:
 
 
 def generated_tables(
-    art: Art, seeds: Iterable[int], train: Path | None = None, *, drawn: bool = True
+    art: Art, seeds: Iterable[int], train: Path | None = None, *, drawn: bool = True, manners: Sequence[Manner] = (Manner.TIDY,)
 ) -> Iterator[KnownTable]:
-    """Drawn with decks and backs that were held out of training, or else given simulated readings."""
+    """Drawn with decks and backs that were held out of training, or else given simulated readings. Manners take turns."""
     for seed in seeds:
-        rng = np.random.default_rng([seed, 2])
-        view = view_with(unseen_deck(art, rng, train), rng) if drawn else table_view(art, seed)
+        rng, manner = np.random.default_rng([seed, 2]), manners[seed % len(manners)]
+        view = view_with(unseen_deck(art, rng, train), rng, manner) if drawn else table_view(art, seed, manner)
         entry = view.table.entry
         yield KnownTable(
             name=f"seed-{seed}",
-            group=view.table.middle,
+            group=manner + ", no stock" * (view.table.middle == "no stock"),
             files=(jpeg_bytes(table_photo(view, seed)),) if drawn else (),
             knocker_side=PhotoSide(view.knocker_side),
             held=frozenset((*entry.knocker, *entry.defender)),
