@@ -170,9 +170,10 @@ def _planks(art: Art, rng: Rng, size: int, unit: float) -> Pixels:
 
 
 def _marble(art: Art, rng: Rng, size: int, unit: float) -> Pixels:
-    field = sum(smooth_noise(rng, size, size, cells) / cells for cells in (4, 12, 40)) * np.float32(4)
-    veins = np.exp(-abs(np.asarray(field)) * rng.uniform(4, 25)) * rng.uniform(0.3, 0.9)
-    return _mixed(*(_pale(rng), colour_between(rng, (20,) * 3, (90,) * 3))[:: pick(rng, (1, 1, -1))], veins)
+    field = np.sum([smooth_noise(rng, size, size, cells) / cells for cells in (4, 12, 40)], axis=0) * 4
+    veins = np.exp(-abs(field) * rng.uniform(4, 25)) * rng.uniform(0.3, 0.9)
+    stone, vein = (_pale(rng), colour_between(rng, (20,) * 3, (90,) * 3))[:: pick(rng, (1, 1, -1))]
+    return _mixed(stone, vein, veins)
 
 
 def _granite(art: Art, rng: Rng, size: int, unit: float) -> Pixels:

@@ -76,7 +76,13 @@ class GinTable:
 
 
 def gin_table(
-    rng: Rng, deck: Deck, props: Sequence[Placed] = (), *, seating: str = "", middle: str = "", manner: Manner = Manner.TIDY
+    rng: Rng,
+    deck: Deck,
+    props: Sequence[Placed] = (),
+    *,
+    seating: str = "",
+    middle: str = "",
+    manner: Manner = Manner.TIDY,
 ) -> GinTable:
     """A table on which every card of both hands shows an index. `props` are put wherever there is room."""
     deal = finished_deal(rng)
@@ -139,7 +145,8 @@ def _with_a_false_meld(rng: Rng, deck: Deck, deal: Deal) -> tuple[Entry, LaidHan
     spoilt[spoilt.index(swap[0])] = swap[1]
     squeezed = pick(rng, (swap[1], None))
     knocker, defender = (
-        plucked_hand(rng, deck, own, [], hand.deadwood, squeezed) for own, hand in zip(melds, hands, strict=True)
+        plucked_hand(rng, deck, own, [], hand.deadwood, squeezed)
+        for own, hand in zip(melds, hands, strict=True)
     )
     held = [tuple(each.card for each in hand.cards if each.card) for hand in (knocker, defender)]
     true = tuple(tuple(meld) for meld in melds[0] if meld is not spoilt)

@@ -108,7 +108,9 @@ def _cutting_the_stock(view: TableView, rng: Rng) -> TableView:
 def _kitchen_top(view: TableView, rng: Rng) -> Pixels:
     """Of a kind that is never trained on, seen as the cards are."""
     top = pick(rng, UNSEEN_TOPS)(Art(), rng, TOP_SIZE, TOP_CARD_WIDTH)
-    to_photo = view.matrix @ np.diag([1 / TOP_CARD_WIDTH, 1 / TOP_CARD_WIDTH, 1]) @ shift(*[-TOP_SIZE / 2] * 2)
+    to_photo = (
+        view.matrix @ np.diag([1 / TOP_CARD_WIDTH, 1 / TOP_CARD_WIDTH, 1]) @ shift(*[-TOP_SIZE / 2] * 2)
+    )
     half = view.size[0] // 2, view.size[1] // 2
     seen = cv2.warpPerspective(top, np.diag([0.5, 0.5, 1]) @ to_photo, half, borderMode=cv2.BORDER_REFLECT)
     return cv2.resize(seen, view.size)

@@ -128,7 +128,9 @@ def plucked(rng: Rng, deck: Deck, cards: Sequence[Card], squeezed: Card | None =
         rng.uniform(TIGHTEST, 0.95) if card == squeezed else max(TIGHTEST, rng.lognormal(0.33, 0.27))
         for card in cards
     ]
-    angles = np.cumsum([0, *gaps[:-1]]) * deck.index_reach[0] / (reach + deck.length / 2 - deck.index_reach[1] / 2)
+    angles = (
+        np.cumsum([0, *gaps[:-1]]) * deck.index_reach[0] / (reach + deck.length / 2 - deck.index_reach[1] / 2)
+    )
     slips = rng.normal(0, (0.008, 0.04), (len(cards), 2)).tolist()
     return [
         Placed(card, reach * np.sin(angle) + x, reach * (1 - np.cos(angle)) + y, angle)

@@ -73,7 +73,9 @@ def second_deck(rng: Rng, deck: Deck) -> Placed:
 
 def dark_phone(rng: Rng, deck: Deck) -> Placed:
     screen = np.linspace(8, rng.uniform(10, 70), round(WIDE * 2.1)).astype(np.uint8)
-    return Placed(None, 0, 0, scale=rng.uniform(1.1, 1.3), picture=np.tile(screen[:, None, None], (1, WIDE, 3)))
+    return Placed(
+        None, 0, 0, scale=rng.uniform(1.1, 1.3), picture=np.tile(screen[:, None, None], (1, WIDE, 3))
+    )
 
 
 def some_props(rng: Rng, deck: Deck) -> list[Placed]:

@@ -158,7 +158,9 @@ def main(
     else:
         stock = fetched_art(art) if art else plain_art()
         manners = manner or (Manner.TIDY, Manner.KITCHEN)
-        tables = generated_tables(stock, range(seed, seed + count), photos, drawn=not simulated, manners=manners)
+        tables = generated_tables(
+            stock, range(seed, seed + count), photos, drawn=not simulated, manners=manners
+        )
     reader = None if simulated else Reader(weights)
     counts = _judge_all(reader, tables, 2 * HAND_SIZE if removals else hidden, failures)
     if not counts:

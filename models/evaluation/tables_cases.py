@@ -62,12 +62,19 @@ def labelled_tables(folder: Path) -> Iterator[KnownTable]:
 
 
 def generated_tables(
-    art: Art, seeds: Iterable[int], train: Path | None = None, *, drawn: bool = True, manners: Sequence[Manner] = (Manner.TIDY,)
+    art: Art,
+    seeds: Iterable[int],
+    train: Path | None = None,
+    *,
+    drawn: bool = True,
+    manners: Sequence[Manner] = (Manner.TIDY,),
 ) -> Iterator[KnownTable]:
-    """Drawn with decks and backs that were held out of training, or else given simulated readings. Manners take turns."""
+    """Drawn with decks and backs that were held out of training, or else simulated. Manners take turns."""
     for seed in seeds:
         rng, manner = np.random.default_rng([seed, 2]), manners[seed % len(manners)]
-        view = view_with(unseen_deck(art, rng, train), rng, manner) if drawn else table_view(art, seed, manner)
+        view = (
+            view_with(unseen_deck(art, rng, train), rng, manner) if drawn else table_view(art, seed, manner)
+        )
         entry = view.table.entry
         yield KnownTable(
             name=f"seed-{seed}",

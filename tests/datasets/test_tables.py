@@ -5,10 +5,11 @@ from ginsight.datasets.arrays import project
 from ginsight.datasets.decks.art import plain_art
 from ginsight.datasets.scenes.drawing import draw
 from ginsight.datasets.tables.deals import finished_deal
-from ginsight.datasets.tables.layout import CLOSEST_HANDS, MIDDLES, STOCK_GAPS, gin_table
+from ginsight.datasets.tables.layout import CLOSEST_HANDS, MIDDLES, STOCK_GAPS, Manner, gin_table
 from ginsight.datasets.tables.photos import table_view, view_of
-from ginsight.datasets.tables.piles import clearance, corners, indices_showing
-from ginsight.scoring import min_deadwood
+from ginsight.datasets.tables.piles import TIGHTEST, clearance, corners, indices_showing
+from ginsight.scoring import JOKER, min_deadwood
+from ginsight.scoring.melds import is_meld
 
 
 @pytest.fixture(scope="module")
@@ -76,3 +77,23 @@ def test_the_tables_vary(views):
     assert {view.table.middle for view in views} == set(MIDDLES)
     assert {view.size[0] < view.size[1] for view in views} == {True, False}
     assert any(thing.picture is not None for view in views for thing in view.table.placed)
+
+
+def test_a_kitchen_table_covers_part_of_some_indices_but_no_whole_one():
+    partly = 0
+    for seed in range(8):
+        view = table_view(plain_art(), seed, Manner.KITCHEN)
+        for hand in (view.table.knocker, view.table.defender):
+            assert all(indices_showing(hand.cards, view.deck, TIGHTEST))
+            partly += indices_showing(hand.cards, view.deck).count(0)
+    assert partly >= 4
+
+
+def test_a_false_meld_is_a_pile_that_one_other_card_would_make_a_meld():
+    for seed in range(8):
+        table = table_view(plain_art(), seed, Manner.FALSE_MELD).table
+        piles = [[each.card for each in pile] for pile in (*table.knocker.piles, *table.defender.piles)]
+        spoilt = [pile for pile in piles if not is_meld(pile)]
+        assert any(
+            is_meld([*pile[:at], JOKER, *pile[at + 1 :]]) for pile in spoilt for at in range(len(pile))
+        )
