@@ -8,6 +8,7 @@ from ginsight.vision import crops
 from ginsight.vision.backend import imaging
 from ginsight.vision.classifier import Index
 from ginsight.vision.evidence import SMALLEST_SURE
+from ginsight.vision.frame import share_in_frame
 from ginsight.vision.photo import LONGEST_SIDE, Photo, Pixels
 from ginsight.vision.reading import Hint, SeenCard
 
@@ -34,8 +35,9 @@ PANORAMA = 3
 """The long side over the short. Shrunk to the longest that we work on, such a photo has little height left."""
 BRIGHT_PAPER = 170
 """Of 255. Faint ink on dimmer paper than this is lost in the dark, and not in glare."""
-OFF_THE_EDGE = 0.01
-"""The share of the photo by which a card's corner must stick out, since outlines are only estimated."""
+OFF_THE_EDGE, WELL_OFF = 0.1, 0.5
+"""The share of a card that must be beyond the frame; and the same if all are sure. A card that has lost less than
+the second only touches the edge, and the next in its row would still show."""
 
 # For a photo in which no card was found. Levels are of 255.
 SMALL_COPY = 640
@@ -68,13 +70,12 @@ def _with_cards(photo: Photo, indices: Sequence[Index], cards: Sequence[SeenCard
         paper - ink
     )
     far = np.median([index.span for index in indices]) < SMALLEST_SURE
-    outlines = np.array([card.outline for card in cards]).reshape(-1, 4, 2)
-    beyond = abs(outlines / (photo.width, photo.height) - 0.5).max(axis=2) > 0.5 + OFF_THE_EDGE
+    lost = 1 - min((share_in_frame(card.outline, photo.width, photo.height) for card in cards), default=1)
     found = {
         "dark": np.median(paper) < DARK,
         "blurred": np.median(steps) < SOFT and not far,
         "glare": ((1 - ink / paper < WASHED_OUT) & (paper > BRIGHT_PAPER)).any(),
-        "cut_off": (beyond.sum(axis=1) >= 2).any(),
+        "cut_off": lost > (WELL_OFF if all(card.sure for card in cards) else OFF_THE_EDGE),
         "too_far": far,
         "too_steep": tilt > STEEP,
     }

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ginsight.vision.edges import edges
 from ginsight.vision.geometry import box_round
 from ginsight.vision.patches import patches_of_back
 from ginsight.vision.photo import Photo
@@ -21,6 +22,8 @@ AGREEMENT = 0.55
 """The least share of an outline's cells that put the card there."""
 BACK_IN_VIEW, FACE_IN_VIEW = 0.3, 0.75
 """The least share within the frame. The stock is often cut off; a face that is, is out of play or gets a hint."""
+BACK_EDGES, FACE_EDGES = 2, 3
+"""The sides that must show as straight edges. A stock's outline is rougher than one card's."""
 MOSTLY_IN_VIEW, BESIDE = 0.75, 3.6
 """A back of which less shows must lie within so many card widths of another card, as a stock does of the discards.
 Much that is off the table shows at a photo's edge, and a piece of it has no outline to be judged by."""
@@ -84,10 +87,14 @@ def unnamed(
     shaped, named = _card_shaped(survey), _Named(cards, survey)
     backs = [card for card in shaped if _is_a_back(card, named, survey.blind)]
     backs += [] if survey.blind else _other_backs(survey.segments, backs, named)
+    backs = [card for card in backs if edges(survey.picture, card) >= BACK_EDGES]
     unread = [
         card
         for card in shaped
-        if card.is_uncovered_face and card.in_view >= FACE_IN_VIEW and not named.accounts_for(card)
+        if card.is_uncovered_face
+        and card.in_view >= FACE_IN_VIEW
+        and not named.accounts_for(card)
+        and edges(survey.picture, card) >= FACE_EDGES
     ]
     return _boxes(_in_play(backs, named), survey, photo), _boxes(unread, survey, photo)
 

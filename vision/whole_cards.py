@@ -51,6 +51,7 @@ class Survey:
     """What the segmenter saw, in a picture that `to_photo` maps onto the photo."""
 
     segments: Segments
+    picture: Pixels
     to_photo: Floats
     blind: bool
     """Whether the size of a card had to be guessed."""
@@ -104,7 +105,7 @@ def from_above(network: Network, photo: Photo, table: Flattened) -> Survey:
     narrowest = np.percentile(abs(rights - ranks), NARROW) * width
     to_photo = plane.homography(low, zoom)
     pixels, in_photo = _redrawn(photo, to_photo, (wide, tall), AMPLE * CARD_WIDTH / max(narrowest, 1))
-    return Survey(segment(network, [pixels], [in_photo])[0], to_photo, blind=False)
+    return Survey(segment(network, [pixels], [in_photo])[0], pixels, to_photo, blind=False)
 
 
 def _as_it_is(network: Network, photo: Photo, long_sides: Sequence[float]) -> list[Survey]:
@@ -117,7 +118,10 @@ def _as_it_is(network: Network, photo: Photo, long_sides: Sequence[float]) -> li
         for scale, to_photo in zip(scales, maps, strict=True)
     ]
     found = segment(network, [pixels for pixels, _ in drawn], [in_photo for _, in_photo in drawn])
-    return [Survey(segments, to_photo, blind=True) for segments, to_photo in zip(found, maps, strict=True)]
+    return [
+        Survey(segments, pixels, to_photo, blind=True)
+        for segments, (pixels, _), to_photo in zip(found, drawn, maps, strict=True)
+    ]
 
 
 def _clarity(card: WholeCard) -> float:

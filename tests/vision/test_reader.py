@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from drawn import drawn, names, picture, row
 
+from ginsight.datasets.arrays import project
 from ginsight.datasets.decks.style import INK_RANGES
 from ginsight.datasets.labels import LETTERINGS
 from ginsight.datasets.real.conditions import CONDITIONS, TURNS
@@ -153,6 +154,15 @@ def test_a_rank_whose_suit_is_hidden_is_a_glimpse(read):
 )
 def test_hints_name_the_cause(read, code, make):
     assert code in hints(read(make()))
+
+
+@pytest.mark.parametrize("lost", [0.02, 0.1, 0.2])
+def test_cards_that_only_touch_the_edge_and_are_sure_do_not_run_off_it(read, lost):
+    scene, matrix = drawn(TWO_PILES)
+    _, edge = project(matrix, np.array([0, 1.45 * (0.5 - lost)])).astype(int)
+    reading = read(scene.pixels[:edge])
+    assert ([str(seen.card) for seen in reading.cards if not seen.sure], names(reading)) == ([], SIX)
+    assert not reading.hints
 
 
 @pytest.mark.parametrize(("fill", "sure"), [(0.1, False), (0.12, False), (0.24, True)])

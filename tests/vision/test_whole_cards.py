@@ -12,7 +12,9 @@ from ginsight.datasets.arrays import project
 from ginsight.datasets.scenes.drawing import Placed
 from ginsight.vision import Photo, Reader, whole_cards
 from ginsight.vision.assembly import assemble
+from ginsight.vision.edges import edges
 from ginsight.vision.flattening import flattened
+from ginsight.vision.segmenter import WholeCard
 from ginsight.vision.unnamed import unnamed
 
 MELDS = row("5H 6H 7H") + row("9C TD QS", x=2.1)
@@ -160,3 +162,12 @@ def test_a_folder_of_weights_from_before_the_segmenter_still_reads(tmp_path):
         (tmp_path / name).write_bytes(files("ginsight.models").joinpath(name).read_bytes())
     reading = Reader(tmp_path).read(Photo.from_pixels(picture(MELDS + STOCK)))
     assert (names(reading), len(reading.backs)) == (SIX, 1)
+
+
+def test_a_face_needs_a_card_s_edges_and_print_on_a_cloth_has_none():
+    cloth = np.full((200, 200, 3), 228, np.uint8)
+    for x, y in np.random.default_rng(0).integers(0, 200, (60, 2)).tolist():
+        cv2.circle(cloth, (x, y), 5, (190, 30, 40), -1)
+    outline = WholeCard(103 + 98j, 20 + 2j, -3 + 29j, face=1, back=0, uncovered=1, agreement=1, in_view=1)
+    assert edges(cloth, outline) == 0
+    assert edges(cv2.rectangle(cloth, (80, 71), (120, 129), (235, 235, 235), -1), outline) == 4
