@@ -8,7 +8,7 @@ from itertools import count
 from ginsight.api.referee.case import SEATS
 from ginsight.api.referee.costs import LIKELY, OTHER_NAME
 from ginsight.api.referee.doubts import Doubts, OpenPoint, choices_for
-from ginsight.api.referee.ranking import Hypothesis
+from ginsight.api.referee.ranking import RankedVersion
 from ginsight.api.referee.verdict import Question, QuestionCode
 from ginsight.api.referee.versions import Scorer, Version
 from ginsight.api.referee.wording import hand_name, question, sentence, stakes
@@ -21,7 +21,7 @@ UNTRIED = "With so many doubts, it may change the result."
 
 
 def about_cards(scorer: Scorer, likeliest: Version) -> list[Question]:
-    """Scores the likely hypotheses, cheapest first, and asks about those that disagree with `likeliest`."""
+    """Scores the likely versions, cheapest first, and asks about those that disagree with `likeliest`."""
     doubts, answers = Doubts(scorer.table, likeliest), scorer.table.case.answers
     asked: dict[OpenPoint, Question] = {}
     for rival in _rivals(doubts, asked):
@@ -45,13 +45,13 @@ def about_cards(scorer: Scorer, likeliest: Version) -> list[Question]:
     return list(asked.values())
 
 
-def _rivals(doubts: Doubts, asked: dict[OpenPoint, Question]) -> Iterator[Hypothesis]:
-    """Each likely hypothesis, then the same with more and more of its unsure cards taken for other cards.
+def _rivals(doubts: Doubts, asked: dict[OpenPoint, Question]) -> Iterator[RankedVersion]:
+    """Each likely version, then the same with more and more of its unsure cards taken for other cards.
 
     One that touches a point which is by then `asked` is passed over: it comes up once that is answered.
     """
     ties, renamings = count(), doubts.renamings
-    queue = [(each.cost, next(ties), 0, each) for each in doubts.hypotheses]
+    queue = [(each.cost, next(ties), 0, each) for each in doubts.versions]
     while queue:
         cost, _, first, rival = heappop(queue)
         if doubts.is_covered(rival, asked):

@@ -7,7 +7,7 @@ from functools import cache
 
 from ginsight.scoring.breakdown import HAND_SIZE
 
-LIKELY = 5.0
+LIKELY = 6.5
 """A version that costs no more than this above the cheapest is likely enough to ask about."""
 LIKELY_IF_MISSED = 8.0
 """The same if a card was missed in either version, which is every pause before the last card in live view."""
@@ -25,6 +25,9 @@ NO_LEGAL_KNOCK = 3.5
 UNSEEN_STOCK = 3.0
 """On top, for a lone card out of line with its hand, when no back is in view. The stock may lie beside it unseen,
 as it does in every reading that was stored before the reader could see backs."""
+NO_STOCK_BESIDE = 1.9, 3.5
+"""On top, for discards close by and in line with a hand when no back is in view: at the edge of the photo, and well
+within it. The stocks that the reader misses are nearly all cut by the frame."""
 NO_WHOLE_CARD = 6.0
 """On top, for a held pile that nothing covers and that yet shows no whole card, like a picture on a card box."""
 
@@ -35,7 +38,7 @@ GLIMPSE = 3.5
 """Something too faint to list is a card after all: about as likely as one that was missed altogether."""
 UNREAD_EXPLAINED = 5.0
 """An unread card is one more in a hand, although it lies by the discards, or one was typed into that hand."""
-OTHER_NAME = 0.7
+OTHER_NAME = 0.9
 """An unsure card is one of its alternatives. Low enough for seven such to be tried at once."""
 
 

@@ -1,21 +1,24 @@
-"""How a hypothesis differs from the scored version, as points that a player can settle by looking at the table."""
+"""How a likely version differs from the scored one, as points that a player can settle by looking at the table."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from ginsight.api.referee.case import SEATS, Answers, Seat
-from ginsight.api.referee.ranking import MOST_ALTERNATIVES, Hypothesis, Seats
+from ginsight.api.referee.hidden_card import completing
+from ginsight.api.referee.ranking import MOST_ALTERNATIVES, RankedVersion, Seats
 from ginsight.api.referee.sightings import Sighting
 from ginsight.api.referee.table import Table
 from ginsight.api.referee.verdict import Choice, QuestionCode, TableCard
 from ginsight.api.referee.versions import Scorer, Version
 from ginsight.api.referee.wording import either, hand_name, named, sentence
-from ginsight.scoring import DECK, Card
+from ginsight.scoring import Card
 from ginsight.scoring.melds import is_meld
 from ginsight.vision.reading import Doubt
 
 BEYOND_DOUBT = 0.99
 """Confidence at which a card stands, although a picture of the same card lies elsewhere on the table."""
+CONFIRMED = 0.9
+"""Confidence from which the meld that a partly covered card lies in confirms it. No meld ever renames a card."""
 
 _WHY = {
     Doubt.COVERED: "Its corner is partly covered.",
@@ -54,7 +57,7 @@ def choices_for(scorer: Scorer, options: Sequence[Option]) -> list[Choice]:
 
 
 class Doubts:
-    """The likely hypotheses, each holding only the seats in which it differs from the scored version."""
+    """The likely versions, each holding only the seats in which it differs from the scored version."""
 
     def __init__(self, table: Table, likeliest: Version) -> None:
         self._table, self._likeliest = table, likeliest
@@ -65,14 +68,14 @@ class Doubts:
             for each in table.likely()
         ]
         # After a correction the scored version may not be the cheapest, but its unsure cards are still tried.
-        self.hypotheses = [Hypothesis(0.0, {}), *(each for each in rivals if each.seats)]
+        self.versions = [RankedVersion(0.0, {}), *(each for each in rivals if each.seats)]
         self.renamings = [(each.id, card) for each in likeliest.cards for card in self._other_names(each)]
 
-    def held(self, rival: Hypothesis) -> set[str]:
+    def held(self, rival: RankedVersion) -> set[str]:
         seats = {name: each.seat for name, each in self._cards.items()} | dict(rival.seats)
         return {name for name, seat in seats.items() if seat is not None}
 
-    def is_covered(self, rival: Hypothesis, asked: Iterable[OpenPoint]) -> bool:
+    def is_covered(self, rival: RankedVersion, asked: Iterable[OpenPoint]) -> bool:
         """Whether an answer to one of these points bears on the rival."""
         for point in asked:
             touched = {*rival.cards, *rival.seats}
@@ -82,7 +85,7 @@ class Doubts:
                 return True
         return False
 
-    def open_points(self, rival: Hypothesis) -> list[OpenPoint]:
+    def open_points(self, rival: RankedVersion) -> list[OpenPoint]:
         if rival.found:
             return [self._is_it_a_card(rival.found, rival.seats[rival.found.id])]
         renamed = [self._which_card(self._cards[name]) for name in rival.cards]
@@ -105,12 +108,22 @@ class Doubts:
             twins = [each for each in cards if each.card == card.card and each.seat is None and each.seen]
             if any(table.seen[table.number[each.id]].is_picture or table.is_topless(each) for each in twins):
                 return []
-        certain = {
-            each.card for each in cards if each.sure and each.seat is not None and not each.card.is_joker
-        }
+        if seen.doubt is Doubt.COVERED and seen.confidence >= CONFIRMED and self._completes_a_meld(card):
+            return []
+        # Discards count, but not a card that may be a picture.
+        real = [each for each in cards if each.sure and (each.seat is not None or not table.is_topless(each))]
+        certain = {each.card for each in real if not each.card.is_joker}
         return [name for name in card.alternatives if name not in certain or name == seen.card][
             :MOST_ALTERNATIVES
         ]
+
+    def _completes_a_meld(self, card: TableCard) -> bool:
+        """Whether it lies with sure cards, and makes a meld with them under the name that the reader prefers."""
+        others = [each for each in self._pile_at(card.id) if each is not card]
+        as_read = card.seen is not None and card.seen.card == card.card
+        return (
+            as_read and all(each.sure for each in others) and is_meld([each.card for each in (card, *others)])
+        )
 
     def _which_card(self, card: TableCard) -> OpenPoint:
         names = [Option(name.label, {card.id: name}) for name in (card.card, *self._other_names(card))]
@@ -119,17 +132,15 @@ class Doubts:
         )
         why = _WHY.get(self._table.seen[self._table.number[card.id]].best.doubt or Doubt.UNCLEAR, "")
         text = f"Is this {either([option.label for option in names])}? {why}"
-        likely = names[1:] + no_card * any(each.seats == {card.id: None} for each in self.hypotheses)
+        likely = names[1:] + no_card * any(each.seats == {card.id: None} for each in self.versions)
         return OpenPoint(QuestionCode.UNSURE_CARD, text, (card,), names + no_card, likely)
 
     def _is_it_a_card(self, found: Sighting, seat: Seat | None) -> OpenPoint:
         seen, where = found.best, self._in(seat)
-        names = list(
-            dict.fromkeys(each.cards.get(found.id) for each in self.hypotheses if each.found is found)
-        )
+        names = list(dict.fromkeys(each.cards.get(found.id) for each in self.versions if each.found is found))
         code, text = QuestionCode.GLIMPSE, f"Is this one more card {where}?"
         if found.unread:
-            names = [*self._completing(found)]
+            names = [*completing([each.card for each in self._pile_at(found.id)], self._likeliest.cards)]
             code, text = QuestionCode.UNREAD_CARD, f"A card {where} could not be read. Which card is it?"
         elif seen.doubt is Doubt.SUIT_HIDDEN:
             rank = seen.card.rank_label
@@ -148,16 +159,12 @@ class Doubts:
         # An unread card may be any card, so the few that are offered do not say what is at stake.
         return OpenPoint(code, text, (card,), [no_card, *options], [] if found.unread else options)
 
-    def _completing(self, unread: Sighting) -> list[Card]:
-        """The cards that would make a meld of the pile that it lies in: offered to save typing, never assumed."""
-        lying = [each for each in self._cards.values() if each.seen]
-        same_pile = self._table.geometry.same_pile[self._table.number[unread.id]]
-        pile = [each.card for each in lying if same_pile[self._table.number[each.id]]]
-        taken = {each.card for each in self._cards.values()}
-        return [card for card in DECK if card not in taken and is_meld([*pile, card])]
+    def _pile_at(self, name: str) -> list[TableCard]:
+        same_pile = self._table.geometry.same_pile[self._table.number[name]]
+        return [each for each in self._cards.values() if each.seen and same_pile[self._table.number[each.id]]]
 
     def _whose(self, moves: Seats) -> OpenPoint:
-        """One question for all the hypotheses that move the same cards, or that leave out one card of this hand."""
+        """One question for all the versions that move the same cards, or that leave out one card of this hand."""
 
         def kind(seats: Seats) -> object:
             (name, seat), *more = seats.items()
@@ -165,7 +172,7 @@ class Doubts:
                 self._cards[name].seat if not more and seat is None and self._is_alone(name) else set(seats)
             )
 
-        rivals = [each.seats for each in self.hypotheses if each.seats and not each.found]
+        rivals = [each.seats for each in self.versions if each.seats and not each.found]
         alike = [
             seats
             for at, seats in enumerate(rivals)

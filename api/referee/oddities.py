@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ginsight.api.referee.costs import NO_WHOLE_CARD, UNSEEN_STOCK
+from ginsight.api.referee.costs import NO_STOCK_BESIDE, NO_WHOLE_CARD, UNSEEN_STOCK
 from ginsight.api.referee.fitted_costs import COSTS
 from ginsight.api.referee.geometry import (
     FAR,
@@ -32,6 +32,8 @@ NOBODY = 2
 
 ONE_PILE_APART = 0.8, 2.6, 3.6
 """Between the centres of the stock and of the knock card on the discards: the least, the usual most, and too far."""
+ROOM_FOR_A_STOCK = 1.5, 2.3
+"""From a card to the photo's edge: a stock beside it may be cut off, or would show whole."""
 
 
 def _side_by_side(backs: Sequence[Back]) -> float:
@@ -45,8 +47,14 @@ class Oddities:
     """The piles of one table, measured once, so that many ways of sharing them out are judged at a stroke."""
 
     def __init__(
-        self, geometry: Geometry, seen: Sequence[Sighting], piles: Sequence[Pile], backs: Sequence[Back]
+        self,
+        geometry: Geometry,
+        seen: Sequence[Sighting],
+        piles: Sequence[Pile],
+        backs: Sequence[Back],
+        room: Floats,
     ) -> None:
+        """`room` is from each card to the edge of its photo."""
         self.costs = {name: pair[not backs] for name, pair in COSTS.items()}
         if not backs:
             self.costs["lone_card_out_of_line"] = self.costs.get("lone_card_out_of_line", 1) + UNSEEN_STOCK
@@ -77,19 +85,26 @@ class Oddities:
 
         distances = [geometry.distances_to(back.spot, back.photo) for back in backs]
         self._to_back = laid.least(np.min([np.full(len(seen), FAR), *distances], axis=0))
-        self._two_backs = _side_by_side(backs)
+        self._sees_backs, self._two_backs = bool(backs), _side_by_side(backs)
+        self._no_stock = np.interp(laid.least(room), ROOM_FOR_A_STOCK, NO_STOCK_BESIDE) * (not backs)
         self._links, self._in_line = links(geometry, laid)
 
     def cost(self, owners: Owners) -> Floats:
-        """Of each row: its oddities as fitted, and the one cost of a pile that is stated."""
+        """Of each row: its oddities as fitted, and the costs of a pile that are stated."""
         fitted = sum(self.costs.get(name, 1) * amount for name, amount in self.measure(owners).items())
-        return np.asarray(fitted + (owners != NOBODY) @ (NO_WHOLE_CARD * self._bare))
+        held = owners != NOBODY
+        in_line = np.minimum(held @ self._in_line, 1) if self._piles.in_one_photo else 1
+        beside = ~held * ramp(self._nearest(held), 0.75, 0.35) * in_line
+        return np.asarray(fitted + held @ (NO_WHOLE_CARD * self._bare) + beside @ self._no_stock)
 
     def measure(self, owners: Owners) -> dict[str, Floats]:
         """How much of each oddity each row has."""
         hands = np.stack([owners == 0, owners == 1])
         nearest = self._nearest(hands)
-        return self._within_hands(hands) | self._of_discards(hands, nearest) | self._across(hands, nearest)
+        found = self._within_hands(hands) | self._of_discards(hands, nearest) | self._across(hands, nearest)
+        return found | {
+            "deadwood_apart_and_no_discards": found["full_with_deadwood_apart"] * (1 - found["discards"])
+        }
 
     def _nearest(self, members: Bools) -> Floats:
         """From each pile to the nearest other one among these members."""
@@ -148,6 +163,10 @@ class Oddities:
         apart = discards * ramp(self._nearest(discards), 0.3, 0.8)
         strays, bare = apart @ (1 - by_back), 1 - by_stock
         spread = (self.sizes - 1) * ~self._piles.heap
+        bare_stock = bare * (1 - peeping) * (1 - self._two_backs)
+        # A back with no discards beside it may be a phone or a second deck, while the stock was missed.
+        marked, one_pile = 1 - bare_stock * self._sees_backs, count == 1
+        low = discards @ (self._low * (1 - by_back))
         return {
             "pile_split": (hands @ (self._piles.touching * 1.0) * ~hands).sum(axis=(0, 2)),
             "topless_pile_left_out": ~held @ (self.topless * ~self._unsure * (1 - by_back)),
@@ -155,12 +174,12 @@ class Oddities:
             "unsure_card_left_out": ~held @ (self._unsure * (1 - by_back) * (0.5 + 0.5 * self.sizes)),
             "discards": (count > 0) * 1.0,
             "second_discard_pile": np.maximum(count - 1.0, 0),
-            "discard_piles_apart": (count > 1) * apart.sum(axis=1) / 2,
-            "bare_stock": bare * (1 - peeping) * (1 - self._two_backs),
+            "discard_piles_apart": marked * (count > 1) * apart.sum(axis=1) / 2,
+            "bare_stock": bare_stock,
             "lone_card_beside_a_bare_stock": bare
             * (1 - peeping * self._two_backs)
             * (held * self._piles.lone * by_back).max(axis=1),
-            "discards_off_the_stock": (count > 0)
+            "discards_off_the_stock": one_pile
             * ramp(np.where(discards, self._to_back, FAR).min(axis=1), 0.9, 1.7),
             "discards_besides_two_backs": count * self._two_backs,
             "discards_besides_covered_ones": count * peeping * self._two_backs,
@@ -171,9 +190,10 @@ class Oddities:
             "long_spread_of_discards": discards @ np.maximum(spread - 2.0, 0),
             # People seldom throw a low card, but they do. So this never counts against a card beside a back, nor
             # when no back is in view: there it would let a discarded ace complete a hand.
-            "low_strays": discards @ (self._low * (1 - by_back)),
+            "low_strays": low * marked * one_pile,
+            "low_strays_of_unknown_origin": low * (1 - marked * one_pile),
             "meld_discarded": ~held @ (self._meld * 1.0),
-            "discards_near_a_hand": (~held * ramp(nearest.min(axis=0), 1.0, 0.1)).sum(axis=1),
+            "discards_near_a_hand": marked * (~held * ramp(nearest.min(axis=0), 1.0, 0.1)).sum(axis=1),
             "discards_amid_a_hand": (~held * ramp(held @ ramp(self._piles.gaps, 1.0, 0.5), 1, 2.5)).sum(
                 axis=1
             ),

@@ -6,6 +6,7 @@ from dataclasses import replace
 from ginsight.api.referee.asking import who_knocked
 from ginsight.api.referee.case import SEATS, Seat, other
 from ginsight.api.referee.doubts import Option, choices_for
+from ginsight.api.referee.hidden_card import broken_meld
 from ginsight.api.referee.ranking import MOST_ALTERNATIVES
 from ginsight.api.referee.sightings import is_crowded
 from ginsight.api.referee.verdict import Question, QuestionCode, TableCard
@@ -173,12 +174,22 @@ def _short_hand(scorer: Scorer, likeliest: Version, sizes: dict[Seat, int]) -> Q
         for seat in short
         for pile in piles
     ]
+    pile, lacking = broken_meld(table, likeliest.cards)
+    answers, advice = table.case.answers, "Add what is missing, or retake the photo."
+    added = [
+        (f"Add {card.label} to {named(pile)}", replace(answers, added=(*answers.added, (card, seat))))
+        for card in lacking[:MOST_OFFERED]
+        if (seat := pile[0].seat) is not None
+    ]
     return question(
         QuestionCode.SHORT_HAND,
         f"{held} of {2 * HAND_SIZE} cards were found: {counts}, {which}.",
-        [each for seat in short for each in likeliest.hand(seat)],
-        choices_for(scorer, options[:MOST_OFFERED]),
-        advice="Add what is missing, or retake the photo.",
+        pile or [each for seat in short for each in likeliest.hand(seat)],
+        [
+            *(scorer.score(more).scored.choice(label, more) for label, more in added),
+            *choices_for(scorer, options[:MOST_OFFERED]),
+        ],
+        advice=f"A card may be hidden by {named(pile)}. {advice}" if pile else advice,
     )
 
 

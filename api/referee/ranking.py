@@ -36,6 +36,8 @@ MOST_GLIMPSES = 6
 MOST_ALTERNATIVES = 4
 GLIMPSE_REACH, UNREAD_REACH = 1.4, 2.5
 """Card widths from a hand within which a glimpse, or a whole card that was not read, may belong to it."""
+IN_THE_HAND = 0.3
+"""The same for an unread card when the photo shows two whole hands without it."""
 BESIDE_THE_STOCK = 2.0
 """Card widths between centres. What lies there is most likely the discard pile."""
 MOST_HELD = 16
@@ -47,8 +49,8 @@ Seats = Mapping[str, Seat | None]
 
 
 @dataclass(frozen=True, slots=True)
-class Hypothesis:
-    """A version of the table that is not yet scored. Cards are named by their ids."""
+class RankedVersion:
+    """A version of the table, with its cost but no score yet. Cards are named by their ids."""
 
     cost: float
     seats: Seats
@@ -63,7 +65,7 @@ class Hypothesis:
 
 
 class Ranking:
-    """The hypotheses that these seatings allow, given what the players have answered."""
+    """The versions that these seatings allow, given what the players have answered."""
 
     def __init__(
         self,
@@ -85,10 +87,10 @@ class Ranking:
         self._seatings = seatings
         self._backs = backs(case) if any(not each.counts for each in seen) else []
 
-    def likely(self, settled: Seats) -> list[Hypothesis]:
+    def likely(self, settled: Seats) -> list[RankedVersion]:
         """Cheapest first, with costs counted from the cheapest. All keep the seats that are `settled`."""
         tried = [each for seating in self._seatings for each in self._sized(seating, settled)]
-        costed, best = [], Hypothesis(float("inf"), {})
+        costed, best = [], RankedVersion(float("inf"), {})
         # Legality takes the solver, so it is only worked out for those that are still in the running.
         for each in sorted(tried, key=lambda each: each.cost):
             if _is_likely(each, best):
@@ -108,7 +110,7 @@ class Ranking:
             else seen.confidence
         )
 
-    def _sized(self, seating: Seating, settled: Seats) -> Iterator[Hypothesis]:
+    def _sized(self, seating: Seating, settled: Seats) -> Iterator[RankedVersion]:
         """The seating as it is, without cards that may be false, and with one that may have been missed."""
         seats = {self._seen[number].id: seat for number, seat in seating.seats.items()} | dict(settled)
         suspects = [each for each in self._suspects if seats.get(each.id) is not None]
@@ -122,20 +124,20 @@ class Ranking:
                 if sum(each.id in real for each in false) <= max(spare, 0):
                     fewer = seats | dict.fromkeys(each.id for each in false)
                     cost = seating.cost + sum(FALSE_CARD + self._trust(each) for each in false)
-                    yield Hypothesis(cost + size_cost(*_sizes(fewer)), fewer)
+                    yield RankedVersion(cost + size_cost(*_sizes(fewer)), fewer)
         for each, seat, doubt in self._missed(seating, seats, short=spare < 0):
             more = seats | {each.id: seat}
             cost = seating.cost + size_cost(*_sizes(more)) + doubt
             if each.unread:
                 typed_in = any(seats.get(name) == seat for name, _, _ in self._answers.typed)
-                yield Hypothesis(cost + UNREAD_EXPLAINED * typed_in, more, found=each)
+                yield RankedVersion(cost + UNREAD_EXPLAINED * typed_in, more, found=each)
             for card in [card for card in each.names if card not in held][:MOST_ALTERNATIVES]:
-                yield Hypothesis(cost, more, {each.id: card}, each)
+                yield RankedVersion(cost, more, {each.id: card}, each)
 
     def _missed(self, seating: Seating, seats: Seats, short: bool) -> list[tuple[Sighting, Seat, float]]:
         """What is not counted but lies near a hand, the likeliest first, with the cost of counting it."""
         held = {at: seat for at in seating.seats if (seat := seats[self._seen[at].id]) is not None}
-        lying = []
+        lying, made_up = [], self._answers.typed or set(self._answers.seats.values()) - {None}
         for number, each in enumerate(self._seen):
             if each.counts or each.id in seats or not held or (each.is_picture and not short):
                 continue
@@ -147,30 +149,30 @@ class Ranking:
             discarded = (by_stock and gaps[nearest] > 0) or any(
                 gaps[at] < gaps[nearest] for at in seating.seats
             )
-            if each.unread and gaps[nearest] <= UNREAD_REACH:
+            if each.unread and gaps[nearest] <= (UNREAD_REACH if short or made_up else IN_THE_HAND):
                 lying.append((UNREAD_EXPLAINED * discarded, gaps[nearest], each, held[nearest]))
-            elif not discarded and gaps[nearest] <= GLIMPSE_REACH * each.glimpse:
+            elif not (discarded or each.unread) and gaps[nearest] <= GLIMPSE_REACH * each.glimpse:
                 lying.append((GLIMPSE, gaps[nearest], each, held[nearest]))
         lying.sort(key=lambda item: item[:2])
         return [(each, seat, cost) for cost, _, each, seat in lying[:MOST_GLIMPSES]]
 
-    def _legality_cost(self, hypothesis: Hypothesis) -> float:
+    def _legality_cost(self, version: RankedVersion) -> float:
         """Nothing if a card is missing or unnamed, for that card might make the knock."""
-        names = self._names | dict(hypothesis.cards)
-        hands = [[names[name] for name, at in hypothesis.seats.items() if at == seat] for seat in SEATS]
-        sizes, limit = _sizes(hypothesis.seats), max(STANDARD.knock_limit, self._case.rules.knock_limit)
+        names = self._names | dict(version.cards)
+        hands = [[names[name] for name, at in version.seats.items() if at == seat] for seat in SEATS]
+        sizes, limit = _sizes(version.seats), max(STANDARD.knock_limit, self._case.rules.knock_limit)
         spare = sum(sizes) - 2 * HAND_SIZE
-        if (hypothesis.found and hypothesis.found.unread) or not rules_out_a_knock(hands, limit):
+        if (version.found and version.found.unread) or not rules_out_a_knock(hands, limit):
             return 0.0
         speck = any(
-            self._trust(each) < SPECK and hypothesis.seats.get(each.id) is not None for each in self._suspects
+            self._trust(each) < SPECK and version.seats.get(each.id) is not None for each in self._suspects
         )
         # A miscount is one slip, and layoffs that fit no meld are another.
         slips = 1 + (not spare and sizes[0] != sizes[1])
         return NO_LEGAL_KNOCK * slips + LIKELY_IF_MISSED * (speck and spare > 0)
 
 
-def to_be_scored(likely: Sequence[Hypothesis]) -> Hypothesis:
+def to_be_scored(likely: Sequence[RankedVersion]) -> RankedVersion:
     """The cheapest that counts no glimpse, but one that lacks no card if that is not far behind."""
     return min(
         (each for each in likely if not each.found),
@@ -178,9 +180,9 @@ def to_be_scored(likely: Sequence[Hypothesis]) -> Hypothesis:
     )
 
 
-def _is_likely(hypothesis: Hypothesis, best: Hypothesis) -> bool:
-    missed = hypothesis.found or hypothesis.is_short or best.is_short
-    return hypothesis.cost <= best.cost + (LIKELY_IF_MISSED if missed else LIKELY)
+def _is_likely(version: RankedVersion, best: RankedVersion) -> bool:
+    missed = version.found or version.is_short or best.is_short
+    return version.cost <= best.cost + (LIKELY_IF_MISSED if missed else LIKELY)
 
 
 def _sizes(seats: Seats) -> tuple[int, int]:

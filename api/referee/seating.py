@@ -11,7 +11,7 @@ from ginsight.api.referee.case import Case, Seat, other
 from ginsight.api.referee.costs import FALSE_CARD, LIKELY_IF_MISSED, MOST_FALSE, NO_LEGAL_KNOCK, size_cost
 from ginsight.api.referee.geometry import OVERLAPPING, Floats, Geometry
 from ginsight.api.referee.oddities import NOBODY, Oddities, Owners
-from ginsight.api.referee.sightings import MOST_SEEN, Sighting, backs, may_be_false
+from ginsight.api.referee.sightings import MOST_SEEN, Sighting, backs, may_be_false, room_round
 
 MOST_PILES = 24
 """Both hands laid card by card, and the discards. Beyond that the closest cards are piled together."""
@@ -53,7 +53,8 @@ class Search:
         while len(self.piles) > MOST_PILES:
             self.piles, gap = geometry.piles_within(cards, gap), gap + 0.3
         if self.piles:
-            self.oddities = Oddities(geometry, seen, self.piles, backs(case))
+            room = np.array([room_round(case, each) for each in seen])
+            self.oddities = Oddities(geometry, seen, self.piles, backs(case), room)
         self._false = np.array([sum(may_be_false(case, seen[at]) for at in pile) for pile in self.piles])
         self._photos = np.array([seen[pile[0]].frame for pile in self.piles], np.int8)
         self._in_one_photo = len(case.readings) == 1

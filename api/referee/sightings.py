@@ -3,13 +3,12 @@
 from cmath import phase, rect
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from math import pi
-
-import numpy as np
+from math import dist, pi
 
 from ginsight.api.referee.case import Case
 from ginsight.api.referee.geometry import Geometry, box_centres
 from ginsight.scoring import JOKER, Card
+from ginsight.vision.frame import share_in_frame
 from ginsight.vision.reading import Box, Doubt, Place, Reading, SeenCard
 
 MOST_SEEN = 64
@@ -83,13 +82,16 @@ def may_be_false(case: Case, sighting: Sighting) -> bool:
         return True
     if sighting.photo != sighting.frame or sighting.frame >= len(case.readings):
         return False
-    width, height = case.readings[sighting.frame].width, case.readings[sighting.frame].height
-    if all(0 <= x <= width and 0 <= y <= height for x, y in sighting.first.outline):
-        return False
-    a, b, c, d = np.array(sighting.first.outline, float)
-    u, v = (np.indices((8, 8)).reshape(2, -1, 1) + 0.5) / 8
-    spots = (a * (1 - u) + b * u) * (1 - v) + (d * (1 - u) + c * u) * v
-    return bool(((spots >= 0) & (spots <= (width, height))).all(axis=1).mean() < SLIVER)
+    reading = case.readings[sighting.frame]
+    return share_in_frame(sighting.first.outline, reading.width, reading.height) < SLIVER
+
+
+def room_round(case: Case, sighting: Sighting) -> float:
+    """Card widths to the edge of the table's photo. A photo of one hand is meant to end beside it."""
+    if len(case.readings) > 1 or sighting.photo or not (outline := sighting.first.outline):
+        return 0
+    reading, width = case.readings[0], min(map(dist, outline, outline[1:]))
+    return min(min(x, y, reading.width - x, reading.height - y) for x, y in outline) / max(width, 1)
 
 
 def is_crowded(reading: Reading) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ginsight.api.referee.case import SEATS, Answers, Case, PhotoSide, Seat
 from ginsight.api.referee.geometry import Pile
-from ginsight.api.referee.ranking import Hypothesis, Ranking, to_be_scored
+from ginsight.api.referee.ranking import RankedVersion, Ranking, to_be_scored
 from ginsight.api.referee.seating import Search, Seating
 from ginsight.api.referee.sightings import geometry_of, sightings
 from ginsight.api.referee.verdict import TableCard
@@ -41,8 +41,8 @@ class Table:
         """By an answer, or else by the side that was named. None if nobody has said."""
         return self.told if answers.knocker is None else answers.knocker
 
-    def likely(self) -> list[Hypothesis]:
-        """The likely hypotheses that agree with the players' answers, cheapest first."""
+    def likely(self) -> list[RankedVersion]:
+        """The likely versions that agree with the players' answers, cheapest first."""
         answers = self.case.answers
         cards = self.cards(answers)
         settled = {name: None for name, seat in answers.seats.items() if seat is None} | {

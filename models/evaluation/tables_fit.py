@@ -18,6 +18,7 @@ from ginsight.api.referee.seating import Search
 from ginsight.api.referee.sightings import geometry_of, sightings
 from ginsight.datasets.arrays import Floats, pick
 from ginsight.datasets.decks.art import plain_art
+from ginsight.datasets.tables.layout import Manner
 from ginsight.datasets.tables.photos import TableView, table_view
 from ginsight.models.evaluation.tables_simulated import outline_of, simulated_reading, without
 from ginsight.scoring import Card
@@ -26,11 +27,12 @@ from ginsight.scoring.breakdown import HAND_SIZE
 from ginsight.scoring.rules import STANDARD
 from ginsight.vision.reading import Reading
 
+MANNERS = Manner.TIDY, Manner.KITCHEN
 RIVALS = 24
 """The cheapest seatings of each table, among which the true one must stand out."""
 PRIOR, PRIOR_SPREAD = 1.0, 4.0
 """A cost stays near this where the tables say little about it."""
-WRONG_UNASKED = 12
+WRONG_UNASKED = 100
 """How many needless questions are worth one table on which a discard stands in for a hidden card unasked."""
 UNTIDY_DEADWOOD = 3.0
 """The most that a `full_with_...` oddity may cost. Players part their deadwood more freely than the generator."""
@@ -137,7 +139,7 @@ def fit(found: Sequence[Example]) -> Floats:
 
 
 def main(
-    count: Annotated[int, typer.Option(min=200, help="How many tables to generate, from seed 0.")] = 6000,
+    count: Annotated[int, typer.Option(min=200, help="How many tables to generate, from seed 0.")] = 12_000,
     out: Annotated[Path, typer.Option(help="The file to write.")] = Path(fitted_costs.__file__),
 ) -> None:
     """Fit what each oddity of a seating costs, with a back in view and with none."""
@@ -146,7 +148,7 @@ def main(
     # The rivals that matter are those that the costs find likely, so each share of the tables meets newer costs.
     found: list[Example] = []
     for first, last in pairwise(round(count * share) for share in STAGES):
-        found += examples((seed, table_view(art, seed)) for seed in range(first, last))
+        found += examples((seed, table_view(art, seed, MANNERS[seed % 2])) for seed in range(first, last))
         columns = [fit([each for each in found if each.sees_backs == sees]) for sees in (True, False)]
         for name, with_backs, with_none in zip(found[0].names, *np.round(columns, 2).tolist(), strict=True):
             fitted_costs.COSTS[name] = with_backs, with_none

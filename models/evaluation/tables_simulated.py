@@ -8,8 +8,9 @@ import numpy as np
 
 from ginsight.datasets.arrays import Floats, Rng, pick, project
 from ginsight.datasets.scenes.drawing import Placed
+from ginsight.datasets.tables.layout import Manner
 from ginsight.datasets.tables.photos import TableView
-from ginsight.datasets.tables.piles import indices_showing, length_of
+from ginsight.datasets.tables.piles import TIGHTEST, indices_showing, length_of
 from ginsight.scoring import DECK, Card
 from ginsight.vision.piles import group_piles
 from ginsight.vision.reading import Box, Doubt, Place, Point, Reading, SeenCard
@@ -46,7 +47,8 @@ def simulated_reading(view: TableView, rng: Rng, *, faults: bool = True) -> Read
         return SeenCard(thing.card, 0.999, None, (), 0, (box,), outline_of(view, thing), place, whole)
 
     things, cards = view.table.placed, []
-    for thing, indices in zip(things, indices_showing(things, view.deck), strict=True):
+    enough = 1 if view.table.manner is Manner.TIDY else TIGHTEST
+    for thing, indices in zip(things, indices_showing(things, view.deck, enough), strict=True):
         if thing.card and indices:
             card = seen(thing, indices == 2 and rng.random() >= HALF_SEEN * faults)
             cards.append(_doubted(card, rng) if rng.random() < UNSURE * faults else card)

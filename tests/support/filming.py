@@ -77,7 +77,7 @@ def lying(near=KNOCKER, far=DEFENDER):
 TABLE = lying()
 """The near hand scores 7."""
 NEXT = lying(*ANOTHER)
-STAND_IN = seen("KS", -3.5, -1.8)
+STAND_IN = seen("KS", -3.3, -1.8)
 """Close enough to the far hand to pass for its tenth card."""
 
 

@@ -255,3 +255,21 @@ def test_choices_are_scored_with_what_the_defender_missed():
     verdict = judged(photo, answers=Answers(missed=(Card.parse("4H"), Card.parse("2D"))))
     assert (gain(verdict), names(verdict.entry.missed)) == (14, "4H")
     assert offers(verdict.questions[0]).items() >= {"8♦": 14, "6♦": 12}.items()
+
+
+def covered(name, confidence, *others, **hands):
+    whole = table(**hands)
+    doubt = {"doubt": Doubt.COVERED, "confidence": confidence, "alternatives": tuple(map(Card.parse, others))}
+    return replace(whole, cards=tuple(replace(c, **doubt) if str(c.card) == name else c for c in whole.cards))
+
+
+def test_a_meld_confirms_a_covered_card_only_under_the_name_that_the_reader_clearly_prefers():
+    assert judged(covered("6H", 0.98, "8H")).status == "scored"
+    assert codes(judged(covered("6H", 0.87, "8H"))) == ["unsure_card"]
+    false_meld = judged(covered("QH", 0.98, "KS", far="KC KD QH | JC JD JH | 4H 3H AS 8D"))
+    assert (codes(false_meld), gain(false_meld)) == (["unsure_card"], 27)
+
+
+def test_a_covered_card_is_not_one_that_lies_surely_on_the_discards():
+    assert codes(judged(covered("8D", 0.9, "6D"))) == ["unsure_card"]
+    assert judged(covered("8D", 0.9, "6D", extra=heap("TD 6D"))).status == "scored"

@@ -95,3 +95,12 @@ def test_a_back_is_placed_on_the_table_through_the_tilt_of_the_photo():
 def test_boxes_that_make_no_sense_or_have_no_cards_beside_them_do_no_harm(odd):
     assert gain(judged(table(backs=[odd] * 200))) == 7
     assert codes(judged(reading(backs=[odd], unread=[odd]))) == ["no_cards"]
+
+
+@pytest.mark.parametrize("discard", ["TD", "AD"])
+@pytest.mark.parametrize("gap", [0.65, 0.9])
+def test_a_discard_whose_stock_the_frame_cut_off_never_completes_a_hand_unasked(discard, gap):
+    near = hand(MELDS, y=2.2)
+    x = near[-1].place.x + 1 + gap
+    short = reading(near, FAR, [seen(discard, x, 2.2)])
+    assert judged(replace(short, width=box(x + 0.9, 0)[2])).status != "scored"

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from readings import DEFENDER, KNOCKER, box, hand, reading, seen, table
+from readings import DEFENDER, KNOCKER, box, hand, heap, reading, seen, table
 from verdicts import case_of, choosing, codes, gain, judged, offers
 
 from ginsight.api.referee import Answers, judge
@@ -70,7 +70,7 @@ def test_a_discard_does_not_stand_in_for_an_unread_card():
 
 
 def test_an_unread_card_that_lies_with_a_full_hand_can_be_dismissed():
-    case = case_of(table(unread=[box(4.7, 3)]))
+    case = case_of(table(unread=[box(3.6, 3)]))
     assert (judge(case).status, codes(judge(case))) == ("check", ["unread_card"])
     assert judge(choosing(case, "Not a card of this hand")).status == "scored"
 
@@ -78,3 +78,20 @@ def test_an_unread_card_that_lies_with_a_full_hand_can_be_dismissed():
 @pytest.mark.parametrize("discards", [[], [seen("TD", 0.9, 0.1)]])
 def test_an_unread_card_beside_the_stock_is_not_asked_about(discards):
     assert judged(table(extra=discards, backs=[box(-0.7, 0)], unread=[box(0.7, 0)])).status == "scored"
+
+
+@pytest.mark.parametrize("spot", [(5.2, 3), (0, 0.9), (-2, 5.2), (0, -5)])
+def test_a_patch_that_lies_in_neither_of_two_whole_hands_is_no_reason_to_ask(spot):
+    rest = {"extra": heap("TD 2S", 4.7), "backs": [box(3.2, 0)], "unread": [box(*spot)]}
+    assert judged(table(**rest)).status == "scored"
+    assert codes(judged(table(near=KNOCKER[:-5], **rest)))[0] == "unread_card"
+
+
+def test_a_short_hand_points_at_the_broken_meld_and_one_choice_mends_it():
+    case = case_of(table(far=DEFENDER.replace("KD ", ""), extra=[seen("KS", 0.9, 0.1)], backs=[box(-0.7, 0)]))
+    verdict = judge(case)
+    question = verdict.questions[0]
+    assert [str(each.card) for each in verdict.cards if each.id in question.cards] == ["KC", "KH"]
+    assert question.choices[0].label == "Add K♦ to K♣ K♥"
+    mended = judge(choosing(case, "Add K♦ to K♣ K♥"))
+    assert (mended.status, gain(mended)) == ("scored", 7)
