@@ -17,8 +17,20 @@ _MOST_EXTRA_BOXES = 10
 
 
 @dataclass(frozen=True, slots=True)
+class Shortcut:
+    """A switch that gives a setting one well-known value."""
+
+    value: Value
+    label: str
+    help: str
+
+
+@dataclass(frozen=True, slots=True)
 class Setting:
-    """One house rule, described for a form or a manual. Its type is that of its default."""
+    """One house rule, with all that a form or a manual says of it.
+
+    Its type is that of its default, and it is *on* while it has any other value.
+    """
 
     name: str
     default: Value
@@ -27,6 +39,21 @@ class Setting:
     least: int = 0
     most: int = _MOST_BONUS
     choices: tuple[str, ...] = ()
+    choice_labels: dict[str, str] = field(default_factory=dict, hash=False)
+    """For the choices whose names do not say enough."""
+    section: Literal["points", "variants", "club"] = "points"
+    """Only those under points are set by choosing a preset."""
+    own: bool = False
+    """Whether a value that the players chose outlasts their choosing a preset, even under points."""
+    needs: tuple[str, ...] = ()
+    """It has no effect unless these settings are on."""
+    idle_with: tuple[str, ...] = ()
+    """It has no effect while any of these is on."""
+    conflicts: dict[str, str] = field(default_factory=dict, hash=False)
+    """The settings that cannot be on together with it, each with what to tell the players."""
+    shortcut: Shortcut | None = None
+    usual_target: int | None = None
+    """What a game is usually played to while this is on."""
 
     def check(self, value: object) -> None:
         if isinstance(self.default, bool):
@@ -53,7 +80,12 @@ class Rules:
     """The preset these values started from. It is only a name: the values decide."""
 
     knock_limit: int = _setting(
-        10, "Knock limit", "The highest count that may knock; 0 is straight gin.", most=50
+        10,
+        "Knock limit",
+        "The highest count that may knock; 0 is straight gin.",
+        most=50,
+        own=True,
+        shortcut=Shortcut(0, "Straight gin", "No knocking: only gin ends a hand."),
     )
     gin_bonus: int = _setting(25, "Gin bonus", "Added to the defender's count for gin.")
     big_gin_bonus: int = _setting(
@@ -66,58 +98,125 @@ class Rules:
         "A tie, with no points and no box, or an undercut.",
         choices=("tie", "undercut"),
     )
-    target: int = _setting(100, "Target", "The points that win a game.", least=1, most=10_000)
-    game_bonus: int = _setting(100, "Game bonus", "For the player who reaches the target.")
+    target: int = _setting(
+        100, "Target", "The points that win a game.", least=1, most=10_000, own=True, idle_with=("endless",)
+    )
+    game_bonus: int = _setting(
+        100, "Game bonus", "For the player who reaches the target.", idle_with=("endless",)
+    )
     box_bonus: int = _setting(20, "Box", "For each hand won, to both players, after the game.")
     shutout: Literal["bonus", "double", "double_all"] = _setting(
         "bonus",
         "Shutout",
         "When the loser scored nothing: a bonus, or the winner's hand points or whole total doubled.",
         choices=("bonus", "double", "double_all"),
+        choice_labels={"double": "Double points", "double_all": "Double all"},
+        idle_with=("endless",),
     )
-    shutout_bonus: int = _setting(100, "Shutout bonus", "For a shutout, unless it doubles.")
+    shutout_bonus: int = _setting(
+        100, "Shutout bonus", "For a shutout, unless it doubles.", idle_with=("shutout", "endless")
+    )
     next_dealer: Literal["alternate", "winner", "loser"] = _setting(
         "alternate",
         "Who deals next",
         "The other player, the hand's winner or its loser.",
         choices=("alternate", "winner", "loser"),
     )
-    oklahoma: bool = _setting(False, "Oklahoma", "The first upcard's value is the knock limit.")
-    ace_gin_only: bool = _setting(False, "Ace means gin only", "In Oklahoma, an ace upcard allows only gin.")
+    oklahoma: bool = _setting(
+        False,
+        "Oklahoma",
+        "The first upcard's value is the knock limit.",
+        section="variants",
+        usual_target=150,
+    )
+    ace_gin_only: bool = _setting(
+        False,
+        "Ace means gin only",
+        "In Oklahoma, an ace upcard allows only gin.",
+        section="variants",
+        needs=("oklahoma",),
+    )
     spade_doubles: bool = _setting(
-        False, "Spade doubles", "In Oklahoma, a spade upcard doubles the hand's whole score."
+        False,
+        "Spade doubles",
+        "In Oklahoma, a spade upcard doubles the hand's whole score.",
+        section="variants",
+        needs=("oklahoma",),
     )
-    hollywood: bool = _setting(False, "Hollywood", "Three games at once, in three columns.")
+    hollywood: bool = _setting(
+        False,
+        "Hollywood",
+        "Three games at once, in three columns.",
+        section="variants",
+        conflicts={
+            "two_hands": "Hollywood cannot be played with two hands. Turn one of them off.",
+            "match_games": "Hollywood cannot be played as a match. Turn it off, or play one game.",
+        },
+    )
     match_games: int = _setting(
-        1, "Games to win a match", "First to this many games; 1 is a single game.", least=1, most=99
+        1,
+        "Games to win a match",
+        "First to this many games; 1 is a single game.",
+        least=1,
+        most=99,
+        section="variants",
     )
-    two_hands: bool = _setting(False, "Two hands", "Each deal is played twice, with the sides swapped.")
-    jokers: int = _setting(0, "Jokers", "How many wild jokers are in the deck.", most=2)
-    joker_value: int = _setting(15, "Joker's count", "What an unmelded joker counts.", least=1, most=100)
-    turn_seconds: int = _setting(0, "Turn clock", "Seconds allowed for a turn; 0 is no clock.", most=600)
+    two_hands: bool = _setting(
+        False, "Two hands", "Each deal is played twice, with the sides swapped.", section="variants"
+    )
+    jokers: int = _setting(0, "Jokers", "How many wild jokers are in the deck.", most=2, section="variants")
+    joker_value: int = _setting(
+        15,
+        "Joker's count",
+        "What an unmelded joker counts.",
+        least=1,
+        most=100,
+        section="variants",
+        needs=("jokers",),
+    )
+    turn_seconds: int = _setting(
+        0, "Turn clock", "Seconds allowed for a turn; 0 is no clock.", most=600, section="variants"
+    )
     gin_boxes: int = _setting(
-        0, "Extra boxes for gin", "Besides the hand's own box. Clubs often give 2.", most=_MOST_EXTRA_BOXES
+        0,
+        "Extra boxes for gin",
+        "Besides the hand's own box. Clubs often give 2.",
+        most=_MOST_EXTRA_BOXES,
+        section="club",
     )
     undercut_boxes: int = _setting(
         0,
         "Extra boxes for an undercut",
         "Besides the hand's own box. Clubs often give 1.",
         most=_MOST_EXTRA_BOXES,
+        section="club",
     )
-    knock_bonus: int = _setting(0, "Knock bonus", "Added to the difference for a knock that wins.")
+    knock_bonus: int = _setting(
+        0, "Knock bonus", "Added to the difference for a knock that wins.", section="club"
+    )
     boxes_count: bool = _setting(
-        False, "Boxes count at once", "A box is scored with its hand, and counts toward the target."
+        False,
+        "Boxes count at once",
+        "A box is scored with its hand, and counts toward the target.",
+        section="club",
     )
-    endless: bool = _setting(False, "No target", "Play goes on until you end the game.")
+    endless: bool = _setting(
+        False,
+        "No target",
+        "Play goes on until you end the game.",
+        section="variants",
+        conflicts={"match_games": "A match needs a target. Turn off No target, or play one game."},
+    )
 
     def __post_init__(self) -> None:
         for setting in SETTINGS:
             setting.check(getattr(self, setting.name))
-        if self.hollywood and (self.two_hands or self.match_games > 1):
-            other = "two_hands" if self.two_hands else "a match (match_games)"
-            raise MalformedInput("bad_rules", f"hollywood cannot be played together with {other}.")
-        if self.endless and self.match_games > 1:
-            raise MalformedInput("bad_rules", "A match needs a target, so its games cannot be endless.")
+        for name, other, message in _CONFLICTS:
+            if self._is_on(name) and self._is_on(other):
+                raise MalformedInput("bad_rules", f"{message} The settings are {name} and {other}.")
+
+    def _is_on(self, name: str) -> bool:
+        return bool(getattr(self, name) != _DEFAULTS[name])
 
     def to_dict(self) -> dict[str, Value]:
         """Every value, ready for JSON. `parse_rules` reads it back."""
@@ -149,6 +248,8 @@ SETTINGS = tuple(
     for each in fields(Rules)
     if each.metadata and isinstance(each.default, Value)
 )
+_DEFAULTS = {each.name: each.default for each in SETTINGS}
+_CONFLICTS = [(each.name, *conflict) for each in SETTINGS for conflict in each.conflicts.items()]
 
 STANDARD = Rules()
 PRESETS = {

@@ -62,6 +62,14 @@ const extras = (rules) =>
 /** The preset and everything that is turned on, as "Standard · Oklahoma · Spade doubles". */
 export const rulesName = (rules) => [capitalised(rules.preset), ...variants(rules), ...extras(rules)].join(" · ");
 
+export const POINTS_IN_BRIEF = ["gin_bonus", "undercut_bonus", "box_bonus", "target", "equal_counts"];
+
+/** Those settings, in two sentences. */
+export const pointsInBrief = (rules) =>
+  `Gin ${rules.gin_bonus}, undercut ${rules.undercut_bonus}, box ${rules.box_bonus}` +
+  `${rules.endless ? "" : `, game to ${rules.target}`}. ` +
+  `Equal counts ${rules.equal_counts === "tie" ? "tie" : "are an undercut"}.`;
+
 /** Short enough for a phone's title bar, as "Oklahoma to 150". */
 export const gameName = (rules) =>
   `${variants({ ...rules, match_games: 1 })[0] ?? "Gin Rummy"}${rules.endless ? ", no target" : ` to ${rules.target}`}`;
