@@ -42,20 +42,21 @@ def hand(
         if as_json:
             from ginsight.api.hand_check.typed_forms import TypedCheckJson
 
-            say_json(TypedCheckJson.of(check))
+            say_json(TypedCheckJson.of(check, house_rules, first_upcard))
         else:
             say(hand_check_text(check, house_rules, first_upcard, (), STYLES))
 
 
 def _check_photo(path: Path, rules: Rules, upcard: Card | None, as_json: bool) -> None:
-    from ginsight.api.hand_check.photo_forms import hand_check_json
+    from ginsight.api.drafts.verdict_forms import question_json
+    from ginsight.api.hand_check.photo_forms import HandCheckJson
     from ginsight.api.referee.one_hand import find_hand
 
     photo = load_photo(path)
     seen = find_hand(load_reader().read(photo), rules, upcard)
     check = seen.check(rules, upcard)
     if as_json:
-        say_json(hand_check_json(check, seen.questions))
+        say_json(HandCheckJson.of(check, rules, upcard, [*map(question_json, seen.questions)]))
     else:
         say(hand_check_text(check, rules, upcard, seen.questions, STYLES))
     if seen.questions:

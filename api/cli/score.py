@@ -101,9 +101,9 @@ def _score_typed(entry: Entry, as_json: bool) -> None:
             raise Refusal(error.code, f"{error.message}\n\n{over_limit_text(over, entry.rules)}") from None
         raise
     if as_json:
-        from ginsight.api.forms.breakdown import breakdown_json
+        from ginsight.api.typed.explained import explained_json
 
-        say_json(breakdown_json(breakdown))
+        say_json(explained_json(breakdown))
     else:
         say(breakdown_text(breakdown, STYLES))
 

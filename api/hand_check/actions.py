@@ -5,13 +5,12 @@ from collections.abc import Sequence
 
 from ginsight.api.drafts.verdict_forms import question_json, table_card_json
 from ginsight.api.forms.refusal import ErrorJson
-from ginsight.api.hand_check.photo_forms import HandCheckJson, SeenHandJson, hand_check_json
-from ginsight.api.hand_check.typed_forms import ExplainedCheckJson, TypedCheckJson
+from ginsight.api.hand_check.photo_forms import HandCheckJson, SeenHandJson
+from ginsight.api.hand_check.typed_forms import UncheckedJson
 from ginsight.api.referee.one_hand import find_hand
 from ginsight.api.typed.arranged import arranged_json
 from ginsight.scoring import Card, IllegalPlay, Rules
 from ginsight.scoring.hand_check import check_hand, waiting_hand
-from ginsight.scoring.rulings import why_limit
 from ginsight.vision import Photo, Reader
 
 PICTURE_SIDE = 1200
@@ -20,7 +19,7 @@ PICTURE_SIDE = 1200
 
 def check_photo(reader: Reader, photo: Photo, rules: Rules, upcard: Card | None) -> HandCheckJson:
     seen = find_hand(reader.read(photo), rules, upcard)
-    return hand_check_json(seen.check(rules, upcard), seen.questions)
+    return HandCheckJson.of(seen.check(rules, upcard), rules, upcard, [*map(question_json, seen.questions)])
 
 
 def see_hand(reader: Reader, photo: Photo, rules: Rules) -> SeenHandJson:
@@ -36,17 +35,16 @@ def see_hand(reader: Reader, photo: Photo, rules: Rules) -> SeenHandJson:
     )
 
 
-def try_hand(cards: Sequence[Card], rules: Rules, upcard: Card | None) -> ExplainedCheckJson:
+def check_cards(cards: Sequence[Card], rules: Rules, upcard: Card | None) -> HandCheckJson:
+    return HandCheckJson.of(check_hand(cards, rules, upcard), rules, upcard)
+
+
+def try_hand(cards: Sequence[Card], rules: Rules, upcard: Card | None) -> HandCheckJson | UncheckedJson:
+    """The page asks at every tap, so a hand that is not whole yet is an answer here and not an error."""
     try:
-        check = check_hand(cards, rules, upcard)
+        return check_cards(cards, rules, upcard)
     except IllegalPlay as error:
         # Under Oklahoma the melds and the count need no upcard.
         hand = waiting_hand(cards, rules)
         problem = ErrorJson(code=error.code, message=error.message)
-        return ExplainedCheckJson(arranged=arranged_json(hand, rules) if hand else None, problem=problem)
-    return ExplainedCheckJson(
-        arranged=arranged_json(check.big_gin or check.hand, rules),
-        check=TypedCheckJson.of(check),
-        limit=check.limit,
-        why_limit=why_limit(rules, upcard),
-    )
+        return UncheckedJson(arranged=arranged_json(hand, rules) if hand else None, problem=problem)

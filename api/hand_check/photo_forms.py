@@ -4,10 +4,8 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel, Field
 
-from ginsight.api.drafts.verdict_forms import QuestionJson, TableCardJson, question_json
+from ginsight.api.drafts.verdict_forms import QuestionJson, TableCardJson
 from ginsight.api.hand_check.typed_forms import TypedCheckJson
-from ginsight.api.referee import Question
-from ginsight.scoring.hand_check import HandCheck
 
 
 class HandCheckJson(TypedCheckJson):
@@ -27,7 +25,3 @@ class SeenHandJson(BaseModel):
     height: int
     picture: str
     """The photo, upright and small, as a data address. A browser may be unable to show the original."""
-
-
-def hand_check_json(check: HandCheck, questions: Sequence[Question] = ()) -> HandCheckJson:
-    return HandCheckJson.of(check, [question_json(each) for each in questions])

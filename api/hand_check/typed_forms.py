@@ -7,8 +7,10 @@ from pydantic import BaseModel, Field
 
 from ginsight.api.forms.fields import CardName, GivenCards, GivenRules, GivenUpcard, StrictJson, card_names
 from ginsight.api.forms.refusal import ErrorJson
-from ginsight.api.typed.arranged import ArrangedJson
+from ginsight.api.typed.arranged import ArrangedJson, arranged_json
+from ginsight.scoring import Card, Rules
 from ginsight.scoring.hand_check import HandCheck
+from ginsight.scoring.rulings import why_limit
 
 
 class HeldCardsJson(StrictJson):
@@ -36,10 +38,15 @@ class TypedCheckJson(BaseModel):
     big_gin: bool = Field(description="Whether eleven cards all meld.")
     discards: list[DiscardJson] = Field(description="With eleven cards: each of them, best first.")
     draws: list[DrawJson] = Field(description="With ten: every card that would lower the count, best first.")
+    limit: int = Field(description="The highest count that may knock.")
+    why_limit: str
+    arranged: ArrangedJson
     questions: Sequence[object]
 
     @classmethod
-    def of(cls, check: HandCheck, questions: Sequence[object] = ()) -> Self:
+    def of(
+        cls, check: HandCheck, rules: Rules, upcard: Card | None, questions: Sequence[object] = ()
+    ) -> Self:
         return cls(
             melds=[card_names(meld.cards) for meld in check.hand.melds],
             deadwood=card_names(check.hand.deadwood),
@@ -51,15 +58,15 @@ class TypedCheckJson(BaseModel):
                 for each in check.discards
             ],
             draws=[DrawJson(card=str(each.card), count=each.count) for each in check.draws],
+            limit=check.limit,
+            why_limit=why_limit(rules, upcard),
+            arranged=arranged_json(check.big_gin or check.hand, rules),
             questions=list(questions),
         )
 
 
-class ExplainedCheckJson(BaseModel):
-    """For the page, which asks at every tap: the check, or else the `problem` with these cards."""
+class UncheckedJson(BaseModel):
+    """Cards that cannot be checked yet."""
 
+    problem: ErrorJson
     arranged: ArrangedJson | None
-    check: TypedCheckJson | None = None
-    limit: int | None = None
-    why_limit: str | None = None
-    problem: ErrorJson | None = None

@@ -6,14 +6,13 @@ from starlette.datastructures import UploadFile
 
 from ginsight.api.errors import Refusal
 from ginsight.api.forms.refusal import refusal_of
-from ginsight.api.hand_check.actions import check_photo, see_hand, try_hand
+from ginsight.api.hand_check.actions import check_cards, check_photo, see_hand, try_hand
 from ginsight.api.hand_check.photo_forms import HandCheckJson, SeenHandJson
-from ginsight.api.hand_check.typed_forms import ExplainedCheckJson, HeldCardsJson
+from ginsight.api.hand_check.typed_forms import HeldCardsJson, UncheckedJson
 from ginsight.api.limits import FORM_LIMITS, read_json
 from ginsight.api.parsing import parse_given_rules
 from ginsight.api.routes.photos import PhotoFile, RulesField, open_upload
 from ginsight.api.routes.services import Served
-from ginsight.scoring.hand_check import check_hand
 from ginsight.scoring.rules import STANDARD
 
 router = APIRouter(tags=["Scoring"])
@@ -76,11 +75,11 @@ def _held(body: object) -> HeldCardsJson:
 async def _check_cards(served: Served, held: HeldCardsJson) -> HandCheckJson:
     if held.cards is None:
         raise Refusal("bad_entry", "Give the hand as cards, or as a file called photo in a multipart form.")
-    return HandCheckJson.of(await served.run(check_hand, held.cards, held.rules or STANDARD, held.upcard))
+    return await served.run(check_cards, held.cards, held.rules or STANDARD, held.upcard)
 
 
 @router.post("/ui/hand")
-async def explain(served: Served, held: HeldCardsJson) -> ExplainedCheckJson:
+async def explain(served: Served, held: HeldCardsJson) -> HandCheckJson | UncheckedJson:
     return await served.run(try_hand, held.cards or (), held.rules or STANDARD, held.upcard)
 
 

@@ -2,12 +2,17 @@
 
 from fastapi import APIRouter
 
-from ginsight.api.forms.breakdown import BreakdownJson, breakdown_json
 from ginsight.api.forms.entry import CardListJson, CountsJson, EntryJson, TypedCardsJson
 from ginsight.api.forms.fields import card_names
 from ginsight.api.routes.services import Served
 from ginsight.api.typed.actions import try_cards, try_counts
-from ginsight.api.typed.explained import ExplainedJson, OutcomeJson, RuleBookJson, UnscoredJson
+from ginsight.api.typed.explained import (
+    ExplainedJson,
+    OutcomeJson,
+    RuleBookJson,
+    UnscoredJson,
+    explained_json,
+)
 from ginsight.api.typed.guide import GuideJson, RulesJson
 from ginsight.scoring import parse_cards, score_hand
 from ginsight.scoring.guide import guide
@@ -17,7 +22,7 @@ router = APIRouter(tags=["Scoring"])
 
 
 @router.post("/api/v1/score", summary="Score typed cards")
-async def score(served: Served, entry: EntryJson) -> BreakdownJson:
+async def score(served: Served, entry: EntryJson) -> ExplainedJson:
     """Work out melds, layoffs, deadwood and points from two revealed hands. Nothing is saved.
 
     Cards that cannot be the end of a hand get a 422 whose message names the cause and the card. Its code is
@@ -25,7 +30,7 @@ async def score(served: Served, entry: EntryJson) -> BreakdownJson:
     `discard_needed`, `melds_needed`, `layoff_on_gin`, `impossible_layoffs`, `jokers_off`, `too_many_jokers`,
     `upcard_needed`, `missed_not_in_hand`, `bad_rules`, `bad_entry` and `too_long`.
     """
-    return breakdown_json(await served.run(score_hand, entry.under_own_rules()))
+    return await served.run(lambda: explained_json(score_hand(entry.under_own_rules())))
 
 
 @router.post("/ui/score")

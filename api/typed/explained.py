@@ -1,9 +1,9 @@
-"""Scores as the page shows them, with what it needs to settle a dispute."""
+"""Scores as every door gives them: what a saved hand keeps, and the reasons that settle a dispute."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from ginsight.api.forms.breakdown import (
     BreakdownJson,
@@ -13,7 +13,7 @@ from ginsight.api.forms.breakdown import (
     breakdown_json,
 )
 from ginsight.api.forms.entry import EntryJson
-from ginsight.api.forms.fields import CardName, GivenRules, PageOnly
+from ginsight.api.forms.fields import CardName, GivenRules
 from ginsight.api.forms.refusal import ErrorJson
 from ginsight.api.meld_marks import MeldMark, meld_marks
 from ginsight.api.typed.arranged import ArrangedJson, OverLimitJson, WhyJson
@@ -25,26 +25,27 @@ from ginsight.scoring.why_card import why_deadwood, why_laid_off, why_melded
 
 
 class ExplainedKnockerJson(KnockerHandJson):
-    why: PageOnly[list[WhyJson]]
-    why_melded: PageOnly[list[list[str]]]
-    labels: PageOnly[list[MeldMark]]
+    why: list[WhyJson]
+    why_melded: list[list[str]] = Field(description="A sentence for each card of each meld.")
+    labels: list[MeldMark] = Field(description="One for each meld.")
 
 
 class ExplainedDefenderJson(ExplainedKnockerJson, DefenderHandJson):
-    why_laid_off: PageOnly[list[str]]
+    why_laid_off: list[str]
 
 
 class ExplainedJson(BreakdownJson):
+    """A scored hand, with its reasons."""
+
     knocker: ExplainedKnockerJson
     defender: ExplainedDefenderJson
     alternatives: "list[ExplainedJson]"  # type: ignore[assignment]
     best_possible: "ExplainedJson | None"
-    best_defence: "PageOnly[BreakdownJson | None]"
-    headline: PageOnly[str]
-    why_lines: PageOnly[list[str]]
-    rule: PageOnly[str]
-    entry: PageOnly[EntryJson]
-    """It scores the same again, because its melds are declared."""
+    best_defence: BreakdownJson | None
+    headline: str
+    why_lines: list[str]
+    rule: str
+    entry: EntryJson = Field(description="It scores the same again, because its melds are declared.")
 
 
 def explained_json(breakdown: Breakdown) -> ExplainedJson:
@@ -103,7 +104,7 @@ class OutcomeJson(BaseModel):
 
 
 class RuleBookJson(BaseModel):
-    """What the page builds its form of house rules from."""
+    """What a form of house rules is built from."""
 
     presets: dict[str, GivenRules]
     settings: Sequence[Setting]

@@ -40,7 +40,7 @@ def test_the_public_routes_are_the_documented_ones(document):
 
 
 @pytest.mark.parametrize(
-    "shape", ["Entry", "Breakdown", "HandCheck", "Reading", "Verdict", "NewGame", "SavedHand", "Sheet"]
+    "shape", ["Entry", "Explained", "HandCheck", "Reading", "Verdict", "NewGame", "SavedHand", "Sheet"]
 )
 def test_every_field_is_named(document, shape):
     named = document["components"]["schemas"][shape]["properties"]

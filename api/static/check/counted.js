@@ -58,7 +58,8 @@ export function Counted({ title, held, rules, back, action }) {
   const { value, problem, fresh } = useAnswer(() => api.checkHand({ body: asked }), asked);
   const [open, setOpen] = useState(null);
   const answer = (fresh && value) || {};
-  const { check, arranged } = answer;
+  const { arranged } = answer;
+  const check = answer.discards && answer;
 
   /** Name the card of this id, or with null take it out. Either settles the question about it. */
   function settle({ id, box }, card, settled) {
@@ -98,7 +99,7 @@ export function Counted({ title, held, rules, back, action }) {
     `;
   }
   const unsettled = questions.filter(({ choices }) => choices.length > 0).length;
-  const { result, rule } = verdictOf(answer);
+  const { result, rule } = verdictOf({ check, arranged });
   const banner = html`<${Headline}
     result=${fresh ? result + (unsettled && arranged ? "?" : "") : "Counting…"}
     rule=${rule ?? "\u00a0"}

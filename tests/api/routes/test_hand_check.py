@@ -24,6 +24,7 @@ def reader():
 def test_ten_cards(client):
     body = ok(client.post("/api/v1/hand", json={"cards": TEN.split()}))
     assert {"card": "QS", "count": 2} in body.pop("draws")
+    assert (body.pop("limit"), body.pop("arranged")["count"]) == (10, 25) and "10" in body.pop("why_limit")
     assert body == {
         "melds": [["5H", "6H", "7H"], ["9C", "9D", "9S"]],
         "deadwood": ["QC", "QD", "3S", "2C"],

@@ -2,13 +2,17 @@ import pytest
 from entries import DEFENDER, KNOCKER, LOOKS_LIKE_GIN, SEVENS
 from playing import ok, refused
 
+from ginsight.api.forms.breakdown import BreakdownJson
+
 ENTRY = {"knocker": KNOCKER, "defender": DEFENDER}
 TWO_WAYS = {"knocker": SEVENS[0], "defender": SEVENS[1]}
 UNCLEAR_PILE = {"knocker": LOOKS_LIKE_GIN[0], "defender": LOOKS_LIKE_GIN[1]}
 
 
 def test_the_breakdown(client):
-    assert client.post("/api/v1/score", json=ENTRY).json() == {
+    answer = client.post("/api/v1/score", json=ENTRY).json()
+    assert answer == client.post("/ui/score", json=ENTRY).json()
+    assert BreakdownJson(**answer).model_dump() == {
         "kind": "knock",
         "winner": "knocker",
         "points": 7,
