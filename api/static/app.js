@@ -15,6 +15,7 @@ import { RulesAlone } from "./home/rules-alone.js";
 import { guardDoubleTaps } from "./lib/double-tap.js";
 import { findHand, useGame } from "./lib/game.js";
 import { heldPhotos, releasePhoto } from "./lib/held-photos.js";
+import { selectNumbersOnEntry } from "./lib/number-fields.js";
 import { go, match, path, within } from "./lib/router.js";
 import { allowSoundOnTaps } from "./lib/sound.js";
 import { openStream } from "./lib/stream.js";
@@ -108,6 +109,7 @@ function App() {
 }
 
 guardDoubleTaps();
+selectNumbersOnEntry();
 allowSoundOnTaps();
 render(html`<${App} />`, document.getElementById("app"));
 openStream();

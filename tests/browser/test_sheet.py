@@ -150,9 +150,9 @@ def test_the_laptop_shows_the_code_until_a_phone_has_it(new_phone, api):
     address = laptop.page.locator(".address")
     first = address.inner_text()
     # The server takes a loopback proxy's word for where a request came from.
-    api.client.get(
+    assert api.client.get(
         "/?" + first.partition("?")[2], headers={"X-Forwarded-For": "192.0.2.7"}
-    ).raise_for_status()
+    ).is_redirect
     laptop.sees("A phone has connected")
     laptop.tap("Make a new code")
     laptop.tap("Make a new code")
@@ -163,7 +163,7 @@ def test_a_phone_with_an_old_code_is_told_to_scan_again(new_phone):
     phone = new_phone()
     phone.expect_failed_requests("401")
     expect(phone.control("New game")).to_be_visible()
-    phone.page.set_extra_http_headers({"X-Forwarded-For": "192.0.2.7"})
+    phone.page.context.clear_cookies()
     phone.page.evaluate("dispatchEvent(new Event('online'))")
     phone.sees("Scan the QR code")
 

@@ -1,4 +1,5 @@
 // An easy hand: the players have counted, and tap in the two numbers.
+
 import { api } from "../lib/client.js";
 import { playedAs } from "../lib/game.js";
 import { useAnswer } from "../lib/requests.js";
@@ -7,6 +8,7 @@ import { handName, kindAndScore, sideNames, whoScores } from "../lib/words.js";
 import { useWork } from "../lib/work.js";
 import { Dialog } from "../parts/dialog.js";
 import { Icon } from "../parts/icon.js";
+import { Name } from "../parts/name.js";
 import { resultFor, Save, WhoKnocked } from "../parts/save.js";
 import { Screen } from "../parts/screen.js";
 import { Upcard } from "../parts/upcard.js";
@@ -71,10 +73,10 @@ function CountsPad({ work, names }) {
           aria-pressed=${knockersTurn}
           onClick=${() => work.change({ turn: "knocker" })}
         >
-          <span class="clip">${names.knocker}'s count</span> <b>${knocked}</b>
+          <span class="clip"><${Name} name=${names.knocker} among=${Object.values(names)} after="'s count" /></span> <b>${knocked}</b>
         </button>
         <label class=${classes("tally", !knockersTurn && "active")}>
-          <span class="clip">${names.defender}'s count</span>
+          <span class="clip"><${Name} name=${names.defender} among=${Object.values(names)} after="'s count" /></span>
           <input
             inputmode="none"
             autocomplete="off"

@@ -1,10 +1,12 @@
 // What the referee needs to know, each beside its part of the photo.
+
 import { byRank } from "../lib/cards.js";
 import { html, useState } from "../lib/ui.js";
 import { capitalised, UNNAMED, whoScores } from "../lib/words.js";
 import { Card, SmallCards } from "../parts/card.js";
 import { CardGrid } from "../parts/card-grid.js";
 import { Dialog } from "../parts/dialog.js";
+import { Name } from "../parts/name.js";
 import { Crop } from "../parts/photo.js";
 
 export const WHO_KNOCKED = "who_knocked";
@@ -102,7 +104,7 @@ export const WhoseKnock = ({ question, players, owners, onAnswer }) => html`
                 (!owners || owners[choice.answers.knocker] === player) &&
                 html`
                   <button class="button clip" onClick=${() => onAnswer(choice, owners ? undefined : player)}>
-                    <span class="clip">${name} knocked</span>
+                    <span class="clip"><${Name} name=${name} among=${players} after=" knocked" /></span>
                   </button>
                 `,
             )}

@@ -1,7 +1,9 @@
 // The one screen on which a hand of cards is checked, corrected and saved, whether photographed or typed.
+
 import { html, useEffect, useState } from "../lib/ui.js";
 import { counted, handAtSeat, kindName, sideNames, whoScores } from "../lib/words.js";
 import { Icon } from "../parts/icon.js";
+import { Name } from "../parts/name.js";
 import { resultFor, Save, WhoKnocked } from "../parts/save.js";
 import { Screen, Trouble } from "../parts/screen.js";
 import { Upcard } from "../parts/upcard.js";
@@ -18,7 +20,7 @@ function Knocker({ work, breakdown, onName }) {
   if (work.knockedBy === null) return html`<${WhoKnocked} work=${work} question="Who ${did}?" onChange=${onName} />`;
   return html`
     <div class="spread knocker">
-      <p class="grow"><b class="clip">${work.game.sheet.players[work.knockedBy]}</b> <span>${did}</span></p>
+      <p class="grow"><b class="clip"><${Name} name=${work.game.sheet.players[work.knockedBy]} among=${work.game.sheet.players} /></b> <span>${did}</span></p>
       <button class="button unbroken" onClick=${() => onName(1 - work.knockedBy)}><${Icon} name="swap" />Swap names</button>
     </div>
   `;

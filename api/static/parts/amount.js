@@ -2,11 +2,14 @@
 import { html } from "../lib/ui.js";
 
 const AMOUNT = /^(?=.*\d)\d{0,9}([.,]\d{0,4})?$/;
-const THOUSANDS = /^[1-9]\d{0,2},\d{3}$/;
+const THOUSANDS = /^[1-9]\d{0,2}[.,]\d{3}$/;
+
+/** An amount such as 1.125, written so that nobody could mean thousands by it. */
+export const unmistakable = (amount) => (THOUSANDS.test(amount) ? `${amount}0` : amount);
 
 function faultOf(text, required) {
   if (!text && !required) return null;
-  if (THOUSANDS.test(text)) return "Leave out the comma, or write a decimal point.";
+  if (THOUSANDS.test(text)) return `Write ${text.replace(/[.,]/, "")} if you mean that, or else ${unmistakable(text)}.`;
   return AMOUNT.test(text) ? null : "Write a number such as 0.05, with no currency and at most four decimals.";
 }
 

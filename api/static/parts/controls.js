@@ -1,6 +1,8 @@
 // Small controls that several screens share.
+
 import { html, useRef } from "../lib/ui.js";
 import { Icon } from "./icon.js";
+import { Name } from "./name.js";
 
 /** A row of buttons of which one is on. `options` are `[value, words]`. */
 export const Choice = ({ label, options, value, onChange }) => html`
@@ -21,7 +23,8 @@ export const ChoiceField = (choice) => html`
 `;
 
 /** The players as the `options` of a choice, whose value is then a player's number. */
-export const playerOptions = (players) => players.map((name, player) => [player, name]);
+export const playerOptions = (players) =>
+  players.map((name, player) => [player, html`<${Name} name=${name} among=${players} />`]);
 
 export const Switch = ({ onChange, ...rest }) =>
   html`<input type="checkbox" role="switch" class="switch" onChange=${({ target }) => onChange(target.checked)} ...${rest} />`;

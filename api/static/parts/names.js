@@ -1,8 +1,10 @@
 // Fields for players' names, which offer everybody who has played before on any device.
+
 import { api } from "../lib/client.js";
 import { MAX_NAME_LENGTH } from "../lib/limits.js";
 import { useAnswer } from "../lib/requests.js";
 import { html, useState } from "../lib/ui.js";
+import { Name } from "./name.js";
 
 const UNNAMED = ["Player 1", "Player 2"];
 // Two rows of buttons on a phone. The others are offered as their names are typed.
@@ -68,7 +70,7 @@ export function TwoNames({ names, onChange }) {
           ${offered.map(
             (name) => html`
               <button key=${name} type="button" class="button" onClick=${() => fill(name)}>
-                <span class="clip">${name}</span>
+                <span class="clip"><${Name} name=${name} among=${offered} /></span>
               </button>
             `,
           )}

@@ -1,4 +1,5 @@
 // The dock of every screen that enters a hand: who knocked, and Save.
+
 import { useAction } from "../lib/requests.js";
 import { path, replace } from "../lib/router.js";
 import { classes, html, useState } from "../lib/ui.js";
@@ -6,6 +7,7 @@ import { kindAndScore, whoScores } from "../lib/words.js";
 import { sameResult } from "../lib/work.js";
 import { Choice, playerOptions } from "./controls.js";
 import { Dialog } from "./dialog.js";
+import { Name } from "./name.js";
 import { Trouble } from "./screen.js";
 import { toast } from "./status.js";
 
@@ -61,9 +63,9 @@ function Overtaken({ work, theirs, mine, onSave, onYield, onClose }) {
 }
 
 /** A long `name` at the start of the text is cut short, so that the points after it always show. */
-const Summary = ({ text, name }) => html`
+const Summary = ({ text, name, players }) => html`
   <span class="summary" aria-live="polite"
-    ><span class="clip">${name ?? text}</span>${name && html`<span>${text.slice(name.length)}</span>`}</span
+    ><span class="clip">${name ? html`<${Name} name=${name} among=${players} />` : text}</span>${name && html`<span>${text.slice(name.length)}</span>`}</span
   >
 `;
 
@@ -118,7 +120,7 @@ export function Save({ work, entered, result, missing, doubtful }) {
       onClick=${() => save()}
     >
       <span>${ready && doubtful ? "Save unchecked" : "Save"}</span>
-      ${summary && html`<${Summary} text=${summary} name=${sheet.players[result?.winner]} />`}
+      ${summary && html`<${Summary} text=${summary} players=${sheet.players} name=${sheet.players[result?.winner]} />`}
     </button>
     ${
       theirs &&

@@ -1,3 +1,4 @@
+import { goBack } from "../lib/router.js";
 import { classes, html, useEffect, useRef } from "../lib/ui.js";
 import { Icon } from "./icon.js";
 
@@ -12,6 +13,13 @@ export function Screen({ title, back, action, banner, dock, wide, look, children
     // Tells a screen reader that this is a new screen, unless the player has already moved on.
     if (document.activeElement === document.body) top.current?.querySelector("h1")?.focus({ preventScroll: true });
   }, [title]);
+  // For what sticks below a header that sticks.
+  useEffect(() => {
+    const measure = ([{ target }]) => target.parentNode?.style.setProperty("--felt-height", `${target.offsetHeight}px`);
+    const observer = new ResizeObserver(measure);
+    observer.observe(top.current);
+    return () => observer.disconnect();
+  }, []);
   return html`
     <div class=${classes("screen", wide && "wide", look)}>
       <header class="felt" ref=${top}>
@@ -19,7 +27,7 @@ export function Screen({ title, back, action, banner, dock, wide, look, children
           title &&
           html`
             <div class="bar">
-              <a class="round" href="#${back}" aria-label="Back"><${Icon} name="back" /></a>
+              <a class="round" href="#${back}" aria-label="Back" onClick=${goBack}><${Icon} name="back" /></a>
               <h1 tabindex="-1">${title}</h1>
               ${action}
             </div>
@@ -52,7 +60,7 @@ export const Waiting = ({ title, back, problem }) => html`
   <${Screen} title=${title} back=${back}>
     ${
       problem
-        ? html`<${Trouble} problem=${problem} /><a class="button" href="#${back}">Go back</a>`
+        ? html`<${Trouble} problem=${problem} /><a class="button" href="#${back}" onClick=${goBack}>Go back</a>`
         : html`<p class="soft" role="status">Loading…</p>`
     }
   <//>

@@ -1,7 +1,9 @@
 // The record between two players.
+
 import { html, useState } from "../lib/ui.js";
 import { counted } from "../lib/words.js";
 import { Item } from "../parts/controls.js";
+import { Name } from "../parts/name.js";
 import { Screen, Waiting } from "../parts/screen.js";
 import { useHeadToHead } from "./ask.js";
 import { Knocks } from "./knocks.js";
@@ -19,7 +21,7 @@ const GamesWon = ({ record: { players, games } }) => html`
     ${players.map(
       (name, player) => html`
         <div class="player">
-          <p class="name"><span class="clip">${name}</span></p>
+          <p class="name"><span class="clip"><${Name} name=${name} among=${players} /></span></p>
           <p class="total">${games[player]}</p>
           <small>${games[player] === 1 ? "game" : "games"} won</small>
         </div>
@@ -35,7 +37,7 @@ const Figures = ({ record }) => html`
       <thead>
         <tr>
           <th scope="col">${counted(record.played, "game")}</th>
-          ${record.players.map((name, player) => html`<th scope="col" class="clip by-${player}">${name}</th>`)}
+          ${record.players.map((name, player) => html`<th scope="col" class="clip by-${player}"><${Name} name=${name} among=${record.players} /></th>`)}
         </tr>
       </thead>
       <tbody>

@@ -1,4 +1,5 @@
 import { html } from "../lib/ui.js";
+import { Name } from "../parts/name.js";
 
 const cells = ({ knocks, undercut }, player) => html`
   <td class="by-${player} opens">${knocks || "–"}</td>
@@ -18,7 +19,7 @@ export const Knocks = ({ record: { players, knocks, all_knocks: all } }) =>
         <thead>
           <tr>
             <th scope="col" rowspan="2">Count</th>
-            ${players.map((name, player) => html`<th scope="colgroup" colspan="2" class="clip by-${player}">${name}</th>`)}
+            ${players.map((name, player) => html`<th scope="colgroup" colspan="2" class="clip by-${player}"><${Name} name=${name} among=${players} /></th>`)}
           </tr>
           <tr>${players.map(() => html`<th scope="col">Knocks</th><th scope="col">Undercut</th>`)}</tr>
         </thead>

@@ -1,12 +1,14 @@
 // The opening balance: a tally that was kept on paper before Ginsight.
+
 import { api } from "../lib/client.js";
 import { unlessFaulty } from "../lib/forms.js";
 import { MAX_CARRIED } from "../lib/limits.js";
 import { useAction } from "../lib/requests.js";
 import { html, useState } from "../lib/ui.js";
-import { Amount } from "../parts/amount.js";
+import { Amount, unmistakable } from "../parts/amount.js";
 import { ChoiceField, playerOptions } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
+import { Name } from "../parts/name.js";
 import { Trouble } from "../parts/screen.js";
 
 export function Opening({ record: { players, opening }, onChange, onClose }) {
@@ -14,7 +16,7 @@ export function Opening({ record: { players, opening }, onChange, onClose }) {
     games: opening?.games ?? ["", ""],
     points: opening?.points ?? ["", ""],
     debtor: opening?.debt?.debtor ?? null,
-    amount: opening?.debt?.amount ?? "0",
+    amount: unmistakable(opening?.debt?.amount ?? ""),
   });
   const { busy, problem, run } = useAction();
   const change = (fields) => setForm((before) => ({ ...before, ...fields }));
@@ -41,7 +43,7 @@ export function Opening({ record: { players, opening }, onChange, onClose }) {
         ${players.map(
           (player, index) => html`
             <label class="field">
-              <small class="clip">${player}</small>
+              <small class="clip"><${Name} name=${player} among=${players} /></small>
               <input
                 type="number"
                 inputmode="numeric"

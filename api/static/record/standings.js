@@ -1,10 +1,12 @@
 // The way into the record: the table of everybody, and each pair who have played.
+
 import { api } from "../lib/client.js";
 import { unlessFaulty } from "../lib/forms.js";
 import { replace } from "../lib/router.js";
 import { html, useState } from "../lib/ui.js";
 import { Item } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
+import { Name } from "../parts/name.js";
 import { named, TwoNames } from "../parts/names.js";
 import { Screen, Waiting } from "../parts/screen.js";
 import { headToHeadAddress, useKeptCurrent } from "./ask.js";
@@ -25,7 +27,7 @@ const Table = ({ standings }) => html`
         ${standings.map(
           ({ place, name, played, won, margin }) => html`
             <tr key=${name}>
-              <th scope="row" class="clip"><span class="place">${place}</span> ${name}</th>
+              <th scope="row" class="clip"><span class="place">${place}</span> <${Name} name=${name} among=${standings.map((each) => each.name)} /></th>
               <td>${played}</td>
               <td>${won}</td>
               <td>${signed(margin)}</td>

@@ -1,7 +1,9 @@
 // One game as on a paper pad: a line a hand, with the running total written under whoever scored.
+
 import { within } from "../lib/router.js";
 import { classes, html } from "../lib/ui.js";
 import { counted, kindName, whoScores } from "../lib/words.js";
+import { Name } from "../parts/name.js";
 
 const PLAYERS = [0, 1];
 
@@ -60,7 +62,10 @@ export function Ledger({ sheet, game }) {
   const hands = sheet.hands.filter((hand) => Math.min(hand.game, sheet.games.length) === game.number);
   const pairEndedBy = (hand) => game.pairs.find((pair) => pair.hands.at(-1) === hand.id);
   const names = columns.map(() =>
-    sheet.players.map((name, player) => html`<th scope="col" class="clip by-${player}">${name}</th>`),
+    sheet.players.map(
+      (name, player) =>
+        html`<th scope="col" class="clip by-${player}"><${Name} name=${name} among=${sheet.players} /></th>`,
+    ),
   );
   return html`
     <div class="panel flush">

@@ -1,11 +1,14 @@
 // Changing a game after its start. Nothing changes until the players have seen the new totals.
+
 import { api } from "../lib/client.js";
 import { unlessFaulty } from "../lib/forms.js";
 import { useAction, useAnswer } from "../lib/requests.js";
 import { replace, within } from "../lib/router.js";
 import { html, useState } from "../lib/ui.js";
+import { unmistakable } from "../parts/amount.js";
 import { Switch } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
+import { Name } from "../parts/name.js";
 import { Screen, Trouble, Waiting } from "../parts/screen.js";
 import { Terms, termsOf } from "../parts/terms.js";
 
@@ -16,7 +19,7 @@ const Totals = ({ preview: { players, before, after } }) => html`
     <thead>
       <tr>
         <th scope="col">Totals</th>
-        ${players.map((name, player) => html`<th scope="col" class="clip by-${player}">${name}</th>`)}
+        ${players.map((name, player) => html`<th scope="col" class="clip by-${player}"><${Name} name=${name} among=${players} /></th>`)}
       </tr>
     </thead>
     <tbody>
@@ -86,7 +89,7 @@ export function Mend({ game }) {
   if (!book) return html`<${Waiting} title=${TITLE} back=${back} problem=${problem} />`;
 
   const { players, first_dealer: dealer, stake, rules, in_record: inRecord } = sheet;
-  const form = { players, dealer, stake: stake ?? "", rules, inRecord, ...touched };
+  const form = { players, dealer, stake: unmistakable(stake ?? ""), rules, inRecord, ...touched };
   const change = (fields) => setTouched((before) => ({ ...before, ...fields }));
   const submit = unlessFaulty(() => setAsking(true));
   const dock = html`

@@ -1,5 +1,7 @@
 // The race to the target as a small chart: one player's line is solid and the other's dashed.
+
 import { html } from "../lib/ui.js";
+import { Name } from "../parts/name.js";
 
 const [WIDTH, HEIGHT] = [320, 120];
 const [LEFT, RIGHT, TOP, BOTTOM] = [34, 10, 10, 8];
@@ -23,7 +25,7 @@ export function Race({ players, column, name }) {
       <div class="spread">
         <h2 class="eyebrow unbroken">${target ? `${name || "Race"} to ${target}` : name || "The race"}</h2>
         <p class="key" aria-hidden="true">
-          ${players.map((player, index) => html`<span class="clip by-${index}">${player}</span>`)}
+          ${players.map((player, index) => html`<span class="clip by-${index}"><${Name} name=${player} among=${players} /></span>`)}
         </p>
       </div>
       <svg class="race" viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label=${target ? `Of ${target} points, ${said}` : said}>

@@ -1,6 +1,7 @@
 import { html } from "../lib/ui.js";
 import { capitalised } from "../lib/words.js";
 import { Sum } from "../parts/controls.js";
+import { Name } from "../parts/name.js";
 
 function marginWords({ final, winner, margin }, players) {
   const first = winner ?? 0;
@@ -28,7 +29,7 @@ const Result = ({ players, column, name }) => html`
       ${players.map(
         (player, index) => html`
           <div>
-            <h3 class="clip by-${index}">${player}</h3>
+            <h3 class="clip by-${index}"><${Name} name=${player} among=${players} /></h3>
             <${Sum} lines=${column.lines[index]} why=${column.why_lines[index]} total=${column.final[index]} />
           </div>
         `,
@@ -72,7 +73,7 @@ export function Overall({ sheet }) {
           <div class="finals">
             ${sheet.players.map(
               (name, player) => html`
-                <div><h3 class="clip by-${player}">${name}</h3><${Sum} lines=${finals(player)} total=${final[player]} /></div>
+                <div><h3 class="clip by-${player}"><${Name} name=${name} among=${sheet.players} /></h3><${Sum} lines=${finals(player)} total=${final[player]} /></div>
               `,
             )}
           </div>

@@ -1,5 +1,6 @@
 import { classes, html } from "../lib/ui.js";
 import { counted } from "../lib/words.js";
+import { Name } from "../parts/name.js";
 
 function detail({ columns, match }, player) {
   const [{ boxes, to_go: toGo, final }] = columns;
@@ -20,7 +21,7 @@ export const Scoreboard = ({ sheet }) => html`
       (name, player) => html`
         <div class="player">
           <p class="name">
-            <span class="clip">${name}</span>
+            <span class="clip"><${Name} name=${name} among=${sheet.players} /></span>
             ${sheet.dealer === player && html`<span class="chip">deals</span>`}
             ${sheet.winner === player && html`<span class="chip">wins</span>`}
           </p>
