@@ -12,7 +12,7 @@ from urllib.parse import unquote
 from starlette.types import Message, Scope
 
 from ginsight.api.errors import Refusal
-from ginsight.api.phone.services import Folder, HeldEvents, PhoneServices
+from ginsight.api.phone.services import Folder, HeldEvents, PhoneServices, method
 from ginsight.api.routes.app import create_api
 from ginsight.api.routes.bodies import keep_uploads_in_memory
 
@@ -48,6 +48,7 @@ class Engine:
     async def answer(self, exchange: Exchange) -> bool:
         """Whether the answer was given to its end."""
         read_all = whole = False
+        method.set(exchange.method)
 
         async def receive() -> Message:
             nonlocal read_all

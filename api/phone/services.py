@@ -3,6 +3,7 @@
 import asyncio
 import gc
 from collections.abc import Awaitable, Callable
+from contextvars import ContextVar
 from functools import partial
 from pathlib import Path
 from typing import Literal, ParamSpec, Protocol, TypeVar
@@ -11,6 +12,7 @@ from ginsight.api.errors import Refusal
 from ginsight.api.folder import Store
 from ginsight.api.routes.events import Events
 from ginsight.api.routes.services import Services
+from ginsight.api.use_cases import UseCases
 from ginsight.vision import Reader
 from ginsight.vision.backend.waiting import patiently
 
@@ -19,11 +21,17 @@ _T = TypeVar("_T")
 
 Outcome = Literal["same", "changed", "stored", "overtaken", "full", "refused"]
 
+method: ContextVar[str] = ContextVar("method", default="")
+"""Of the request that is being answered."""
+
 MOST_TRIES = 5
 """For one piece of work. Each try that is lost means that another tab saved something meanwhile."""
 
 _MESSAGES = {
-    "data_full": "This phone has no room left for Ginsight, so nothing was saved. Free some space and try again.",
+    "data_full": (
+        "This phone has no room left for Ginsight, so nothing was saved. "
+        "Free some space, or delete old games for good."
+    ),
     "data_unusable": (
         "This browser would not let Ginsight use its storage, so nothing was saved. "
         "Allow this site to store data, or leave private browsing, and try again."
@@ -63,8 +71,11 @@ class Folder(Protocol):
     def refresh(self) -> Awaitable[Outcome]:
         """Make the folder like the copy. It was the "same", or has been "changed"."""
 
-    def commit(self) -> Awaitable[Outcome]:
-        """Make the copy like the folder, all or nothing: "stored", or "overtaken" by another tab."""
+    def commit(self, deleting: bool) -> Awaitable[Outcome]:
+        """Make the copy like the folder: "stored", or "overtaken" by another tab. `deleting` works when full."""
+
+    def rehearse(self) -> Awaitable[Outcome]:
+        """What would now become of a commit as large as the last that failed."""
 
 
 class HeldEvents(Events):
@@ -81,7 +92,7 @@ class HeldEvents(Events):
             self._tell_tabs(event.decode())
 
     def hear(self, event: str) -> None:
-        """From another tab."""
+        """From another tab, or to make this one look again."""
         super()._deliver(event.encode())
 
     def _deliver(self, event: bytes | None) -> None:
@@ -98,6 +109,7 @@ class PhoneServices(Services):
         super().__init__(_opened(lambda: Store(Path(folder.path))), load_reader, events)
         self._folder = folder
         self._turn = asyncio.Lock()
+        self._photo_refused = False
 
     @classmethod
     async def open(
@@ -126,8 +138,15 @@ class PhoneServices(Services):
         raise _refusal("data_busy")
 
     async def run_photo(self, work: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
+        # Most frames of the live view store nothing, and their answers would wipe the refusal off the screen.
+        if self._photo_refused and method.get() != "GET":
+            _checked(await self._folder.rehearse())
+            self._photo_refused = False
         try:
             return await self.run(work, *args, **kwargs)
+        except Refusal as refusal:
+            self._photo_refused |= refusal.code in ("data_full", "data_unusable")
+            raise
         finally:
             # WebAssembly's memory never shrinks, so no photo may still be waiting for the collector at the next.
             gc.collect()
@@ -136,7 +155,14 @@ class PhoneServices(Services):
         await self.run(self.reader)
 
     async def _commit(self) -> bool:
-        stored = _checked(await self._folder.commit()) == "stored"
-        if stored:
+        outcome = await self._folder.commit(method.get() == "DELETE")
+        if outcome == "stored":
             self.events.release()
-        return stored
+        elif outcome == "full" and method.get() == "GET":
+            return True  # games that could be upgraded only in memory can still be seen and backed up
+        else:
+            # A camera or a countdown would go on as if what it did had been stored.
+            UseCases.__init__(self, self.store, self.events.announce)
+            if self._waiting:
+                self.events.hear("event: hello\ndata: {}\n\n")
+        return _checked(outcome) == "stored"

@@ -13,6 +13,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
+from urllib.parse import urljoin
 
 from playwright.sync_api import sync_playwright
 
@@ -132,7 +133,9 @@ class Browser(ABC):
 class Chromium(Browser):
     name, _page_process = "Chromium", "--type=renderer"
 
-    def __init__(self, profile: Path, *flags: str) -> None:
+    def __init__(self, profile: Path, *flags: str, quota: int = 0) -> None:
+        """`quota` is the most bytes that a site may store, if that is to be less than usual."""
+        self._quota = quota
         program = shutil.which(os.environ.get("GINSIGHT_CHROMIUM", "chromium"))
         if not program:
             raise RuntimeError("No Chromium was found. Put it on PATH, or name it in GINSIGHT_CHROMIUM.")
@@ -164,6 +167,9 @@ class Chromium(Browser):
         self.page.set_default_timeout(1000 * PATIENCE_SECONDS)
 
     def open(self, url: str) -> None:
+        if self._quota and url.startswith("http"):
+            limit = {"origin": urljoin(url, "/").rstrip("/"), "quotaSize": self._quota}
+            self.page.context.new_cdp_session(self.page).send("Storage.overrideQuotaForOrigin", limit)
         self.page.goto(url)
 
     def _call(self, body: str) -> str:
@@ -181,9 +187,9 @@ class WebKit(Browser):
 
     name, _page_process = "WebKit", "WebKitWebProcess"
 
-    def __init__(self, profile: Path) -> None:
+    def __init__(self, profile: Path, quota: int = 0) -> None:
         window = Path(__file__).with_name("webkit_window.py")
-        command = ["xvfb-run", "--auto-servernum", SYSTEM_PYTHON, "-I", str(window), str(profile)]
+        command = ["xvfb-run", "--auto-servernum", SYSTEM_PYTHON, "-I", str(window), str(profile), str(quota)]
         super().__init__(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
 
     def _ask(self, *command: str) -> str:
@@ -211,6 +217,11 @@ class WebKit(Browser):
     def tap(self, x: float, y: float, file: Path | None = None) -> None:
         """As a finger does, which gives the page what only a real tap allows. `file` answers a file button."""
         self._ask("tap", str(x), str(y), str(file or ""))
+
+    def kill_network_process(self) -> None:
+        """As iOS may while the page is in the background. It holds the page's storage too."""
+        (network,) = (each for each in self._processes() if "WebKitNetwork" in (each / "cmdline").read_text())
+        os.kill(int(network.name), signal.SIGKILL)
 
     @staticmethod
     def is_installed() -> bool:

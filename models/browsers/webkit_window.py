@@ -5,17 +5,21 @@ Run by the system's Python, which has the bindings. Each line in is `["open", ur
 """
 
 import json
+import shutil
 import sys
 from typing import Any
 
 
-def main(profile: str) -> None:
+def main(profile: str, quota: int) -> None:
     import gi
 
     gi.require_versions({"Gdk": "3.0", "Gtk": "3.0", "WebKit2": "4.1"})
     from gi.repository import Gdk, GLib, Gtk, WebKit2
 
-    storage = WebKit2.WebsiteDataManager(base_data_directory=profile, base_cache_directory=f"{profile}/cache")
+    limit = {"origin_storage_ratio": quota / shutil.disk_usage(profile).total} if quota else {}
+    storage = WebKit2.WebsiteDataManager(
+        base_data_directory=profile, base_cache_directory=f"{profile}/cache", **limit
+    )
     storage.set_network_proxy_settings(WebKit2.NetworkProxyMode.NO_PROXY, None)
     view = WebKit2.WebView.new_with_context(WebKit2.WebContext.new_with_website_data_manager(storage))
     view.get_settings().set_hardware_acceleration_policy(WebKit2.HardwareAccelerationPolicy.NEVER)
@@ -75,4 +79,4 @@ def main(profile: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(sys.argv[1], int(sys.argv[2]))

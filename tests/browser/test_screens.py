@@ -101,12 +101,14 @@ def test_the_turn_clock_stops_at_a_saved_hand_and_sound_returns_after_locking(ne
     game = api.start(turn_seconds=60)
     phone = new_phone(f"/game/{game}")
     phone.page.evaluate(_IPHONE_AUDIO)
+    phone.tap(phone.page.get_by_role("heading", level=1))
+    assert phone.page.evaluate("navigator.audioSession.type") == "auto", "or music would stop at any tap"
     phone.tap(re.compile("Start the clock"))
-    phone.sees("Next turn")
+    phone.page.wait_for_function("() => navigator.audioSession.type === 'playback'")
     api.win(game, (0, 9))
     phone.sees("Start the clock")
     phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    assert phone.page.evaluate("[navigator.audioSession.type, resumed]") == ["playback", 2]
+    assert phone.page.evaluate("[navigator.audioSession.type, resumed]") == ["auto", 3]
 
 
 def test_the_form_takes_a_new_rule_and_its_conflicts_from_the_server(new_phone, api):

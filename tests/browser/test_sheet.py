@@ -114,6 +114,32 @@ def test_names_and_notes_stay_text_and_fit(new_phone, api):
     phone.inspect("home")
 
 
+def test_an_iphones_home_screen_app_never_downloads(phone):
+    downloads = []
+    phone.page.once("download", lambda download: downloads.append(download))
+    phone.page.evaluate(
+        "void Object.defineProperties(navigator, {standalone: {value: true}, maxTouchPoints: {value: 5}})"
+    )
+    phone.tap("Game menu")
+    phone.tap(re.compile("^Export as CSV"))
+    phone.sees("Open Ginsight in Safari")
+    phone.page.evaluate(
+        """() => {
+            navigator.canShare = () => true;
+            navigator.share = async ({ files }) => {
+                window.tries = (window.tries ?? 0) + 1;
+                if (tries === 1) throw new DOMException("Late", "NotAllowedError");
+                window.shared = await files[0].text();
+            };
+        }"""
+    )
+    phone.tap(re.compile("^Export as JSON"))
+    phone.page.get_by_role("button", name="Save or send it").tap()
+    phone.page.wait_for_function("() => window.shared?.includes('Ann')")
+    expect(phone.page.get_by_role("dialog")).to_have_accessible_name("This game")
+    assert downloads == []
+
+
 def test_export_delete_import_and_print(new_phone, api, tmp_path):
     game = api.start(players=("Cleo", "Dev"))
     api.win(game, (0, 31))

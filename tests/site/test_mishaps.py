@@ -1,11 +1,8 @@
 """The first visit, newer versions, other tabs, and storage or a worker that fails. In Chromium, in order."""
 
-import os
-from pathlib import Path
-
 import pytest
 from page_photos import photo
-from site_players import HAND
+from site_players import HAND, look
 
 from ginsight.api.phone.site.build import compressed_megabytes, write_service_worker
 from ginsight.models.browsers.browsers import Chromium
@@ -13,11 +10,6 @@ from ginsight.models.browsers.browsers import Chromium
 pytestmark = [pytest.mark.check, pytest.mark.browser]
 
 LARGEST = "pyodide/pyodide.asm.wasm"
-
-
-def look(page, name):
-    if folder := os.environ.get("GINSIGHT_SCREENSHOTS"):
-        page.screenshot(path=Path(folder, f"site-{name}.png"))
 
 
 @pytest.fixture(scope="module")
@@ -51,10 +43,14 @@ def test_an_interrupted_first_visit_goes_on_where_it_stopped(newcomer, host):
     assert set(host.asked) == {LARGEST, "service-worker.js"}
     newcomer.sees("Add Ginsight to the Home Screen")
     look(page, "home")
+    newcomer.go(f"/game/{newcomer.start_game()}")
+    with page.expect_file_chooser():
+        page.locator("button:has(+ input[capture])").first.click()
+    newcomer.api("GET", "/games")
     loaded = page.workers[-1].evaluate(
         "performance.getEntriesByType('resource').map(({ name }) => name).join()"
     )
-    assert "pyodide" in loaded and "onnx" not in loaded, "the models wait for a photo"
+    assert "pyodide" in loaded and "onnx" not in loaded, "the models wait for a photo, not for the camera"
     assert asked and all(url.startswith(host.url) for url in asked)
     assert (
         page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")["installabilityErrors"] == []
@@ -92,23 +88,6 @@ def test_a_later_start_shows_the_sheet_at_once_and_a_photo_waits_its_turn(player
     assert "Starting…" in player.text()
     look(player.browser.page, "starting")
     player.give_file(photo("knock")["buffer"])
-    player.sees("Say who knocked")
-
-
-def test_full_storage_refuses_a_save_and_loses_nothing(player):
-    game, page = player.start_game(), player.browser.page
-    player.add_hand(game)
-    player.go(f"/game/{game}")
-    tools, origin = page.context.new_cdp_session(page), f"http://localhost:{player.host.port}"
-    tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
-    # Chromium asks how much room there is only every half minute, or when it starts.
-    player.run("await new Promise((resolve) => setTimeout(resolve, 31_000))")
-    player.give_file(photo("knock")["buffer"])
-    player.sees("This phone has no room left")
-    look(page, "full")
-    assert player.points(game) == [2]
-    tools.send("Storage.overrideQuotaForOrigin", {"origin": origin})
-    player.tap("Send it again")
     player.sees("Say who knocked")
 
 
@@ -153,6 +132,8 @@ def test_a_newer_version_waits_for_the_home_screen_and_keeps_the_games(player, h
     [
         ("delete window.OffscreenCanvas", "too old"),
         ("WebAssembly.validate = () => false", "too old"),
+        ("delete WebAssembly.Tag", "too old"),
+        ("delete AbortSignal.prototype.throwIfAborted", "too old"),
         ("delete Navigator.prototype.serviceWorker", "will not let Ginsight store"),
     ],
 )

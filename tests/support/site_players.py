@@ -1,5 +1,10 @@
 """A player of the phone's site, in either browser. Taps are made from within the page, as WebKit allows no other."""
 
+import os
+import time
+from contextlib import suppress
+from pathlib import Path
+
 HAND = {"knocked_by": 0, "knocker_count": 1, "defender_count": 3}
 """The first player scores 2."""
 
@@ -12,6 +17,11 @@ const until = async (find) => {
 const shown = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.getClientRects().length);
 const words = (element) => element.innerText.replace(/\\s+/g, " ").trim();
 """
+
+
+def look(page, name):
+    if folder := os.environ.get("GINSIGHT_SCREENSHOTS"):
+        page.screenshot(path=Path(folder, f"site-{name}.png"))
 
 
 class Player:
@@ -37,6 +47,24 @@ class Player:
     def kill_and_launch(self):
         self.kill()
         self.launch()
+
+    def reload(self):
+        address = self.run("return location.href")
+        self.browser.open("about:blank")
+        self.browser.open(address)
+
+    def waits_for_reload(self):
+        """Until the page in which `window.before` was set has gone."""
+        for _ in range(2400):
+            with suppress(RuntimeError):  # the page went away under the script
+                if self.run("return !window.before && document.readyState === 'complete'"):
+                    return
+            time.sleep(0.1)
+        raise AssertionError("The page did not reload.")
+
+    def look(self, name):
+        if hasattr(self.browser, "page"):
+            look(self.browser.page, name)
 
     def go(self, address):
         self.run("location.hash = given.address", address=address)
@@ -81,6 +109,11 @@ class Player:
 
     def add_hand(self, game):
         self.api("POST", f"/games/{game}/hands", {**HAND, "request_id": "a"})
+
+    def add_photographed_hand(self, game, table):
+        verdict = self.api("POST", "/score/photo", files={"photo": table}, knocker="near")
+        hand = {"request_id": verdict["draft_id"], "knocked_by": 0, "draft_id": verdict["draft_id"]}
+        self.api("POST", f"/games/{game}/hands", {**hand, **verdict["entry"]})
 
     def points(self, game):
         return [hand["points"] for hand in self.api("GET", f"/games/{game}")["hands"]]

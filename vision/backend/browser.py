@@ -122,6 +122,8 @@ def jpeg(pixels: Pixels, quality: int) -> bytes:
 def load(name: str, folder: Path | None, threads: int | None) -> Model:
     """Always the shipped weights, on one thread."""
     network = awaited(name, lambda: worker.networks.load(name))
+    if isinstance(network, str):
+        raise PhotoError("no_runtime", network)
 
     def run(batch: Pixels) -> NDArray[Any]:
         output = network.run(np.ascontiguousarray(batch))

@@ -11,7 +11,15 @@ from pathlib import Path
 from ginsight.api.phone.site.licences import licences
 from ginsight.api.phone.site.page import WEB, write_page
 from ginsight.api.phone.site.python import write_archives
-from ginsight.api.phone.site.tools import BuildError, npm_packages, python_packages
+from ginsight.api.phone.site.tools import (
+    HERE,
+    BuildError,
+    esbuild,
+    npm_packages,
+    python_packages,
+    replaced,
+    run,
+)
 
 SERVICE_WORKER = "service-worker.js"
 
@@ -45,15 +53,21 @@ def build(site: Path, cache: Path) -> None:
     write_page(made, cache)
     write_archives(made, cache, packages / "pyodide", libraries)
     _copy([packages / "pyodide" / name for name in _PYODIDE], made / "pyodide")
-    _copy([packages / "onnxruntime-web/dist" / name for name in _RUNTIME], made / "onnxruntime")
-    _copy(
-        [Path(str(each)) for each in files("ginsight.models").iterdir() if each.name.endswith(".onnx")],
-        made / "models",
-    )
+    _write_networks(made, cache, packages / "onnxruntime-web/dist")
     (made / "LICENSES.txt").write_text(licences(libraries), "utf-8")
     write_service_worker(made)
     shutil.rmtree(site, ignore_errors=True)
     shutil.move(made, site)
+
+
+def _write_networks(site: Path, cache: Path, runtime: Path) -> None:
+    _copy([runtime / name for name in _RUNTIME], site / "onnxruntime")
+    _copy(list(Path(str(files("ginsight.models"))).glob("*.onnx")), site / "models")
+    # It asks for a shared memory that can grow to 4 GB, which iOS 16 and 17 refuse. This is 256 MB.
+    script = site / "onnxruntime" / _RUNTIME[0]
+    script.write_text(replaced(script.read_text("utf-8"), "maximum:65536,", "maximum:4096,"), "utf-8")
+    esbuild(HERE / "known-answers.mjs", "--platform=node", "--format=esm", f"--outfile={cache}/known.mjs")
+    run("node", cache / "known.mjs", site)
 
 
 def _copy(paths: list[Path], folder: Path) -> None:

@@ -4,7 +4,7 @@ import re
 import shutil
 from pathlib import Path
 
-from ginsight.api.phone.site.tools import API, esbuild
+from ginsight.api.phone.site.tools import API, esbuild, replaced
 
 STATIC, WEB = API / "static", API / "phone/web"
 
@@ -26,16 +26,10 @@ _BODY = f'<div id="phone">{_NOT_LOADED}</div>\n    <script src="check.js"></scri
 _STYLESHEET = re.compile(r' *<link rel="stylesheet" href="/static/([^"]+)"(?: media="(\w+)")? />\n')
 
 
-def _replaced(text: str, old: str, new: str) -> str:
-    if old not in text:
-        raise ValueError(f"index.html no longer holds {old}")
-    return text.replace(old, new)
-
-
 def _phone_index(laptop_index: str) -> str:
     page = _STYLESHEET.sub("", laptop_index)
-    page = _replaced(page, '<script type="module" src="/static/app.js"></script>', _HEAD)
-    return _replaced(page, '<div id="app">', f'{_BODY}<div id="app">').replace('"/static/', '"static/')
+    page = replaced(page, '<script type="module" src="/static/app.js"></script>', _HEAD)
+    return replaced(page, '<div id="app">', f'{_BODY}<div id="app">').replace('"/static/', '"static/')
 
 
 def _style_imports(laptop_index: str) -> str:

@@ -36,6 +36,12 @@ def esbuild(*arguments: object) -> None:
     run("npx", "--yes", _ESBUILD, "--bundle", "--minify", "--log-level=warning", *arguments)
 
 
+def replaced(text: str, old: str, new: str) -> str:
+    if old not in text:
+        raise BuildError(f"A file that the build changes no longer holds {old}")
+    return text.replace(old, new)
+
+
 def _once(cache: Path, pins: Path, fill: Callable[[Path], None]) -> Path:
     """A folder that is filled once for these pins."""
     folder = cache / f"{pins.stem}-{hashlib.sha256(pins.read_bytes()).hexdigest()[:12]}"

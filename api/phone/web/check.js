@@ -14,10 +14,15 @@
       var able =
         window.WebAssembly &&
         WebAssembly.validate(new Uint8Array(SIMD)) &&
+        // Chrome has SIMD from 91, but these, which Pyodide and the page use, only from 95, 97 and 100.
+        WebAssembly.Tag &&
+        [].findLast &&
+        window.AbortSignal &&
+        AbortSignal.prototype.throwIfAborted &&
         window.OffscreenCanvas &&
         window.BroadcastChannel &&
         navigator.locks;
-      if (!able) return "This browser is too old for Ginsight. Update it, or try another browser.";
+      if (!able) return "This browser is too old for Ginsight. It needs iOS 16.5, Chrome 100 or later.";
       if (navigator.serviceWorker && window.indexedDB && window.caches) return null;
     } catch (refused) {}
     return "This browser will not let Ginsight store anything. Leave private browsing, or allow this site to store data.";

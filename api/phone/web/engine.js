@@ -1,15 +1,21 @@
 // The page's end of the worker in which Ginsight's Python runs: starting it, asking it, and starting it again.
 import { cell } from "../../static/lib/cell.js";
+import { inTab } from "../../static/lib/remember.js";
 import { multipart } from "./multipart.js";
+import { reloadWithEverything } from "./reconnect.js";
 
 // An engine that stops this often within this time is not started again unasked.
 const [MOST_STOPS, STOPS_WITHIN_MS] = [3, 5 * 60_000];
+// A page that is cut off again this soon after reloading for it does not reload unasked.
+const RELOADS_APART_MS = 30_000;
 const BODILESS = [204, 205, 304];
 
 const INTERRUPTED = "Ginsight was stopped before it could answer. Nothing that was saved is lost: try again.";
 const KEEPS_STOPPING =
   "Ginsight keeps being stopped, perhaps for lack of memory. Close other apps and tabs. Your games are safe.";
-const TOO_OLD = "This browser is too old for Ginsight. Update it, or try another browser.";
+const WILL_NOT_START = "Ginsight could not start. Close other apps and tabs, and try again. Your games are safe.";
+const CUT_OFF = "This browser keeps cutting Ginsight off from its storage. Nothing that was saved is lost.";
+const TOO_OLD = "This browser is too old for Ginsight. It needs iOS 16.5, Chrome 100 or later.";
 
 /** `step` is "starting", "restarting", "running" or "failed", the last with a `message`. */
 export const engine = cell({ step: "starting" });
@@ -18,6 +24,9 @@ const exchanges = new Map();
 let lastId = 0;
 let stops = [];
 let starting = expectation();
+let hasRun = false;
+/** Ends the present worker. Null once the page is cut off, and wants no other. */
+let dismiss = () => {};
 
 function expectation() {
   const made = {};
@@ -34,19 +43,46 @@ export function giveUp(message) {
   starting.reject(new TypeError(message));
 }
 
+/** Whether the page has reloaded itself, and a change that was asked for before that may not have been made. */
+export const changeInDoubt = cell(inTab.recall("change in doubt", false));
+inTab.forget("change in doubt");
+
+// A photo that is being read is sent again without being asked for.
+const doubtChange = (method) =>
+  method !== "GET" && !location.hash.includes("/reading/") && inTab.remember("change in doubt", true);
+
+/** The browser has dropped the page's storage. Requests get no answer from now on, since the page is about to go. */
+export function cutOff() {
+  if (!dismiss) return;
+  dismiss();
+  dismiss = null;
+  if (engine.get().step === "running") starting = expectation();
+  for (const { method } of exchanges.values()) doubtChange(method);
+  if (Date.now() - inTab.recall("reloaded at", 0) < RELOADS_APART_MS) return giveUp(CUT_OFF);
+  inTab.remember("reloaded at", Date.now());
+  engine.set({ step: "restarting" });
+  reloadWithEverything();
+}
+
 export function startEngine() {
+  if (!dismiss) return;
   const name = `ginsight-engine:${crypto.randomUUID()}`;
   const worker = new Worker("worker.js", { type: "module", name });
   let ended = false;
 
-  function end(finalMessage) {
-    if (ended) return;
+  dismiss = () => {
     ended = true;
     worker.terminate();
+  };
+
+  function end(finalMessage) {
+    if (ended) return;
+    dismiss();
     if (engine.get().step === "running") starting = expectation();
     for (const exchange of exchanges.values()) exchange.fail(new TypeError(INTERRUPTED));
     stops = [...stops.filter((time) => Date.now() - time < STOPS_WITHIN_MS), Date.now()];
-    if (finalMessage || stops.length >= MOST_STOPS) return giveUp(finalMessage ?? KEEPS_STOPPING);
+    if (finalMessage || stops.length >= MOST_STOPS)
+      return giveUp(finalMessage ?? (hasRun ? KEEPS_STOPPING : WILL_NOT_START));
     engine.set({ step: "restarting" });
     startEngine();
   }
@@ -55,7 +91,9 @@ export function startEngine() {
   worker.onmessage = ({ data }) => {
     if (data.id) exchanges.get(data.id)?.hear(data);
     else if (data.alive) navigator.locks.request(name, () => end());
+    else if (data.cutOff) cutOff();
     else if (data.started) {
+      hasRun = true;
       engine.set({ step: "running" });
       starting.resolve(worker);
     } else {
@@ -75,6 +113,7 @@ export async function engineFetch(resource, init) {
   const answer = expectation();
   const { signal, method } = request;
   signal.throwIfAborted();
+  if (!dismiss) doubtChange(method);
   signal.addEventListener("abort", () => answer.reject(signal.reason));
   const worker = await Promise.race([running(), answer.promise]);
 
@@ -101,7 +140,7 @@ export async function engineFetch(resource, init) {
       outlet?.close();
     }
   }
-  exchanges.set(id, { hear, fail });
+  exchanges.set(id, { hear, fail, method });
   signal.addEventListener("abort", () => fail(signal.reason));
   worker.postMessage({ id, method, path, query: search.slice(1), headers, body }, [body]);
   return answer.promise;

@@ -34,9 +34,7 @@ export async function noteAnswer(route, id, text) {
   const noted = (answers = []) => [...others(answers), ...(text ? [{ name, id, text }] : [])].slice(-MOST_ANSWERS);
   kept = noted(kept);
   // Another tab may have stored answers of its own meanwhile.
-  const update = (store) =>
-    Object.assign(store.get(ALL), { onsuccess: ({ target }) => store.put(noted(target.result), ALL) });
-  await impatiently(inStore(update));
+  await impatiently(inStore(async (store) => store.put(noted(await store.get(ALL)), ALL)));
 }
 
 export function forgetAnswers() {

@@ -25,7 +25,7 @@ export function InstallHint() {
   const [isInstalled, offered] = [installed.use(), offer.use()];
   if (isInstalled || declined) return null;
   const how = isApple
-    ? "Tap Share, then Add to Home Screen. Do it before your first game, since the app there keeps games of its own."
+    ? "Tap Share, which may be under the ••• button, then Add to Home Screen. Do it before your first game, since the app there keeps games of its own."
     : "Open the browser's menu, and choose Install or Add to Home Screen.";
   const install = () => offered.prompt().finally(() => offer.set(null));
   return html`

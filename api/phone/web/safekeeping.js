@@ -12,6 +12,8 @@ export const handsAtRisk = () => (recall(KEY, 0) >= REMIND_AFTER_HANDS ? recall(
 
 export const askToKeep = () => navigator.storage?.persist?.().catch(() => false);
 
+export const noteBackup = () => remember(KEY, 0);
+
 const countHand = () => remember(KEY, recall(KEY, 0) + 1);
 
 /** A hand that the live view saves comes with no request. Every tab hears of it, and may hear of it again. */
@@ -23,7 +25,6 @@ export function noteCall({ saved, draft_id: id }) {
 
 /** Hears of each request that the engine has carried out for the page. */
 export function noteRequest(route) {
-  if (route === api.backUp) remember(KEY, 0);
   if (route === api.saveHand) countHand();
   // Only once there is something to keep, since Firefox puts the question to the player.
   if ([api.startGame, api.importGame, api.restoreBackup].includes(route)) askToKeep();

@@ -1,9 +1,13 @@
 // What the app says of itself: while it is downloaded, while it starts, and when it cannot go on.
-import { html, useLayoutEffect } from "../../static/lib/ui.js";
+import { html, useEffect, useLayoutEffect, useState } from "../../static/lib/ui.js";
 import { Hero, Screen, Trouble } from "../../static/parts/screen.js";
-import { engine } from "./engine.js";
+import { changeInDoubt, engine } from "./engine.js";
 import { InstallHint } from "./notices.js";
 import { download } from "./offline.js";
+import { reloadWithEverything } from "./reconnect.js";
+
+// Many times what a start takes. It goes on meanwhile, as the phone may just be slow.
+const LONG_START_MS = 45_000;
 
 const hero = html`<${Hero}><img src="icons/icon-192.png" alt="" width="72" height="72" /><//>`;
 
@@ -28,13 +32,30 @@ function Downloading({ share, interrupted }) {
 
 const Failed = ({ message }) => html`
   <${Trouble} problem=${{ message }} />
-  <button class="button primary" onClick=${() => location.reload()}>Try again</button>
+  <button class="button primary" onClick=${reloadWithEverything}>Try again</button>
 `;
 
 const WAITS = {
   starting: "Starting…",
   restarting: "Ginsight was stopped, and is starting again…",
 };
+
+/** Over the page: what the engine is waiting for, and a way out if it waits too long. */
+function Progress({ step }) {
+  const [long, setLong] = useState(false);
+  const inDoubt = changeInDoubt.use();
+  useEffect(() => {
+    const timer = setTimeout(setLong, LONG_START_MS, true);
+    return () => clearTimeout(timer);
+  }, []);
+  const ask = (words, action, onClick) =>
+    html`<div class="notice"><span>${words}</span><button class="button" onClick=${onClick}>${action}</button></div>`;
+  return html`
+    ${WAITS[step] && html`<p>${WAITS[step]}</p>`}
+    ${WAITS[step] && long && ask("This is taking longer than it should.", "Try again", reloadWithEverything)}
+    ${inDoubt && ask("Ginsight had to start again. Check that your last step was done.", "OK", () => changeInDoubt.set(false))}
+  `;
+}
 
 export function AppStatus() {
   const { step, message } = engine.use();
@@ -47,5 +68,5 @@ export function AppStatus() {
     if (whole) for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
   });
   if (whole) return html`<${Screen} banner=${hero}>${whole}<//>`;
-  return html`<div class="engine" role="status">${WAITS[step] && html`<p>${WAITS[step]}</p>`}</div>`;
+  return html`<div class="engine" role="status"><${Progress} key=${step} step=${step} /></div>`;
 }

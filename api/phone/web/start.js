@@ -1,13 +1,14 @@
 // The site's first script. It stores the site, puts an engine where the laptop would be, and then loads the same page.
-import { api } from "../../static/lib/client.js";
 import { playAlone } from "../../static/lib/phone.js";
 import { path, replace, within } from "../../static/lib/router.js";
 import { html, render } from "../../static/lib/ui.js";
-import { engineFetch, giveUp, running, startEngine } from "./engine.js";
+import { cutOff, engineFetch, giveUp, running, startEngine } from "./engine.js";
 import { gameInPlay, loadAnswers } from "./last-answers.js";
 import { listen, send } from "./link.js";
 import { Notices } from "./notices.js";
 import { lookForNewerVersion, newerVersion, storeOffline, takeNewerVersion } from "./offline.js";
+import { unpackPhotos, watchStorage } from "./reconnect.js";
+import { noteBackup } from "./safekeeping.js";
 import { AppStatus } from "./screens.js";
 
 // Long enough for the sheet to be drawn before the engine takes the processor. A hidden page draws no frame at all.
@@ -21,7 +22,8 @@ const drawn = () =>
 
 async function start() {
   render(html`<${AppStatus} />`, document.getElementById("phone"));
-  await loadAnswers();
+  watchStorage(cutOff);
+  await Promise.all([loadAnswers(), unpackPhotos().catch(console.error)]);
   if (!location.hash && gameInPlay()) replace(within(gameInPlay()));
   try {
     await storeOffline();
@@ -32,7 +34,7 @@ async function start() {
   performance.mark("stored");
   // Only on the home screen, where no hand is in progress.
   if (newerVersion.get() && path.get() === "/" && (await takeNewerVersion())) return new Promise(() => {});
-  playAlone({ send, listen, Notices });
+  playAlone({ send, listen, noteBackup, Notices });
   await import("../../static/app.js");
   await drawn();
   startEngine();
@@ -40,12 +42,6 @@ async function start() {
   performance.mark("running");
   lookForNewerVersion();
   document.addEventListener("visibilitychange", () => !document.hidden && lookForNewerVersion());
-  // The models load while the player frames the photo.
-  addEventListener(
-    "click",
-    ({ target }) => target.matches("input[accept^=image]") && api.health().catch(() => {}),
-    true,
-  );
 }
 
 // check.js calls this, unless the browser cannot run it.

@@ -5,6 +5,7 @@ import { html, useEffect, useState } from "../lib/ui.js";
 import { kindName, when, whoScores } from "../lib/words.js";
 import { pipOf } from "../parts/card.js";
 import { Dialog } from "../parts/dialog.js";
+import { handOut } from "../parts/hand-out.js";
 import { markedCanvas } from "../parts/marks.js";
 import { Trouble } from "../parts/screen.js";
 import { groupsOf } from "./hands.js";
@@ -143,16 +144,22 @@ async function draw(subject) {
 export function Postcard({ onClose, ...subject }) {
   const [state, setState] = useState({});
   useEffect(() => {
-    const drawn = draw(subject).then((picture) => URL.createObjectURL(picture));
-    drawn.then(
-      (url) => setState({ url }),
-      () =>
-        setState({
-          problem: { message: "The picture could not be made. Try again in a moment." },
-        }),
+    const drawn = draw(subject).then((picture) => ({ picture, url: URL.createObjectURL(picture) }));
+    drawn.then(setState, () =>
+      setState({
+        problem: { message: "The picture could not be made. Try again in a moment." },
+      }),
     );
-    return () => drawn.then(URL.revokeObjectURL, () => {});
+    return () =>
+      drawn.then(
+        ({ url }) => URL.revokeObjectURL(url),
+        () => {},
+      );
   }, []);
+  const save = () =>
+    handOut(new File([state.picture], `gin-hand-${subject.hand.number}.jpg`, { type: "image/jpeg" })).catch((problem) =>
+      setState({ ...state, problem }),
+    );
   return html`
     <${Dialog} title="A picture to send" onClose=${onClose}>
       <${Trouble} problem=${state.problem} />
@@ -161,9 +168,7 @@ export function Postcard({ onClose, ...subject }) {
         html`
           <img class="postcard" src=${state.url} alt="Hand ${subject.hand.number}: its cards and its sum" />
           <p class="soft small">Save it, or press and hold the picture to share it.</p>
-          <a class="button primary" href=${state.url} download="gin-hand-${subject.hand.number}.jpg"
-            >Save the picture</a
-          >
+          <button class="button primary" onClick=${save}>Save the picture</button>
         `
       }
     <//>

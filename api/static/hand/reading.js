@@ -8,6 +8,7 @@ import { useEvent } from "../lib/stream.js";
 import { html, useEffect, useState } from "../lib/ui.js";
 import { PhotoButton } from "../parts/photo-button.js";
 import { Screen, Trouble } from "../parts/screen.js";
+import { PhotoAtRisk } from "../parts/unstored-photos.js";
 import { reviewAddress } from "./draft.js";
 import { noteOwnPhoto, seatsOf } from "./seats.js";
 
@@ -76,6 +77,7 @@ function Sending({ photo, sheet }) {
   return html`
     <${Screen} title="Reading the photo" back=${draftId ? reviewAddress(sheet?.id, draftId) : within(sheet?.id)} dock=${dock}>
       <div class="panel">
+        ${problem && html`<${PhotoAtRisk} id=${id} />`}
         <${Preview} photo=${photo} />
         ${
           !problem &&

@@ -1,10 +1,11 @@
 // One zip with every game, photo and record: making it, and taking it in.
 
-import { saveFile } from "../lib/api.js";
 import { api } from "../lib/client.js";
+import { phone } from "../lib/phone.js";
 import { useAction } from "../lib/requests.js";
 import { html, useState } from "../lib/ui.js";
 import { FileButton } from "../parts/controls.js";
+import { handOut } from "../parts/hand-out.js";
 import { Icon } from "../parts/icon.js";
 import { Screen, Trouble } from "../parts/screen.js";
 
@@ -16,7 +17,7 @@ export function Backup() {
   const [leftOut, setLeftOut] = useState([]);
   const make = () =>
     making.run(async () => {
-      saveFile(await api.backUp());
+      if (await handOut(await api.backUp())) phone?.noteBackup();
       setLeftOut((await api.lastBackup()).warnings);
     });
   function restore(file) {

@@ -7,8 +7,6 @@ import { phone } from "./phone.js";
 const PATIENCE_MS = 20_000;
 // A big photo on poor Wi-Fi, behind other phones' photos.
 const PHOTO_PATIENCE_MS = 120_000;
-// Nothing says when the browser has saved a download, and it may first ask the player where to put it.
-const DOWNLOAD_KEPT_MS = 120_000;
 
 /** False from the moment the laptop fails to answer until it answers again. */
 export const reachable = cell(true);
@@ -77,13 +75,6 @@ export async function exchange(call) {
 
 /** A picture, as a blob. `usePicture` gives it an address that an element can show. */
 export const picture = (url) => exchange({ method: "GET", url, file: true });
-
-/** Hand a file to the browser to save. */
-export function saveFile(file) {
-  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_KEPT_MS);
-}
 
 /** Names one save, so that sending it twice records it once. `crypto.randomUUID` needs HTTPS. */
 export const newRequestId = () =>

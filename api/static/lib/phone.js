@@ -2,7 +2,7 @@
 
 /**
  * Null with a laptop. Else `send(call)` stands in for the network, `listen(hear)` for the event stream,
- * and `Notices` is what the home screen has to say about the app itself.
+ * `noteBackup()` hears that a backup has left the page, and `Notices` is what the home screen has to say about the app itself.
  */
 export let phone = null;
 

@@ -9,13 +9,18 @@ let audio = null;
 /** Phones allow sound only once a tap has asked for it, and an iPhone takes that back whenever it is locked. */
 export function allowSoundOnTaps() {
   function allow() {
-    // Otherwise an iPhone's silent switch mutes the turn clock.
-    if (navigator.audioSession) navigator.audioSession.type = "playback";
     audio ??= window.AudioContext ? new AudioContext() : null;
     wake();
   }
   addEventListener("click", allow, true);
   document.addEventListener("visibilitychange", () => !document.hidden && wake());
+}
+
+/** Be heard despite an iPhone's silent switch, until the returned function is called. That stops its music. */
+export function insistOnSound() {
+  const session = navigator.audioSession ?? {};
+  session.type = "playback";
+  return () => (session.type = "auto");
 }
 
 function wake() {

@@ -1,6 +1,6 @@
 // The turn clock: whoever has discarded taps it, and it sounds when a turn runs out.
 import { secondsUntil, TICK_MS } from "../lib/countdown.js";
-import { chime } from "../lib/sound.js";
+import { chime, insistOnSound } from "../lib/sound.js";
 import { classes, html, useEffect, useState } from "../lib/ui.js";
 import { Icon } from "../parts/icon.js";
 
@@ -12,6 +12,8 @@ export function Clock({ seconds }) {
   const [deadline, setDeadline] = useState(null);
   const [left, setLeft] = useState(seconds);
 
+  const started = deadline !== null;
+  useEffect(() => (started ? insistOnSound() : undefined), [started]);
   useEffect(() => {
     if (deadline === null) return;
     const timer = setInterval(() => {

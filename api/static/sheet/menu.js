@@ -1,7 +1,6 @@
 // What can be done with a game besides entering hands.
 
 import { Connect, onLaptop } from "../home/connect.js";
-import { saveFile } from "../lib/api.js";
 import { api } from "../lib/client.js";
 import { useAction, useAnswer } from "../lib/requests.js";
 import { within } from "../lib/router.js";
@@ -9,6 +8,7 @@ import { html, useState } from "../lib/ui.js";
 import { rulesName } from "../lib/words.js";
 import { Item } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
+import { handOut } from "../parts/hand-out.js";
 import { RulesList } from "../parts/rules-form.js";
 import { Trouble } from "../parts/screen.js";
 import { headToHeadAddress } from "../record/ask.js";
@@ -34,7 +34,7 @@ export function GameMenu({ sheet, clockOn, onClock, onEnd, onClose }) {
   const opens = (icon, title, detail) =>
     html`<${Item} icon=${icon} detail=${detail} onClick=${() => setPage(title)}>${title}<//>`;
   const exports = (route, words, detail) =>
-    html`<${Item} icon="download" onClick=${() => run(() => route({ id: sheet.id }).then(saveFile))} detail=${detail}
+    html`<${Item} icon="download" onClick=${() => run(() => route({ id: sheet.id }).then(handOut))} detail=${detail}
       >${words}<//
     >`;
   function toggleClock() {

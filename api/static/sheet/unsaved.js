@@ -10,6 +10,7 @@ import { whoScores } from "../lib/words.js";
 import { dropWork, keptWork } from "../lib/work.js";
 import { Confirm } from "../parts/dialog.js";
 import { Trouble } from "../parts/screen.js";
+import { UnstoredPhotos } from "../parts/unstored-photos.js";
 
 function UnsavedHand({ words, action, address, onDiscard }) {
   const [asking, setAsking] = useState(false);
@@ -58,6 +59,7 @@ export function Unsaved({ game }) {
         onDiscard=${() => api.discardDraft({ draft_id: hand.draft_id }).then(game.reload)}
       />`,
     )}
+    <${UnstoredPhotos} gameId=${gameId} />
     ${photos.map(
       ({ id }) => html`<${UnsavedHand}
         key=${id}

@@ -5,10 +5,12 @@ import json
 from types import SimpleNamespace
 
 import pytest
+from paths import ROOT
 
 from ginsight.api.phone import engine
 from ginsight.api.phone.services import MOST_TRIES
 
+VERSION_2 = ROOT / "tests/api/log/version-2"
 HAND = {"knocked_by": 0, "knocker_count": 1, "defender_count": 21}
 
 
@@ -34,12 +36,15 @@ class Folder:
         self._known = self._storage.content
         return "changed"
 
-    async def commit(self):
+    async def rehearse(self):
+        return await self.before_commit() if self.before_commit else "stored"
+
+    async def commit(self, deleting):
         content = self._file.read_bytes()
         if content == self._known:
             return "stored"
         known, self._known = self._known, None
-        if self.before_commit and (outcome := await self.before_commit()):
+        if self.before_commit and not deleting and (outcome := await self.before_commit()):
             return outcome
         if known != self._storage.content:
             return "overtaken"
@@ -48,8 +53,9 @@ class Folder:
 
 
 class Tab:
-    async def open(self, path, storage):
+    async def open(self, path, storage, before_commit=None):
         self.folder, self.told = Folder(path, storage), []
+        self.folder.before_commit = before_commit
         self.engine = await engine.start(self.folder, self.told.append)
         return self
 
@@ -66,7 +72,7 @@ class Tab:
             write=lambda part: got.update(body=got["body"] + part),
         )
         assert await self.engine.answer(exchange)
-        return got["status"], json.loads(got["body"])
+        return got["status"], json.loads(got["body"] or "null")
 
     async def start_game(self):
         return (await self.ask("POST", "/games", {"players": ["Ann", "Bo"]}))[1]["id"]
@@ -87,7 +93,7 @@ def storage():
 def new_tab(tmp_path, storage, monkeypatch):
     # It would change Starlette for every later test.
     monkeypatch.setattr(engine, "keep_uploads_in_memory", lambda: None)
-    return lambda name: Tab().open(tmp_path / name, storage)
+    return lambda name, **more: Tab().open(tmp_path / name, storage, **more)
 
 
 def test_a_save_is_stored_by_the_time_it_is_answered(new_tab):
@@ -119,6 +125,23 @@ def test_a_save_that_cannot_be_stored_is_refused_and_leaves_no_trace(new_tab, ou
         tab.folder.before_commit = None
         await tab.save(game, "a")
         assert await tab.points(game) == [20]
+
+    asyncio.run(play())
+
+
+def test_a_full_storage_still_shows_its_games_and_lets_one_be_deleted(new_tab, storage):
+    async def full():
+        return "full"
+
+    async def play():
+        storage.content = (VERSION_2 / "ginsight.sqlite3").read_bytes()
+        tab = await new_tab("only", before_commit=full)
+        status, listed = await tab.ask("GET", "/games")
+        assert status == 200
+        game = listed["games"][0]["id"]
+        assert (await tab.ask("POST", "/games", {"players": ["Ann", "Bo"]}))[0] == 507
+        assert (await tab.ask("DELETE", f"/games/{game}"))[0] < 300
+        assert (await (await new_tab("later")).ask("GET", f"/games/{game}"))[0] == 404
 
     asyncio.run(play())
 

@@ -1,8 +1,9 @@
 // The data folder that Python sees, kept in step with its lasting copy. `Folder` in services.py says how it is used.
 // The database is held in memory and stored in parts, so that a save writes only those that changed. A photo never
 // changes, and stays in the browser's storage until it is read.
-import { discard } from "./arrays.js";
-import { readPart, readUnless, writeIf } from "./storage.js";
+import { discard, nudgeCollector } from "./arrays.js";
+import { keepReserve, offerReserve, releaseReserve, tryRoomFor } from "./room.js";
+import { readPart, readUnless, removeIf, writeIf } from "./storage.js";
 
 const PATH = "/data";
 const PHOTOS = "photos/";
@@ -19,6 +20,27 @@ const split = (bytes) =>
 const alike = (first, second) => first && second && indexedDB.cmp(first, second) === 0;
 const outcomeOf = (error) => (error?.name === "QuotaExceededError" ? "full" : "refused");
 
+async function writeBesideReserve(known, changes, photos) {
+  // A hand without a photo takes so little room that the game may go on once a deletion has released the reserve.
+  await (photos.length ? keepReserve() : offerReserve());
+  const write = (wrap) => writeIf(known, [...changes, ...photos.map(([key, bytes]) => [key, wrap(bytes)])]);
+  // A private window in Safari stores no blobs.
+  return write((bytes) => new Blob([bytes])).catch((error) => {
+    if (!photos.length || outcomeOf(error) === "full") throw error;
+    return write((bytes) => bytes);
+  });
+}
+
+/** If the storage is full, the reserve goes first, and then the photos that this write was to remove anyway. */
+async function writeMakingRoom(known, changes, photos) {
+  const write = () => writeIf(known, [...changes, ...photos]);
+  const after = (makeRoom) => (error) => (outcomeOf(error) === "full" ? makeRoom().then(write) : Promise.reject(error));
+  const doomed = changes.map(([key]) => key).filter(([name]) => name.startsWith(PHOTOS));
+  return write()
+    .catch(after(releaseReserve))
+    .catch(after(() => removeIf(known, doomed)));
+}
+
 export class Folder {
   path = PATH;
   #system;
@@ -28,6 +50,7 @@ export class Folder {
   #files = new Map();
   #photos = new Map();
   #lostTrack = false;
+  #refusedBytes = 0;
 
   /** `system` is Emscripten's file system. */
   constructor(system) {
@@ -45,7 +68,7 @@ export class Folder {
     }
   }
 
-  async commit() {
+  async commit(asked) {
     const [known, nodes] = [this.#stamp, this.#nodes()];
     const added = [...nodes.keys()].filter((name) => name.startsWith(PHOTOS) && !this.#isStored(name, nodes));
     const removed = [...this.#photos.keys()].filter((name) => !nodes.has(name));
@@ -53,23 +76,25 @@ export class Folder {
     if (!changes.length && !added.length) return "stored";
     this.#stamp = null;
     const photos = added.map((name) => [[name, 0], this.#read(name)]);
-    const write = (wrap) => writeIf(known, [...changes, ...photos.map(([key, bytes]) => [key, wrap(bytes)])]);
+    // Clearing out old photos at a start is deleting too.
+    const deleting = asked || (removed.length > 0 && !added.length);
     try {
-      // A private window in Safari stores no blobs.
-      this.#stamp = await write((bytes) => new Blob([bytes])).catch((error) => {
-        if (!added.length || outcomeOf(error) === "full") throw error;
-        return write((bytes) => bytes);
-      });
+      this.#stamp = await (deleting ? writeMakingRoom : writeBesideReserve)(known, changes, photos);
     } catch (error) {
+      this.#refusedBytes = [...changes, ...photos].reduce((sum, [, bytes]) => sum + (bytes?.length ?? 0), 0);
       return outcomeOf(error);
     } finally {
       for (const [, bytes] of [...changes, ...photos]) if (bytes) discard(bytes);
     }
     if (!this.#stamp) return "overtaken";
     for (const name of removed) this.#photos.delete(name);
+    // Chrome frees a removed photo's room only once its blob has been collected.
+    if (removed.length) nudgeCollector();
     for (const name of added) await this.#leaveInStorage(name);
     return "stored";
   }
+
+  rehearse = () => tryRoomFor(this.#refusedBytes).then(() => "stored", outcomeOf);
 
   #isStored = (name, nodes) => this.#photos.get(name) === nodes.get(name);
   #read = (name) => this.#system.readFile(`${PATH}/${name}`);

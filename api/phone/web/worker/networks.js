@@ -6,14 +6,22 @@ import { addressOf, bytesOf } from "./site.js";
 // onnxruntime's own numbers.
 const [ERRORS_ONLY, ALL_OPTIMISATIONS, UINT8, ON_CPU] = [3, 99, 2, 1];
 const WORD = 4;
+// Of the known input: each side that a network leaves open, and how many numbers of the answer are compared.
+const [KNOWN_SIDE, COMPARED] = [64, 200];
+// WebAssembly is exact, so this need not allow for much.
+const TOLERANCE = 0.001;
+
+const TOO_OLD =
+  "This browser is too old to read photos: it gets the sums wrong. Update it, or enter the hand in another way.";
+const NOT_LOADED = "Ginsight could not load its card reader. Close other apps and tabs, and try again.";
 
 let runtime = null;
 const loaded = new Map();
 // Each run's are written over those of the one before.
 let answers = new Float32Array(0);
 
-async function startRuntime() {
-  const { default: create } = await import(addressOf("onnxruntime/ort-wasm-simd-threaded.mjs"));
+export async function startRuntime(locate = addressOf) {
+  const { default: create } = await import(locate("onnxruntime/ort-wasm-simd-threaded.mjs"));
   // More threads need headers that static hosts do not send, and have run iPhones out of memory.
   const ort = await create({ numThreads: 1 });
   ort._OrtInit(1, ERRORS_ONLY);
@@ -46,7 +54,7 @@ function lastError(ort) {
   });
 }
 
-function openSession(ort, weights) {
+export function openSession(ort, weights) {
   return borrowing(ort, (put, putWords) => {
     const options = ort._OrtCreateSessionOptions(ALL_OPTIMISATIONS, false, false, 0, false, 0, 0, ERRORS_ONLY, 0, 0);
     const handle = ort._OrtCreateSession(put(weights), weights.length, options);
@@ -56,9 +64,13 @@ function openSession(ort, weights) {
     const [input, output] = [0, 1].map((number) => {
       const answer = putWords(0, 0);
       ort._OrtGetInputOutputMetadata(handle, number, answer, answer + WORD);
-      return wordsAt(ort, answer, 1)[0];
+      const [name, about] = wordsAt(ort, answer, 2);
+      // The type, the number of axes, each axis's name if its length is left open, and then each length.
+      const axes = wordsAt(ort, about, 2)[1];
+      const words = wordsAt(ort, about + 2 * WORD, 2 * axes);
+      return { name, sides: words.slice(axes).map((side, axis) => (words[axis] ? null : side)) };
     });
-    return { handle, input, output };
+    return { handle, input: input.name, output: output.name, sides: input.sides };
   });
 }
 
@@ -83,8 +95,32 @@ function run(ort, { handle, input, output }, { bytes, shape }) {
   });
 }
 
-export async function load(name) {
+/** Numbers from all over a network's answer to a fixed pattern. The build stores them beside the weights. */
+export function answerToKnownInput(ort, session) {
+  const shape = session.sides.map((side, axis) => side ?? (axis ? KNOWN_SIDE : 1));
+  const bytes = Uint8Array.from({ length: shape.reduce((size, side) => size * side) }, (_, at) => (at * at) % 251);
+  const { numbers } = run(ort, session, { bytes, shape });
+  return [...numbers].filter((_, at) => at % Math.ceil(numbers.length / COMPARED) === 0);
+}
+
+/** Null if the network computes wrongly here, as with iOS 16.4's SIMD, which nothing else would show. */
+async function checkedSession(name) {
   runtime ??= await startRuntime();
-  if (!loaded.has(name)) loaded.set(name, openSession(runtime, await bytesOf(`models/${name}.onnx`)));
+  const [weights, json] = await Promise.all([bytesOf(`models/${name}.onnx`), bytesOf(`models/${name}.json`)]);
+  const session = openSession(runtime, weights);
+  const got = answerToKnownInput(runtime, session);
+  const agrees = (known, at) => Math.abs(got[at] - known) <= TOLERANCE * Math.max(1, Math.abs(known));
+  return JSON.parse(new TextDecoder().decode(json)).every(agrees) ? session : null;
+}
+
+/** The network, or the reason why no photo can be read. */
+export async function load(name) {
+  try {
+    if (!loaded.has(name)) loaded.set(name, await checkedSession(name));
+  } catch (error) {
+    console.error(error);
+    return NOT_LOADED;
+  }
+  if (!loaded.get(name)) return TOO_OLD;
   return { run: (batch) => viewing([batch], (view) => run(runtime, loaded.get(name), view)) };
 }

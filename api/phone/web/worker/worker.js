@@ -15,12 +15,22 @@ const ARCHIVES = ["python/libraries.zip", "python/ginsight.zip"];
 
 const exchanges = new Map();
 
-async function start() {
-  const archives = Promise.all(ARCHIVES.map(bytesOf));
+async function startPython() {
+  // Pyodide keeps clear of a crash in iOS 18, but knows an iPad only by its touch points, which a worker is not told.
+  if (navigator.platform === "MacIntel") navigator.maxTouchPoints ??= 5;
   const { loadPyodide } = await import(addressOf("pyodide/pyodide.mjs"));
-  const pyodide = await loadPyodide({ indexURL: addressOf("pyodide/") });
+  const instantiate = WebAssembly.instantiateStreaming;
+  return new Promise((resolve, reject) => {
+    // When its WebAssembly fails to load, Pyodide only logs that, and never answers.
+    WebAssembly.instantiateStreaming = (...given) => instantiate(...given).catch(reject);
+    loadPyodide({ indexURL: addressOf("pyodide/") }).then(resolve, reject);
+  }).finally(() => (WebAssembly.instantiateStreaming = instantiate));
+}
+
+async function start() {
+  const [pyodide, ...archives] = await Promise.all([startPython(), ...ARCHIVES.map(bytesOf)]);
   const extractDir = pyodide.pyimport("sysconfig").get_path("purelib");
-  for (const archive of await archives) {
+  for (const archive of archives) {
     pyodide.unpackArchive(archive, "zip", { extractDir });
     discard(archive);
   }

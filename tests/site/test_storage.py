@@ -1,0 +1,131 @@
+"""Storage that is really full, in both browsers, and really cut off, in WebKit."""
+
+from functools import partial
+
+import pytest
+from page_photos import POINTS, photo
+
+from ginsight.models.browsers.browsers import BROWSERS, WebKit
+
+pytestmark = [pytest.mark.check, pytest.mark.browser]
+
+SPARE_BYTES = 24_000_000
+MOST_FRAMES = 100
+_OPEN_CAMERA = """
+window.before = true;
+const input = document.querySelector("input[capture]");
+input.addEventListener("click", (event) => event.preventDefault());
+input.click();
+"""
+"""The test's window would answer a real chooser at once."""
+_EMPTY = "await new Promise((resolve) => (indexedDB.deleteDatabase('ballast').onsuccess = resolve))"
+_COUNT_PHOTOS = """
+const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+const games = await result(indexedDB.open(`ginsight-games:${location.pathname}`));
+const keys = await result(games.transaction("parts").objectStore("parts").getAllKeys());
+return keys.filter(([name]) => name.startsWith("photos/")).length;
+"""
+_FILL = """
+const done = (target, success) => new Promise((resolve) => {
+  target.addEventListener(success, () => resolve(true));
+  target.onabort = () => resolve(false);
+});
+const opening = indexedDB.open("ballast");
+opening.onupgradeneeded = () => opening.result.createObjectStore("noise", { autoIncrement: true });
+await done(opening, "success");
+for (const pieces of [64, 4, 1]) {
+  for (let fits = true; fits; ) {
+    const transaction = opening.result.transaction("noise", "readwrite");
+    for (let piece = 0; piece < pieces; piece++)
+      transaction.objectStore("noise").add(crypto.getRandomValues(new Uint8Array(16_384)));
+    fits = await done(transaction, "complete");
+  }
+}
+opening.result.close();
+"""
+
+
+@pytest.fixture(scope="module")
+def table():
+    return photo("knock")["buffer"]
+
+
+@pytest.fixture(scope="module", params=BROWSERS)
+def cramped(request, host, new_player):
+    quota = SPARE_BYTES + sum(path.stat().st_size for path in host.site.rglob("*"))
+    player = new_player(partial(BROWSERS[request.param], quota=quota))
+    player.launch()
+    player.ready()
+    yield player
+    player.browser.kill()
+
+
+def fresh_game(player):
+    player.run(_EMPTY)
+    return player.start_game()
+
+
+def test_deleting_a_game_frees_a_full_storage(cramped, table):
+    old, game = cramped.start_game(), cramped.start_game()
+    for _ in range(3):
+        cramped.add_photographed_hand(old, table)
+    cramped.run(_FILL)
+    with pytest.raises(AssertionError, match="no room left"):
+        cramped.add_hand(game)
+    cramped.api("DELETE", f"/games/{old}")
+    assert cramped.run(_COUNT_PHOTOS) == 3
+    cramped.api("DELETE", f"/games/{old}?forever=true")
+    assert cramped.run(_COUNT_PHOTOS) == 0
+    cramped.add_hand(game)
+    assert cramped.points(game) == [2]
+
+
+def test_a_photo_that_cannot_be_stored_is_said_to_be_at_risk_and_then_lost(cramped, table):
+    cramped.go(f"/game/{fresh_game(cramped)}")
+    cramped.run(_FILL)
+    cramped.give_file(table)
+    cramped.sees("This phone has no room left")
+    cramped.sees("It will be lost if Ginsight is closed")
+    cramped.look("full")
+    cramped.reload()
+    cramped.sees("A photo was lost before it was read")
+    cramped.look("photo-lost")
+    cramped.tap("OK")
+    cramped.run("await until(() => !words(document.body).includes('A photo was lost'))")
+
+
+def test_the_live_view_is_refused_until_there_is_room_and_then_calls_the_hand(cramped, table):
+    game = fresh_game(cramped)
+    cramped.run(_FILL)
+
+    def frame():
+        return cramped.browser.fetch("POST", "/ui/live/frames", files={"frame": table}, camera="a", game=game)
+
+    assert any(frame().status == 507 for _ in range(MOST_FRAMES))
+    assert [frame().status for _ in range(3)] == [507] * 3
+    cramped.run(_EMPTY)
+    calls = (frame().json().get("call") for _ in range(MOST_FRAMES))
+    assert next(filter(None, calls))["points"] == POINTS
+
+
+def test_losing_webkits_network_process_behind_the_camera_loses_nothing(host, new_player, table):
+    player = new_player(WebKit)
+    player.launch()
+    player.ready()
+    game = player.start_game()
+    player.add_hand(game)
+    player.go(f"/game/{game}")
+    player.sees_totals(2, 0)
+    host.stop()
+    player.run(_OPEN_CAMERA)
+    player.browser.kill_network_process()
+    player.sees("Ginsight was stopped, and is starting again")
+    player.run("await new Promise((resolve) => setTimeout(resolve, 1000))")
+    assert player.run("return window.before"), "a reload now would throw the camera's photo away"
+    player.give_file(table)
+    player.waits_for_reload()
+    player.run("await until(() => location.hash.includes('/photo/'))")
+    player.add_photographed_hand(game, table)
+    assert player.points(game) == [2, POINTS]
+    player.browser.kill()
+    host.start()
