@@ -60,7 +60,7 @@ class GameStore:
     def keep(self, game: Game, new: Sequence[GameFact]) -> Game:
         """Store those of a game's facts that are new here, and its row as it is with them."""
         self.log.add(game.id, new)
-        self._keep_row(totals_of(game), game.updated_at, game.binned, self._rematch_of(game))
+        self._keep_row(totals_of(game), game.updated_at, game.binned, next(reversed(game.rematches), None))
         return game
 
     def keep_damaged(self, game: DamagedGame, content: bytes) -> None:

@@ -8,7 +8,6 @@ from datetime import datetime, timedelta
 from decimal import Decimal
 from functools import cached_property
 from pathlib import Path
-from statistics import median
 from time import perf_counter
 
 from ginsight.api.clock import Clock
@@ -32,7 +31,6 @@ HANDS, GAMES, TIMES = 10, 500, 10
 TARGET = 12
 GAMES_A_PAYMENT = 10
 PLAYERS = ["Ann", "Bo"]
-_JOINS = 3
 
 
 class _Evenings(Clock):
@@ -110,12 +108,12 @@ def measure() -> list[Row]:
             (f"{HANDS * TIMES} hands", f"{HANDS} hands"),
             (f"{GAMES * TIMES:,} games", f"{GAMES} games"),
         )
-        joins = [(large.join_seconds(), usual.join_seconds()) for _ in range(_JOINS)]
+        before, joined, after = usual.join_seconds(), large.join_seconds(), usual.join_seconds()
         figures = [
             ("Open a sheet of", hands, "ms", medians(large.open_sheet, usual.open_sheet)),
             ("Save to a sheet of", hands, "ms", medians(large.save, usual.save)),
             ("Open a record of", games, "ms", medians(large.open_record, usual.open_record)),
-            ("Join a backup of", games, "s", [median(each) for each in zip(*joins, strict=True)]),
+            ("Join a backup of", games, "s", (joined, (before + after) / 2)),
         ]
     return [
         Row(f"{work} {sizes[0]}", ours, sizes[1], theirs, unit, TARGET)

@@ -7,6 +7,7 @@ from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
+from folders import VERSION_1
 from picture_files import noise, saved
 from playing import CARDS, Play, knock, ok, refused
 from readings import table
@@ -117,6 +118,15 @@ def test_deleting_a_game_frees_a_full_disk(new_client, small_disk, photo, with_p
         assert client.delete(doomed.url, params={"forever": True}).status_code == 204
         assert kept.save(CARDS)["revision"] == 1
     assert list(small_disk.glob("data/photos/*")) == []
+
+
+def test_an_older_folder_on_a_full_disk_can_be_listed_and_backed_up(small_disk, tmp_path):
+    data = shutil.copytree(VERSION_1, small_disk / "data")
+    with pytest.raises(OSError, match="No space"):
+        (small_disk / "filling").write_bytes(bytes(12 * 2**20))
+    for command, said in ((["games"], "Zoë"), (["backup", str(tmp_path / "b.zip")], "2 games and 1 photo")):
+        done = CliRunner().invoke(app, [*command, "--data", str(data)])
+        assert (done.exit_code, said in done.stdout) == (0, True)
 
 
 def test_a_hand_is_solved_while_others_can_still_write(client, data, monkeypatch):
