@@ -9,12 +9,12 @@ FOLDERS := api datasets models scoring vision
 PHOTOS ?= ../shared/photos
 SITE_PORT ?= 8080
 
-.PHONY: run test check lint lint-page typecheck-links train evaluate hardships backs calibrate bench site site-serve
+.PHONY: run test check lint lint-page typecheck-links train evaluate hardships backs calibrate bench site site-serve docs
 
 run: .venv/.play
 	$(BIN)/ginsight serve --lan
 
-# The app for one phone alone, as static files. It needs Node's npm. See docs/contributors/phone.md.
+# The app for one phone alone, as static files. It needs Node's npm. See docs/programmers/phone-site.md.
 site: .venv/.play
 	$(BIN)/python -m ginsight.api.phone.site
 
@@ -38,6 +38,10 @@ lint-page: .venv/.test
 	npx --yes @biomejs/biome@2.6.11 check --error-on-warnings $(ARGS)
 	$(BIN)/python .ci/page_types.py
 
+# The manual's tables of routes, commands and house rules.
+docs: .venv/.play
+	$(BIN)/python docs/generate.py
+
 # mypy and import-linter cannot follow the folder mapping in pyproject.toml.
 typecheck-links:
 	@mkdir -p .typecheck/ginsight
@@ -45,7 +49,7 @@ typecheck-links:
 
 # An environment that too old a Python left behind is made afresh.
 .venv/.made:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Ginsight needs Python 3.11 or later, and $(PYTHON) is %d.%d. Name a newer one, as in: make run PYTHON=python3.13. Or see docs/programmers/installing.md." % sys.version_info[:2])'
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Ginsight needs Python 3.11 or later, and $(PYTHON) is %d.%d. Name a newer one, as in: make run PYTHON=python3.13. Or see docs/players/starting.md." % sys.version_info[:2])'
 	@$(BIN)/python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || $(PYTHON) -m venv --clear .venv
 	@touch $@
 

@@ -1,4 +1,4 @@
-# Publishes the app for one phone alone on GitHub Pages. See docs/contributors/phone.md.
+# Publishes the app for one phone alone on GitHub Pages. See docs/programmers/phone-site.md.
 name: Pages
 
 on:

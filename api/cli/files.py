@@ -24,7 +24,7 @@ STANDARD_INPUT = Path("-")
 RulesOption = Annotated[
     str,
     typer.Option(
-        "--rules", metavar="RULES", help="standard, modern, classic, or a TOML file of house rules."
+        "--rules", metavar="RULES", help="standard, modern, classic, or house rules as a TOML file or JSON."
     ),
 ]
 UpcardOption = Annotated[

@@ -67,7 +67,7 @@ def export(
     file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="Else it is printed.")] = None,
     form: Annotated[
         _Format | None,
-        typer.Option("--format", case_sensitive=False, show_default="the file's suffix, or else json"),
+        typer.Option("--format", case_sensitive=False, help="csv or json. Else the file's suffix says."),
     ] = None,
     data: DataOption = None,
 ) -> None:

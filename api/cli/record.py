@@ -14,7 +14,7 @@ from ginsight.scoring.standings import Period
 def record(
     player: Annotated[str | None, typer.Argument(metavar="[PLAYER", help="A name, in any case.")] = None,
     opponent: Annotated[str | None, typer.Argument(metavar="OPPONENT]", help="The other name.")] = None,
-    period: Annotated[Period, typer.Option(case_sensitive=False, help="Which games count.")] = Period.ALL,
+    period: Annotated[Period, typer.Option(case_sensitive=False, help="tonight, year or all.")] = Period.ALL,
     data: DataOption = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:

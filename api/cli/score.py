@@ -26,7 +26,8 @@ def score(
     knocker: Annotated[
         Literal["near", "far", "left", "right"] | None,
         typer.Option(
-            case_sensitive=False, help="Where the knocker's hand lies in one photo; near is the bottom."
+            case_sensitive=False,
+            help="The knocker's side of one photo: near (the bottom), far, left or right.",
         ),
     ] = None,
     knocker_cards: Annotated[

@@ -39,7 +39,7 @@ async def answer(served: Served, draft_id: str, body: ChosenJson) -> VerdictJson
     "/api/v1/drafts/{draft_id}/{number}/picture.jpg",
     response_class=Response,
     responses={200: {"content": {JpegResponse.media_type: {}}}},
-    summary="An annotated picture",
+    summary="Get an annotated picture",
 )
 async def picture(served: Served, draft_id: str, number: int) -> JpegResponse:
     """One photo with its melds, deadwood and layoffs marked. A verdict's `annotated` has the address."""

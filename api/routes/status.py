@@ -19,7 +19,7 @@ class EventStream(StreamingResponse):
     media_type = "text/event-stream"
 
 
-@router.get("/api/v1/health")
+@router.get("/api/v1/health", summary="Wait until the server is ready")
 async def health(served: Served) -> HealthJson:
     """Answers once the models are loaded."""
     await served.ready()

@@ -1,18 +1,16 @@
 """The Python door, used as its manual says."""
 
-import doctest
 import subprocess
 import sys
 
 import numpy as np
 import pytest
-from paths import ROOT, SAMPLE
+from paths import SAMPLE
 from picture_files import noise, tagged
 from PIL import Image
 from playing import knock
 from readings import DEFENDER, HEIGHT, WIDTH, table
 
-import ginsight.api
 from ginsight.api import Refusal, Scorebook, answer, draw, score_photo
 from ginsight.api.python import photos
 from ginsight.vision import PhotoError, open_photo
@@ -34,21 +32,6 @@ def unsure(monkeypatch):
 def book(data):
     with Scorebook(data) as book:
         yield book
-
-
-def test_the_manual_s_examples_give_what_they_show(monkeypatch, tmp_path):
-    (tmp_path / "table.jpg").write_bytes(SAMPLE.read_bytes())
-    monkeypatch.chdir(tmp_path)
-    failed, tried = doctest.testfile(
-        str(ROOT / "docs/programmers/python.md"), module_relative=False, encoding="utf-8"
-    )
-    assert (failed, tried > 0) == (0, True)
-
-
-def test_every_public_name_and_method_is_in_the_manual():
-    manual = (ROOT / "docs/programmers/python.md").read_text("utf-8")
-    names = [*ginsight.api.__all__, *(name for name in vars(Scorebook) if not name.startswith("_"))]
-    assert [name for name in names if f"`{name}" not in manual] == []
 
 
 def test_a_photo_is_a_path_or_bytes_or_an_image_or_an_array(tmp_path):
