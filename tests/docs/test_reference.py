@@ -25,6 +25,8 @@ from ginsight.vision import photo, photo_errors
 API, PYTHON = page("programmers/api"), page("programmers/python")
 
 FOR_THE_PAGE = {
+    "Explained": "headline rule why_lines best_defence entry",
+    "HandCheck": "limit why_limit arranged",
     "Verdict": "cards knocker_seat sides answers rules upcard state photos marks",
     "Sheet": "upcard knock_limit match games rules first_dealer stopped in_record stake winnings rematch "
     "created_at updated_at",
@@ -53,7 +55,7 @@ def test_the_public_routes_are_the_documented_ones():
 
 def test_every_public_field_is_named(client):
     forms = ok(client.get("/openapi.json"))["components"]["schemas"]
-    public = "Entry Breakdown HandCheck Reading Verdict NewGame SavedHand Sheet NewPayment Standing"
+    public = "Entry Explained HandCheck Reading Verdict NewGame SavedHand Sheet NewPayment Standing"
     assert [
         (form, field)
         for form in public.split()
