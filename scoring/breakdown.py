@@ -54,6 +54,7 @@ class Basis(StrEnum):
     GAME_BONUS = auto()
     BOXES = auto()
     SHUTOUT = auto()
+    THIRD_GAME = auto()
 
 
 @dataclass(frozen=True, slots=True)

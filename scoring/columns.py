@@ -35,6 +35,8 @@ class Column(NamedTuple):
     """Those of `boxes` that were given for gin and undercuts."""
     stopped: bool = False
     """The players ended the game before anybody reached the target. Only then can it be drawn."""
+    doubled: bool = False
+    """Both final totals are, as in Hollywood's third column at some clubs."""
 
     @property
     def open(self) -> bool:
@@ -49,7 +51,7 @@ class Column(NamedTuple):
 
     def enter(self, player: int, points: int, extra_boxes: int = 0) -> "Column":
         """Add a won hand to an open column."""
-        return Column(
+        return self._replace(
             totals=add(self.totals, player, points),
             boxes=add(self.boxes, player, 1 + extra_boxes),
             extra_boxes=add(self.extra_boxes, player, extra_boxes),
@@ -80,6 +82,8 @@ class Column(NamedTuple):
             lines.append(Line(reason, boxes * rules.box_bonus, Basis.BOXES))
         if reached_target and self.totals[1 - player] == 0:
             lines.append(_shutout(lines, rules))
+        if self.doubled:
+            lines.append(Line("Third game doubled", sum(line.points for line in lines), Basis.THIRD_GAME))
         return tuple(line for line in lines if line.points or line.basis is Basis.HAND_POINTS)
 
 

@@ -169,7 +169,8 @@ def _game_points(rules: Rules) -> Iterator[Point]:
         yield _point(
             "Hollywood",
             "Three games run at once. Your first win goes in column 1, your second in 1 and 2, and later ones "
-            "in all three. Each column has its own bonuses, and the higher sum of the three wins.",
+            "in all three. Each column has its own bonuses, and the higher sum of the three wins."
+            + (" Both totals of the third column are doubled." if rules.third_game_doubles else ""),
         )
     if rules.two_hands:
         yield _point(

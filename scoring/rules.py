@@ -153,6 +153,13 @@ class Rules:
             "match_games": "Hollywood cannot be played as a match. Turn it off, or play one game.",
         },
     )
+    third_game_doubles: bool = _setting(
+        False,
+        "Third game doubles",
+        "In Hollywood, both final totals of the third column are doubled.",
+        section="variants",
+        needs=("hollywood",),
+    )
     match_games: int = _setting(
         1,
         "Games to win a match",

@@ -153,4 +153,6 @@ def _why_final_line(line: Line, column: Column, player: int, rules: Rules, playe
                 "double_all": f"double the winner's whole total: {points} × 2 = {2 * points}",
             }[rules.shutout]
             return f"{players[1 - player]} scored nothing, which is a shutout. These rules {effect}."
+        case Basis.THIRD_GAME:
+            return f"These rules double both totals of the third column: {points} × 2 = {2 * points}."
     raise ValueError(f"{line.basis} is not a line of a final sum")

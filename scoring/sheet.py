@@ -10,8 +10,6 @@ from ginsight.scoring.cards import Card
 from ginsight.scoring.columns import Column, Scores, add, count_wins, leader
 from ginsight.scoring.rules import Rules
 
-HOLLYWOOD_COLUMNS = 3
-
 
 class Result(NamedTuple):
     """All that the sheet needs to know of a hand. The players are 0 and 1."""
@@ -149,7 +147,9 @@ def _stop(rules: Rules, games: list[GameScore]) -> Sheet:
 
 
 def _play(rules: Rules, hands: dict[int, Result], dealer: int) -> GameScore:
-    columns = [Column()] * (HOLLYWOOD_COLUMNS if rules.hollywood else 1)
+    columns = (
+        [Column(), Column(), Column(doubled=rules.third_game_doubles)] if rules.hollywood else [Column()]
+    )
     reach = [0, 0]  # how many columns from the left each player's wins go into
     rows: list[Row] = []
     paired = _paired(hands) if rules.two_hands else []

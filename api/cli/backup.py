@@ -14,7 +14,11 @@ _Zip = Annotated[Path, typer.Argument(metavar="FILE.zip", help="The backup.", sh
 _LEFT_SOMETHING_OUT = 1
 
 
-def backup(file: _Zip, data: DataOption = None) -> None:
+def backup(
+    file: _Zip,
+    scores_only: Annotated[bool, typer.Option("--scores-only", help="Leave out the photos.")] = False,
+    data: DataOption = None,
+) -> None:
     """Write every game, photo and payment into one new zip file. The server may be running."""
     from ginsight.api.cli.new_file import write_new
     from ginsight.api.folder import data_folder
@@ -33,7 +37,7 @@ def backup(file: _Zip, data: DataOption = None) -> None:
                 "cannot_write", f"{file} exists, and a backup never replaces a file. Choose another name."
             )
         with opened_folder(data, only_read=True) as do:
-            made = do.sharing.begin_backup()
+            made = do.sharing.begin_backup(scores_only)
             try:
                 write_new(file, made.pieces())
             except OSError as error:

@@ -63,8 +63,13 @@ def show(context: typer.Context, game: _Game, data: DataOption = None, as_json: 
 @app.command()
 def export(
     context: typer.Context,
-    game: _Game,
+    game: Annotated[
+        str | None, typer.Argument(metavar="ID", help="As `ginsight games` lists it.", show_default=False)
+    ] = None,
     file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="Else it is printed.")] = None,
+    every: Annotated[
+        bool, typer.Option("--all", help="Every game, with no ID, as CSV with a row for each hand.")
+    ] = False,
     form: Annotated[
         _Format | None,
         typer.Option("--format", case_sensitive=False, help="csv or json. Else the file's suffix says."),
@@ -72,9 +77,19 @@ def export(
     data: DataOption = None,
 ) -> None:
     """Write a game as CSV for a spreadsheet, or as JSON that can be imported."""
-    as_csv = form is _Format.CSV if form else file is not None and file.suffix.lower() == ".csv"
+    if every and not file:
+        game, file = None, Path(game) if game else None
+    if every == bool(game):
+        raise typer.BadParameter("Give a game's ID, or --all with no ID.")
+    suffix = file.suffix.lower() if file else ""
+    if every and (form or suffix.lstrip(".")) == _Format.JSON:
+        raise typer.BadParameter("--all writes CSV. For a file that can be joined, use ginsight backup.")
+    as_csv = form is _Format.CSV if form else suffix == ".csv"
     with opened_folder(data or context.obj, only_read=True) as do:
-        content = do.sharing.export(game.strip().lower(), "csv" if as_csv else "json").content
+        if game:
+            content = do.sharing.export(game.strip().lower(), "csv" if as_csv else "json").content
+        else:
+            content = do.sharing.all_as_csv()
     if file is None:
         sys.stdout.buffer.write(content)
     else:

@@ -19,7 +19,14 @@ from ginsight.api.games.hand import SavedHandJson
 from ginsight.api.games.sheet_forms import GameSummaryJson, SheetJson
 from ginsight.api.log.facts import new_id
 from ginsight.api.python.photos import PhotoVerdict, RulesSource, case_of
-from ginsight.api.record.forms import HeadToHeadJson, NewPaymentJson, PaidJson, StandingsJson, parse_when
+from ginsight.api.record.forms import (
+    HeadToHeadJson,
+    NewPaymentJson,
+    PaidJson,
+    SettlementJson,
+    StandingsJson,
+    parse_when,
+)
 from ginsight.api.record.rivalry import Span
 from ginsight.api.referee import Status
 from ginsight.api.sharing.export import from_json
@@ -126,6 +133,12 @@ class Scorebook:
             "request_id": request_id or new_id(),
         }
         return self._do.records.pay(_checked(NewPaymentJson, **payment))
+
+    def settlement(self, players: Sequence[str]) -> SettlementJson:
+        """The few payments that would clear what these players owe each other."""
+        if isinstance(players, str):
+            raise TypeError("Expected a list of names, not one name.")
+        return self._do.records.settlement(players)
 
     def undo_payment(self, payment_id: str) -> None:
         self._do.records.undo_payment(_id(payment_id))

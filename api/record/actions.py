@@ -24,21 +24,25 @@ from ginsight.api.log.store import RECORD, Log
 from ginsight.api.record.copies import scores_alike
 from ginsight.api.record.facts import Counted, NamesMerged, RecordFact
 from ginsight.api.record.forms import (
+    AllPaidJson,
     HeadToHeadJson,
     MergeJson,
     NewPaymentJson,
     OpeningJson,
     PaidJson,
     PlayersJson,
+    SettlementJson,
     StandingsJson,
 )
 from ginsight.api.record.record import Record
 from ginsight.api.record.rivalry import ALL_TIME, Rivalry, Span, rivalries, standings_json
+from ginsight.api.record.settlement import Settlement
 from ginsight.scoring.names import name_key, search_key
 from ginsight.scoring.stakes import NOTHING
 from ginsight.scoring.standings import DAYBREAK_HOUR, Period
 
 _BETWEEN_NAMES = re.compile(r"\s+(?:and|&|vs?\.?)\s+|\s*,\s*")
+_DEBT_CHANGED = "What is owed has changed since. Look at it again."
 _KEPT_TWICE = "This game was also kept on another device, and that copy is the one that counts in the record."
 
 
@@ -141,10 +145,23 @@ class Records:
                         "open_question", "What is owed depends on a question in the record. Answer it first."
                     )
                 if payment.amount not in (None, rivalry.owed):
-                    raise Refusal("debt_changed", "What is owed has changed since. Look at it again.")
+                    raise Refusal("debt_changed", _DEBT_CHANGED)
                 (paid,) = self._decide([rivalry.account.settling()], request_id=payment.request_id)
         self._announce(RecordChanged())
         return PaidJson(id=paid.id)
+
+    def settlement(self, players: Sequence[str]) -> SettlementJson:
+        with self._transaction():
+            return Settlement(self._record(), players).as_json()
+
+    def all_paid(self, paid: AllPaidJson) -> None:
+        with self._transaction(write=True):
+            if RECORD not in self._log.matters_of(paid.request_id):
+                settlement = Settlement(self._record(), paid.players)
+                if settlement.seen != paid.seen:
+                    raise Refusal("debt_changed", _DEBT_CHANGED)
+                self._decide(settlement.payments(), request_id=paid.request_id)
+        self._announce(RecordChanged())
 
     def undo_payment(self, payment_id: str) -> None:
         with self._transaction(write=True):

@@ -22,6 +22,9 @@ from ginsight.api.log.questions import DisagreementJson
 from ginsight.api.record.facts import Carried
 from ginsight.scoring.standings import Period
 
+MAX_SETTLING = 50
+"""Players in one settlement."""
+
 
 def parse_when(given: object) -> date | None:
     if given is None:
@@ -69,6 +72,34 @@ class NewPaymentJson(StrictJson):
 
 class PaidJson(BaseModel):
     id: str
+
+
+Players = Annotated[list[GivenName], Field(min_length=2, max_length=MAX_SETTLING)]
+
+
+class TransferJson(BaseModel, serialize_by_alias=True):
+    payer: str = Field(serialization_alias="from")
+    payee: str = Field(serialization_alias="to")
+    amount: str
+
+
+class NetJson(BaseModel):
+    name: str
+    amount: str = Field(description="What the others owe this player, less what the player owes them.")
+
+
+class SettlementJson(BaseModel):
+    """In whole cents."""
+
+    payments: list[TransferJson] = Field(description="Fewer than the players.")
+    nets: list[NetJson]
+    seen: str = Field(description="Names the debts that this clears.")
+
+
+class AllPaidJson(StrictJson):
+    request_id: RequestId
+    players: Players
+    seen: str
 
 
 class MergeJson(StrictJson):

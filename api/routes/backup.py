@@ -14,9 +14,9 @@ router = APIRouter()
 
 
 @router.get("/ui/backup")
-async def make_backup(served: Served) -> StreamingResponse:
+async def make_backup(served: Served, scores_only: bool = False) -> StreamingResponse:
     """Sent as it is made, so that it needs no room on a disk that may be full."""
-    backup = served.sharing.begin_backup()
+    backup = served.sharing.begin_backup(scores_only)
     pieces = backup.pieces()
     # Taken before the answer begins, so that a folder that cannot be read gets a refusal.
     first = await served.run(next, pieces)

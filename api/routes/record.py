@@ -6,13 +6,16 @@ from fastapi import APIRouter, Depends, Query
 
 from ginsight.api.forms.fields import GivenName
 from ginsight.api.record.forms import (
+    AllPaidJson,
     AnswerJson,
     HeadToHeadJson,
     MergeJson,
     NewPaymentJson,
     OpeningJson,
     PaidJson,
+    Players,
     PlayersJson,
+    SettlementJson,
     StandingsJson,
     When,
 )
@@ -74,6 +77,19 @@ async def pay(served: Served, body: NewPaymentJson) -> PaidJson:
 async def undo_payment(served: Served, id: str) -> None:
     """Payments of the same games that were noted on other devices are undone with it."""
     await served.run(served.records.undo_payment, id)
+
+
+@router.get("/api/v1/settlement", summary="Work out who pays whom")
+async def settlement(
+    served: Served, players: Annotated[Players, Query(openapi_examples={"names": {"value": ["Ann", "Bo"]}})]
+) -> SettlementJson:
+    """The few payments that clear all that these players owe each other. It is 409 while a debt is in doubt."""
+    return await served.run(served.records.settlement, players)
+
+
+@router.post("/ui/settlement", status_code=204)
+async def all_paid(served: Served, body: AllPaidJson) -> None:
+    await served.run(served.records.all_paid, body)
 
 
 @router.post("/api/v1/answers", status_code=204, summary="Answer where copies disagree")

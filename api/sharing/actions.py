@@ -20,7 +20,7 @@ from ginsight.api.sharing.forms import JoinedJson
 from ginsight.api.sharing.join import Join, draft_ids
 from ginsight.api.sharing.opened_backup import OpenedBackup, reading
 from ginsight.api.sharing.saved_drafts import SavedDraftStore
-from ginsight.api.sharing.spreadsheet import to_csv
+from ginsight.api.sharing.spreadsheet import all_to_csv, to_csv
 
 
 def open_file(file: IO[bytes]) -> OpenedBackup | GameFile:
@@ -55,8 +55,13 @@ class Sharing:
         )
         return Export(file_name(stored.game, form), content)
 
-    def begin_backup(self) -> Backup:
-        self.last_backup = Backup(self._games, self._record, self._drafts, self._clock.now())
+    def all_as_csv(self) -> bytes:
+        """Refuses by name if a game is damaged, since a table that lacks one would pass for whole."""
+        with self._database.transaction():
+            return all_to_csv(self._records.sheet(self._games.get(game.id)) for game in self._games.totals())
+
+    def begin_backup(self, scores_only: bool = False) -> Backup:
+        self.last_backup = Backup(self._games, self._record, self._drafts, self._clock.now(), not scores_only)
         return self.last_backup
 
     def import_game(self, file: GameFile) -> SheetJson:

@@ -26,8 +26,9 @@ class Backup:
     """Each game is read whole in a short transaction of its own, so no save waits for the backup."""
 
     def __init__(
-        self, games: GameStore, record: Log[RecordFact], drafts: SavedDraftStore, made: datetime
+        self, games: GameStore, record: Log[RecordFact], drafts: SavedDraftStore, made: datetime, photos: bool
     ) -> None:
+        self._with_photos = photos
         self._games, self._record, self._drafts, self._made = games, record, drafts, made
         self.file_name = f"ginsight-backup-{made.astimezone():%Y-%m-%d}.zip"
         self._contents = ContentsJson(
@@ -62,7 +63,7 @@ class Backup:
         shown = {game.id for game in self._games.totals()}
         for game_id in self._games.log.matters():
             if export := self._export(game_id):
-                yield from self._photos(game_id)
+                yield from self._photos(game_id) if self._with_photos else ()
                 yield game_file(game_id), export
                 self._contents.games.append(game_id)
                 self.games += game_id in shown

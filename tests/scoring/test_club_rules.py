@@ -123,3 +123,13 @@ def test_an_ended_match_goes_to_whoever_won_more_games():
     assert (len(between.games), between.wins, between.winner) == (1, (1, 0), ANN)
     level = play(won(ANN, 100), won(BO, 5, game=2), match_games=3, ended=True)
     assert (level.wins, level.winner, level.over) == ((1, 1), None, True)
+
+
+def test_the_third_game_doubles_for_both_players_and_only_in_hollywood():
+    gins = [Result(0, 60, kind=Kind.GIN)] * 4
+    rules = parse_rules({"hollywood": True, "third_game_doubles": True})
+    (game,) = keep_score(rules, gins).games
+    assert ([column.final for column in game.columns], game.final) == (
+        [(360, 0), (360, 0), (720, 0)],
+        (1440, 0),
+    )

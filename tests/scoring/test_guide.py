@@ -17,6 +17,7 @@ def test_every_house_rule_changes_the_guide(setting):
     needs = {
         "ace_gin_only": {"oklahoma": True},
         "spade_doubles": {"oklahoma": True},
+        "third_game_doubles": {"hollywood": True},
         "joker_value": {"jokers": 1},
     }
     rules = Rules(**needs.get(setting.name, {}))

@@ -148,6 +148,7 @@ FINAL_LINES = [
     ({"gin_boxes": 2, "shutout": "double_all"}, ["2 hands", "100", "2 more for gin", "285 × 2 = 570"]),
     ({"boxes_count": True}, ["worth 145 with 2 × 20 for boxes", "100", "Bo scored nothing"]),
     ({"endless": True}, ["worth 105.", "2 × 20 = 40"]),
+    ({"hollywood": True, "third_game_doubles": True}, ["in this column", "1 × 20 = 20", "25 × 2 = 50"]),
 ]
 
 
@@ -162,11 +163,14 @@ def test_every_kind_of_line_gives_its_rule_with_this_game_s_numbers():
     for given, parts in FINAL_LINES:
         rules = parse_rules(given)
         hands = [Result(0, 60, kind=Kind.KNOCK), Result(0, 45, kind=Kind.GIN)]
-        column = keep_score(rules, hands, ended=True).games[0].columns[0]
+        hands += [Result(0, 5, kind=Kind.KNOCK)] * rules.hollywood
+        column = keep_score(rules, hands, ended=True).games[0].columns[-1]
         lines += column.lines[0]
         said += why_final_lines(column, 0, rules, ("Ann", "Bo"))
         expected += parts
-        assert why_final_lines(column, 1, rules, ("Ann", "Bo")) == ["Bo won no hand."]
+        assert why_final_lines(column, 1, rules, ("Ann", "Bo")) == [
+            f"Bo won no hand{' in this column' * rules.hollywood}."
+        ]
     assert {line.basis for line in lines} == set(Basis)
     for text, part in zip(said, expected, strict=True):
         assert part in text

@@ -149,3 +149,26 @@ def test_each_game_of_a_match_is_paid_for_itself(client):
     ok(settle(client, "16"))
     match.save(counts(1, 0, 75))
     assert owed(client) == "-16"
+
+
+def test_an_evening_of_three_is_settled_with_two_payments_and_one_all_paid(client, other, game):
+    won(client, ("Bo", "Cy"), stake="0.0333")
+    won(client, ("Ann", "Di"), stake="1")
+    players = ["ann", "Bo", "Cy", "BO"]
+    shown = ok(client.get("/api/v1/settlement", params={"players": players}))
+    assert shown["payments"] == [
+        {"from": "Cy", "to": "Ann", "amount": "10.66"},
+        {"from": "Bo", "to": "Ann", "amount": "5.34"},
+    ]
+    body = {"request_id": "all", "players": players, "seen": shown["seen"]}
+    refused(client.post("/ui/settlement", json=body | {"players": ["Ann", "Di"]}), 409, "debt_changed")
+    for _ in range(2):
+        assert client.post("/ui/settlement", json=body).status_code == 204
+    assert (owed(client), owed(client, "Bo", "Cy"), owed(client, "Ann", "Di")) == ("0", "0", "320")
+    assert [each["amount"] for each in head_to_head(client, "Bo", "Cy")["payments"]] == ["10.656"]
+
+    meet(client, other)
+    correct(game, 76)
+    correct(game.on(other), 77)
+    meet(client, other)
+    refused(client.get("/api/v1/settlement", params={"players": players}), 409, "open_question")

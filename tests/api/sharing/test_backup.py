@@ -387,3 +387,13 @@ def test_a_spoilt_backup_is_refused_whole_or_restores_games_that_open(other, bac
             other.delete(f"/api/v1/games/{game_id}?forever=true").raise_for_status()
         run_sql(tmp_path / "other", "DELETE FROM facts")
     assert 0 < restored < rounds / 2
+
+
+def test_a_backup_of_scores_only_brings_every_game_and_a_whole_one_then_adds_the_photos(
+    client, other, backup, data, tmp_path
+):
+    made = CliRunner().invoke(app, ["backup", str(tmp_path / "b.zip"), "--scores-only", "--data", str(data)])
+    assert (made.exit_code, "4 games and 0 photos" in made.stdout) == (0, True)
+    assert (len(ok(restore(other, (tmp_path / "b.zip").read_bytes()))["added"]), photos(other)) == (4, {})
+    assert ok(restore(other, backup))["summary"][0] == "Added 1 photo."
+    assert everything(other) == everything(client)

@@ -7,6 +7,9 @@ from pathlib import Path
 import pytest
 from playing import CARDS, Play, knock, ok, refused
 from records import restore, zipped
+from typer.testing import CliRunner
+
+from ginsight.api.cli import app
 
 VERSION_1 = (Path(__file__).parent / "version-1.json").read_bytes()
 
@@ -192,3 +195,22 @@ def test_an_export_with_edited_points_is_imported_with_a_warning(client, other, 
     [warning] = sheet["warnings"]
     assert (sheet["columns"][0]["totals"], warning["code"]) == ([99, 3], "points_differ")
     assert "hand 2 of Ann and Bo gives Ann 99, but as it was entered it gives Ann 7" in warning["message"]
+
+
+def test_every_game_goes_into_one_table_with_a_row_for_each_hand(client, game, data, tmp_path):
+    def export(*arguments):
+        return CliRunner().invoke(app, ["games", "export", *map(str, arguments), "--data", str(data)])
+
+    later, deleted = Play(client, ["=Cy", "Di"], hollywood=True), Play(client)
+    for each in (later, deleted):
+        each.save(knock(0, 5))
+    client.delete(deleted.url)
+    assert export("--all", tmp_path / "all.csv").exit_code == 0
+    rows = list(csv.DictReader(io.StringIO((tmp_path / "all.csv").read_text("utf-8-sig"))))
+    assert [(row["ID"], row["Player 1"], row["Winner"], row["Points"]) for row in rows] == [
+        *((game.id, "Zoë", row["Winner"], row["Points"]) for row in table(game)[:3]),
+        (later.id, "'=Cy", "'=Cy", "5"),
+    ]
+    assert export("--all").stdout_bytes == (tmp_path / "all.csv").read_bytes()
+    for wrong in ([], ["--all", game.id, tmp_path / "x.csv"], ["--all", tmp_path / "x.json"]):
+        assert export(*wrong).exit_code == 2
