@@ -9,6 +9,7 @@ from ginsight.api.folder import Store
 from ginsight.api.forms.events import Announce
 from ginsight.api.games.actions import Games
 from ginsight.api.games.bin import Bin
+from ginsight.api.games.offers import Offers
 from ginsight.api.games.saving import Hands
 from ginsight.api.live.calls import Calls
 from ginsight.api.live.cameras import Cameras
@@ -23,6 +24,7 @@ class UseCases:
         self.records = Records(database, clock, store.games, store.record, announce)
         self.games = Games(database, store.games, announce, self.records.sheet)
         self.hands = Hands(store, self.games)
+        self.offers = Offers(store, self.games, self.hands)
         self.bin = Bin(database, clock, store.games, store.drafts, announce)
         self.sharing = Sharing(database, clock, store.games, store.record, self.records, announce)
         self.drafts = Drafts(store, announce)

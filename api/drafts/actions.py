@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from ginsight.api.drafts.owners import PlayerSides, owners_by_sides
+from ginsight.api.drafts.more_photos import check_has_cards
+from ginsight.api.drafts.owners import Owners, PlayerSides, owners_by_sides
 from ginsight.api.drafts.state import DraftState, VerdictSummary
 from ginsight.api.drafts.store import Draft
 from ginsight.api.drafts.stored_case import case_text, parse_case
@@ -14,16 +15,19 @@ from ginsight.api.folder import Store
 from ginsight.api.forms.entry import CardsJson
 from ginsight.api.forms.events import Announce, DraftChanged
 from ginsight.api.forms.fields import time_text
-from ginsight.api.games.game import Change, Game
+from ginsight.api.games.game import Game
+from ginsight.api.games.offers import OfferJson, saved_since
 from ginsight.api.games.same_hand import KnownHand, Likeness, same_hand
 from ginsight.api.picture.files import annotated
-from ginsight.api.referee import Case, Verdict, judge
+from ginsight.api.referee import Answers, Case, Verdict, judge
 from ginsight.vision import Photo, open_photo
 
 KEPT_SIDE = 2048
 """The most pixels on a stored photo's long side. An index stays legible, and a halved 12 MP photo fits."""
 KEPT_VERDICTS = 8
 """The latest of each hand that is being looked over, and those that Undo goes back to."""
+
+_DAMAGED = "What was read in this photo has been damaged on the disk, so it cannot be shown."
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,8 @@ class Origin:
     replaces: str | None = None
     called: bool = False
     keyless: bool = False
+    owners: Owners | None = None
+    """If they are known from the draft that it replaces."""
 
 
 @dataclass(frozen=True)
@@ -62,16 +68,23 @@ class Drafts:
         """A draft is judged when it changes, and not each time that a phone looks at it or saves it."""
         return self._judge_text(case_text(case))
 
-    def open(self, photos: Sequence[Photo], case: Case, origin: Origin | None = None) -> JudgedDraft:
-        """Judge a new case and keep it, with one photo for each of its readings."""
+    def first_read(self, case: Case) -> CardsJson:
+        return CardsJson.of(self.judge(replace(case, answers=Answers())).entry)
+
+    def open(self, photos: Sequence[Photo | bytes], case: Case, origin: Origin | None = None) -> JudgedDraft:
+        """Judge a new case and keep it, with a photo or a kept JPEG for each of its readings."""
         origin = origin or Origin()
         drafts = self._store.drafts
         listed = drafts.listed(origin.game_id) if origin.game_id else []
-        if sent_before := next((each for each in listed if origin.request_id in each.state.uploads), None):
+        if sent_before := next((each for each in listed if origin.request_id in each.state.requests), None):
             return self.get(sent_before.id)
         verdict = self.judge(case)
+        replaced = drafts.find(origin.replaces) if origin.replaces and not origin.called else None
+        if replaced and not replaced.blank:
+            check_has_cards(case.readings[0])
+        jpegs = [each if isinstance(each, bytes) else each.jpeg(KEPT_SIDE) for each in photos]
         # It is listed only once its photos are on disk.
-        draft = drafts.create([photo.jpeg(KEPT_SIDE) for photo in photos], CardsJson.of(verdict.entry), case)
+        draft = drafts.create(jpegs, self.first_read(case), case)
         with self._store.database.transaction(write=True):
             old = drafts.find(origin.replaces) if origin.replaces else None
             old = old if old and old.state.game == origin.game_id and self._is_open(old) else None
@@ -95,12 +108,16 @@ class Drafts:
     def stored(self, draft_id: str) -> Draft:
         """Until it is saved it follows its game's rules, which may have been changed since."""
         draft = self._store.drafts.get(draft_id)
+        if draft.damaged:
+            raise Refusal(
+                "draft_damaged", _DAMAGED + ("" if draft.saved else " Discard it, and enter the hand again.")
+            )
         game = None if draft.saved else self._game_of(draft)
         return replace(draft, case=replace(draft.case, rules=game.rules)) if game else draft
 
     def judged(self, draft: Draft) -> JudgedDraft:
         verdict, state, game = self.judge(draft.case), draft.state, self._game_of(draft)
-        meanwhile = _saved_since(game, state.revision) if game else []
+        meanwhile = saved_since(game, state.revision) if game else []
         shown = DraftJson(
             id=draft.id,
             stage=_stage(draft, game),
@@ -119,7 +136,8 @@ class Drafts:
         return self._store.drafts.find(state.replaces) if state.replaces and not state.called else None
 
     def in_progress(self, game: Game) -> list[Draft]:
-        return [draft for draft in self._store.drafts.listed(game.id) if _stage(draft, game) == "open"]
+        listed = self._store.drafts.listed(game.id)
+        return [draft for draft in listed if not draft.blank and _stage(draft, game) == "open"]
 
     def unsaved(self, game_id: str) -> list[UnsavedHandJson]:
         return [
@@ -133,6 +151,21 @@ class Drafts:
             for draft in self.in_progress(self._store.games.get(game_id).game)
             for state in [draft.state]
         ]
+
+    def filled_in(self, offer: OfferJson) -> OfferJson:
+        """An offer that names a draft, with that draft's cards and knocker."""
+        if offer.draft_id is None:
+            return offer
+        draft = self.stored(offer.draft_id).not_discarded()
+        verdict = self.judge(draft.case)
+        known = dict(
+            CardsJson.of(verdict.entry),
+            melds_inferred=verdict.melds_inferred,
+            knocked_by=draft.state.player_at(verdict.knocker_seat),
+            draft_id=draft.id,
+        )
+        since = draft.state.revision if draft.state.game else offer.since
+        return offer.model_copy(update={"hand": offer.hand.model_copy(update=known), "since": since})
 
     def discard(self, draft_id: str) -> None:
         """Doing it twice changes nothing, and a hand that has been saved meanwhile stays saved."""
@@ -165,9 +198,9 @@ class Drafts:
             begun_at=time_text(self._store.clock.now()),
             called=origin.called,
             keyless=origin.keyless,
-            owners=owners_by_sides(verdict, origin.sides) if origin.game_id else None,
+            owners=origin.owners or owners_by_sides(verdict, origin.sides) if origin.game_id else None,
             summary=VerdictSummary.of(verdict),
-            uploads=[origin.request_id] if origin.request_id else [],
+            requests=[origin.request_id] if origin.request_id else [],
             replaces=old.id if old else None,
         )
 
@@ -196,12 +229,7 @@ def _entered_otherwise(state: DraftState, game: Game) -> bool:
     # A call that nobody has touched gives way to the players' own entry, whatever that scores.
     untouched = state.called and not state.undo
     mine = replace(state.hand, points=None) if untouched else state.hand
-    alike = [same_hand(mine, KnownHand.of(each.hand)) for each in _saved_since(game, state.revision)]
+    alike = [same_hand(mine, KnownHand.of(each.hand)) for each in saved_since(game, state.revision)]
     if alike[:1] == [Likeness.SAME_COUNTS]:
         return True
     return (untouched or mine.points is not None) and any(each >= Likeness.SAME_PLAY for each in alike)
-
-
-def _saved_since(game: Game, revision: int) -> list[Change]:
-    standing = game.hands()
-    return [each for each in game.saved_since(revision) if each.hand_id in standing]

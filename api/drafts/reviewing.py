@@ -3,31 +3,32 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from ginsight.api.drafts.actions import KEPT_SIDE, Drafts, JudgedDraft
-from ginsight.api.drafts.owners import following_the_cards, owners_when
-from ginsight.api.drafts.state import DraftState, UndoStep, VerdictSummary
+from ginsight.api.drafts.actions import KEPT_SIDE, Drafts, JudgedDraft, Origin
+from ginsight.api.drafts.more_photos import with_close_up, with_photo_of
+from ginsight.api.drafts.owners import Owners, following_the_cards, owners_when
+from ginsight.api.drafts.state import UndoStep, VerdictSummary
 from ginsight.api.drafts.store import Draft
 from ginsight.api.drafts.stored_case import AnswersJson
-from ginsight.api.drafts.verdict_forms import CorrectionJson, answers_id
+from ginsight.api.drafts.verdict_forms import CorrectionJson, VersionJson, answers_id
 from ginsight.api.errors import Refusal
 from ginsight.api.folder import Store
-from ginsight.api.forms.entry import CardsJson
 from ginsight.api.forms.events import Announce, DraftChanged, SheetChanged
-from ginsight.api.referee import Case, Verdict, judge
+from ginsight.api.referee import Answers, Case, Seat, Verdict
+from ginsight.api.referee.declared_melds import melds_of_other_hand
 from ginsight.scoring import Card
 from ginsight.vision import Photo, Reading
 
-MOST_CLOSE_UPS = 8
-"""For one draft: one for each pile on a full table."""
 MOST_UNDO_STEPS = 100
 """Enough to change every card several times. Beyond it, Undo's last step goes straight back to the start."""
 
 
 @dataclass(frozen=True)
 class _Changed:
-    verdict: Verdict
-    state: DraftState
+    case: Case
+    owners: Owners | None = None
+    """Unless they follow their cards."""
     photo: Photo | None = None
+    undoes: bool = False
 
 
 _Change = Callable[[Draft, Verdict], _Changed | None]
@@ -46,60 +47,56 @@ class Reviews:
                 return None
             for choice in (choice for question in before.questions for choice in question.choices):
                 if answers_id(choice.answers) == choice_id:
-                    return _step(
-                        draft, before, self._drafts.judge(replace(draft.case, answers=choice.answers))
-                    )
+                    return _Changed(_answered(before, choice.answers))
             raise Refusal("stale_choice", "That is not one of the open choices. Look at the hand again.")
 
-        return self._change(draft_id, change)
+        return self._change(draft_id, VersionJson(), change)
 
     def correct(self, draft_id: str, correction: CorrectionJson) -> JudgedDraft:
         def change(draft: Draft, before: Verdict) -> _Changed | None:
-            _check_version(draft, correction.version)
-            case = replace(
-                draft.case,
-                answers=correction.answers.value() if correction.answers else draft.case.answers,
-                upcard=correction.upcard if "upcard" in correction.model_fields_set else draft.case.upcard,
-            )
+            case = _answered(before, correction.answers.value()) if correction.answers else draft.case
+            if "upcard" in correction.model_fields_set:
+                case = replace(case, upcard=correction.upcard)
             if case.upcard and case.upcard != draft.case.upcard:
                 case.rules.limit_for(case.upcard)  # refuses a joker in a game without them
-            after = self._judge_keeping_knocker(case, before)
-            if correction.knocked_by is not None:
-                return _naming(self._drafts, draft, after, correction.knocked_by)
-            if after.case.answers != draft.case.answers:
-                return _step(draft, before, after)
-            return _Changed(after, draft.state) if case != draft.case else None
+            case = self._keeping_knocker(case, before)
+            if correction.knocked_by is None:
+                return _Changed(case) if case != draft.case else None
+            seat = self._drafts.judge(case).knocker_seat
+            if draft.state.owners is None:
+                # The first naming answers "who knocked?". Swapping the names later says nothing of which hand did.
+                case = replace(case, answers=replace(case.answers, knocker=seat))
+            return _Changed(case, owners_when(correction.knocked_by, seat))
 
-        return self._change(draft_id, change)
-
-    def add_other_hand(
-        self, draft_id: str, photo: Photo, reading: Reading, request_id: str | None = None
-    ) -> JudgedDraft:
-        def add(case: Case) -> Case:
-            if len(case.readings) + len(case.close_ups) > 1:
-                raise Refusal("too_many_photos", "Add the other hand straight after the first photo.")
-            return replace(case, readings=(*case.readings, reading))
-
-        return self._add_photo(draft_id, photo, reading, request_id, add)
+        return self._change(draft_id, correction, change)
 
     def add_close_up(
         self, draft_id: str, photo: Photo, reading: Reading, request_id: str | None = None
     ) -> JudgedDraft:
-        def add(case: Case) -> Case:
-            if len(case.close_ups) >= MOST_CLOSE_UPS:
-                raise Refusal(
-                    "too_many_photos", f"A hand takes {MOST_CLOSE_UPS} close-ups. Retake the photo."
-                )
-            return replace(case, close_ups=(*case.close_ups, reading))
+        def change(_: Draft, before: Verdict) -> _Changed:
+            return _Changed(self._keeping_knocker(with_close_up(before, reading), before), photo=photo)
 
-        return self._add_photo(draft_id, photo, reading, request_id, add)
+        return self._change(draft_id, VersionJson(request_id=request_id), change)
 
-    def undo(self, draft_id: str, version: int | None = None) -> JudgedDraft:
+    def photograph_hand(
+        self, draft_id: str, seat: Seat, photo: Photo, reading: Reading, request_id: str | None = None
+    ) -> JudgedDraft:
+        """Add the second hand's photo, or retake either. That renumbers photos, so it makes a new draft."""
+        successor = self._store.drafts.find(self._drafts.stored(draft_id).state.replaced_by or "")
+        if successor and request_id in successor.state.requests:
+            return self._drafts.get(successor.id)
+        draft = self._open(draft_id)
+        case, numbers = with_photo_of(seat, draft.case, reading)
+        photos = [photo if number is None else self._drafts.photo(draft_id, number) for number in numbers]
+        origin = Origin(draft.state.game, request_id=request_id, replaces=draft_id, owners=draft.state.owners)
+        return self._drafts.open(photos, case, origin)
+
+    def undo(self, draft_id: str, shown: VersionJson) -> JudgedDraft:
         """Take back the last change. Before the first, that is the replacing of another draft, which is returned."""
         with self._store.database.transaction(write=True):
             draft = self._open(draft_id)
-            _check_version(draft, version)
-            old = None if draft.state.undo else self._drafts.replaced(draft)
+            first = not draft.state.undo and shown.version in (None, draft.state.version)
+            old = self._drafts.replaced(draft) if first else None
             if old:
                 for each, successor in ((old, None), (draft, old.id)):
                     state = each.state.but(discarded=successor is not None, replaced_by=successor)
@@ -109,49 +106,32 @@ class Reviews:
             return self._drafts.get(old.id)
 
         def change(draft: Draft, _: Verdict) -> _Changed | None:
-            _check_version(draft, version)
             if not draft.state.undo:
                 return None
-            *earlier, step = draft.state.undo
+            step, case = draft.state.undo[-1], draft.case
             case = replace(
-                draft.case,
+                case,
                 answers=step.answers.value(),
-                readings=draft.case.readings[: step.readings],
-                close_ups=draft.case.close_ups[: step.close_ups],
+                readings=case.readings[: step.readings],
+                close_ups=case.close_ups[: step.close_ups],
+                upcard=step.upcard if step.knows_upcard else case.upcard,
             )
-            return _Changed(self._drafts.judge(case), draft.state.but(owners=step.owners, undo=earlier))
+            return _Changed(case, step.owners, undoes=True)
 
-        return self._change(draft_id, change)
+        return self._change(draft_id, shown, change)
 
-    def _add_photo(
-        self,
-        draft_id: str,
-        photo: Photo,
-        reading: Reading,
-        request_id: str | None,
-        add: Callable[[Case], Case],
-    ) -> JudgedDraft:
-        def change(draft: Draft, before: Verdict) -> _Changed | None:
-            if request_id in draft.state.uploads:
-                return None
-            case = add(draft.case)
-            if not reading.cards:
-                raise Refusal("no_cards", "No cards were found in this photo. The hand is kept as it was.")
-            changed = _step(draft, before, self._judge_keeping_knocker(case, before))
-            uploads = [*draft.state.uploads, request_id] if request_id else draft.state.uploads
-            return _Changed(changed.verdict, changed.state.but(uploads=uploads), photo)
-
-        return self._change(draft_id, change)
-
-    def _change(self, draft_id: str, change: _Change) -> JudgedDraft:
+    def _change(self, draft_id: str, shown: VersionJson, change: _Change) -> JudgedDraft:
         """Judging can take seconds, so it is done outside the lock, and again if the other phone was quicker."""
         while True:
             draft = self._open(draft_id)
-            before = self._drafts.judge(draft.case)
-            changed = change(draft, before)
+            if shown.request_id in draft.state.requests:
+                return self._drafts.judged(draft)
+            if shown.version not in (None, draft.state.version):
+                raise Refusal("stale_draft", "The hand has just been changed. Look at it again.")
+            changed = change(draft, self._drafts.judge(draft.case))
             if changed is None:
                 return self._drafts.judged(draft)
-            new = _applied(draft, changed)
+            new = self._applied(draft, changed, shown.request_id)
             jpeg = changed.photo.jpeg(KEPT_SIDE) if changed.photo else None
             with self._store.database.transaction(write=True):
                 if self._drafts.stored(draft_id) == draft:
@@ -163,6 +143,35 @@ class Reviews:
             self._announce(turned_up)
         return self._drafts.judged(new)
 
+    def _applied(self, draft: Draft, changed: _Changed, request_id: str | None) -> Draft:
+        case, old = changed.case, draft.state
+        verdict, owners, undo = self._drafts.judge(case), changed.owners, old.undo[:-1]
+        if not changed.undoes:
+            owners = owners or following_the_cards(old.owners, self._drafts.judge(draft.case), verdict)
+            first, *later = [*old.undo, _as_it_stands(draft)]
+            undo = [first, *later[1 - MOST_UNDO_STEPS :]]
+        state = old.but(
+            owners=owners,
+            undo=undo,
+            summary=VerdictSummary.of(verdict),
+            version=old.version + 1,
+            requests=[*old.requests[-MOST_UNDO_STEPS:], request_id] if request_id else old.requests,
+        )
+        # What a further photo shows was read, not corrected.
+        photos = len(verdict.readings)
+        first_read = draft.first_read if photos == draft.photos else self._drafts.first_read(case)
+        return replace(draft, first_read=first_read, case=case, photos=photos, state=state)
+
+    def _keeping_knocker(self, case: Case, before: Verdict) -> Case:
+        """The hand that was shown as the knocker's stays so after a correction, unless the players are asked."""
+        if case.answers.knocker is not None or before.breakdown is None:
+            return case
+        after = self._drafts.judge(case)
+        asked = any(each.code == "who_knocked" for each in (*before.questions, *after.questions))
+        if asked or (after.breakdown and after.knocker_seat == before.knocker_seat):
+            return case
+        return replace(case, answers=replace(case.answers, knocker=before.knocker_seat))
+
     def _turn_up(self, draft: Draft, upcard: Card | None) -> SheetChanged | None:
         """The hand in play has one upcard, so the sheet's follows the draft's while they are the same hand's."""
         stored = self._store.games.find(draft.state.game) if draft.state.game else None
@@ -171,59 +180,23 @@ class Reviews:
         self._store.games.set_upcard(stored.game.id, upcard)
         return SheetChanged(id=stored.game.id, revision=stored.game.revision)
 
-    def _judge_keeping_knocker(self, case: Case, before: Verdict) -> Verdict:
-        """The hand that was shown as the knocker's stays so after a correction, unless the players are asked."""
-        after = self._drafts.judge(case)
-        asked = any(each.code == "who_knocked" for each in (*before.questions, *after.questions))
-        if case.answers.knocker is not None or before.breakdown is None or asked:
-            return after
-        if after.breakdown and after.knocker_seat == before.knocker_seat:
-            return after
-        return self._drafts.judge(replace(case, answers=replace(case.answers, knocker=before.knocker_seat)))
-
     def _open(self, draft_id: str) -> Draft:
-        draft = self._drafts.stored(draft_id).changeable()
-        if draft.state.discarded:
-            raise Refusal("draft_discarded", "This photo has been discarded, or replaced by another.")
-        return draft
+        return self._drafts.stored(draft_id).changeable().not_discarded()
 
 
-def _check_version(draft: Draft, version: int | None) -> None:
-    if version not in (None, draft.state.version):
-        raise Refusal("stale_draft", "The hand has just been changed. Look at it again.")
+def _answered(before: Verdict, answers: Answers) -> Case:
+    """Whatever is said of this knocker's melds, those declared for the other hand stay."""
+    kept = melds_of_other_hand(before.case.answers.melds, before.cards, before.knocker_seat)
+    melds = (*(answers.melds or ()), *(meld for meld in kept if meld not in (answers.melds or ())))
+    return replace(before.case, answers=replace(answers, melds=melds) if kept else answers)
 
 
-def _step(draft: Draft, before: Verdict, after: Verdict) -> _Changed:
-    owners = following_the_cards(draft.state.owners, before, after)
-    return _Changed(after, _undoable(draft).but(owners=owners))
-
-
-def _naming(drafts: Drafts, draft: Draft, verdict: Verdict, player: int) -> _Changed:
-    """The one change that gives cards an owner: the knocker's are this player's."""
-    case, seat = verdict.case, verdict.knocker_seat
-    if draft.state.owners is None and case.answers.knocker is None:
-        # The first naming answers "who knocked?". Swapping the names later says nothing of which hand did.
-        verdict = drafts.judge(replace(case, answers=replace(case.answers, knocker=seat)))
-    return _Changed(verdict, _undoable(draft).but(owners=owners_when(player, seat)))
-
-
-def _undoable(draft: Draft) -> DraftState:
-    case, state = draft.case, draft.state
-    step = UndoStep(
-        answers=AnswersJson.model_validate(case.answers),
-        owners=state.owners,
-        readings=len(case.readings),
-        close_ups=len(case.close_ups),
+def _as_it_stands(draft: Draft) -> UndoStep:
+    return UndoStep(
+        answers=AnswersJson.model_validate(draft.case.answers),
+        owners=draft.state.owners,
+        readings=len(draft.case.readings),
+        close_ups=len(draft.case.close_ups),
+        upcard=draft.case.upcard,
+        knows_upcard=True,
     )
-    first, *later = [*state.undo, step]
-    return state.but(undo=[first, *later[1 - MOST_UNDO_STEPS :]])
-
-
-def _applied(draft: Draft, changed: _Changed) -> Draft:
-    verdict, first_read = changed.verdict, draft.first_read
-    state = changed.state.but(summary=VerdictSummary.of(verdict), version=draft.state.version + 1)
-    if len(verdict.readings) != draft.photos:
-        # What a further photo shows was read, not corrected.
-        unanswered = state.undo[0].answers.value() if state.undo else verdict.case.answers
-        first_read = CardsJson.of(judge(replace(verdict.case, answers=unanswered)).entry)
-    return replace(draft, first_read=first_read, case=verdict.case, photos=len(verdict.readings), state=state)

@@ -1,4 +1,7 @@
-"""What is kept with a draft beside its case. It is stored: add fields with defaults, but change none."""
+"""What is kept with a draft beside its case.
+
+It is stored, so a new field needs a default. A field's second name is the one that it had in format 2.
+"""
 
 from typing import Any, Self
 
@@ -6,7 +9,7 @@ from pydantic import AliasChoices, BaseModel, Field
 
 from ginsight.api.drafts.owners import Owners
 from ginsight.api.drafts.stored_case import AnswersJson
-from ginsight.api.forms.fields import GivenCards
+from ginsight.api.forms.fields import GivenCards, GivenUpcard
 from ginsight.api.games.same_hand import KnownHand
 from ginsight.api.referee import Seat, Status, Verdict
 from ginsight.api.referee.case import other
@@ -20,6 +23,9 @@ class UndoStep(BaseModel, frozen=True):
     owners: Owners | None
     readings: int
     close_ups: int
+    upcard: GivenUpcard = None
+    knows_upcard: bool = False
+    """The steps of format 2 do not."""
 
 
 class VerdictSummary(BaseModel, frozen=True):
@@ -63,12 +69,11 @@ class DraftState(BaseModel, frozen=True):
     summary: VerdictSummary = Field(
         default=VerdictSummary(), validation_alias=AliasChoices("summary", "gist")
     )
-    """Format 2 calls it the gist."""
     version: int = 0
     """How often it has been changed."""
     undo: list[UndoStep] = Field(default=[])
-    uploads: list[str] = Field(default=[])
-    """The request ids of its photos, so that one that is sent again is not added again."""
+    requests: list[str] = Field(default=[], validation_alias=AliasChoices("requests", "uploads"))
+    """The ids of its photos and latest changes, so that one which is sent again counts once."""
     keyless: bool = False
     """Made by /score/photo, whose caller needs no key to go on with it until it is saved."""
     discarded: bool = False

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path
 
+from pydantic import ValidationError
+
 from ginsight.api.clock import Clock
 from ginsight.api.drafts.state import DraftState
 from ginsight.api.drafts.stored_case import case_text, parse_case
@@ -17,10 +19,16 @@ from ginsight.api.log.database import Database
 from ginsight.api.log.facts import new_id
 from ginsight.api.log.files import folder_errors, write_whole
 from ginsight.api.referee import Case
+from ginsight.scoring.rules import STANDARD
 
 LIFETIME = timedelta(days=1)
 """Of a draft that is neither saved nor listed on a game, from its last change."""
 
+# As bytes, since SQLite would refuse the whole query for one text that is spoilt.
+_SELECT = (
+    "SELECT id, photos, game, listed_in, CAST(entry AS BLOB) AS first_read, CAST(record AS BLOB) AS stored_case, "
+    "CAST(progress AS BLOB) AS state FROM drafts"
+)
 _EXPIRED = "game IS NULL AND listed_in IS NULL AND touched_at <= ?"
 
 
@@ -34,15 +42,29 @@ class Draft:
     game: str | None
     """The game that it was saved to."""
     state: DraftState
+    damaged: bool = False
+    """Its row cannot be read, so that it can be listed, kept and discarded, but not judged."""
 
     @property
     def saved(self) -> bool:
         return self.game is not None
 
+    @property
+    def blank(self) -> bool:
+        """Whether no card was found in its photos, and none has been typed in."""
+        return not (
+            self.damaged or self.state.summary.cards or any(each.cards for each in self.case.readings)
+        )
+
     def changeable(self) -> "Draft":
         """A saved hand's draft is the evidence for its points, so it never changes again."""
         if self.saved:
             raise Refusal("draft_saved", "This hand is saved. To change it, open it on the sheet.")
+        return self
+
+    def not_discarded(self) -> "Draft":
+        if self.state.discarded:
+            raise Refusal("draft_discarded", "This photo has been discarded, or replaced by another.")
         return self
 
 
@@ -68,7 +90,7 @@ class DraftStore:
 
     def find(self, draft_id: str) -> Draft | None:
         with self._database.transaction() as sql:
-            query = f"SELECT * FROM drafts WHERE id = ? AND NOT ({_EXPIRED})"
+            query = f"{_SELECT} WHERE id = ? AND NOT ({_EXPIRED})"
             row = sql.execute(query, (draft_id, self._time(LIFETIME))).fetchone()
         return _draft(row) if row else None
 
@@ -81,9 +103,7 @@ class DraftStore:
     def listed(self, game_id: str) -> list[Draft]:
         """Those begun in this game and neither saved nor discarded, the oldest first."""
         with self._database.transaction() as sql:
-            rows = sql.execute(
-                "SELECT * FROM drafts WHERE listed_in = ? ORDER BY rowid", (game_id,)
-            ).fetchall()
+            rows = sql.execute(f"{_SELECT} WHERE listed_in = ? ORDER BY rowid", (game_id,)).fetchall()
         return [_draft(row) for row in rows]
 
     def update(self, draft: Draft, jpeg: bytes | None = None) -> None:
@@ -178,11 +198,12 @@ def photo_path(folder: Path, draft_id: str, number: int) -> Path:
 
 
 def _draft(row: sqlite3.Row) -> Draft:
-    return Draft(
-        id=row["id"],
-        first_read=CardsJson.model_validate_json(row["entry"]),
-        case=parse_case(row["record"]),
-        photos=row["photos"],
-        game=row["game"],
-        state=DraftState.model_validate_json(row["progress"]),
-    )
+    state = DraftState(game=row["listed_in"])
+    try:
+        state = DraftState.model_validate_json(row["state"])
+        first_read, case = CardsJson.model_validate_json(row["first_read"]), parse_case(row["stored_case"])
+    except ValidationError:
+        return Draft(
+            row["id"], CardsJson(), Case((), STANDARD), row["photos"], row["game"], state, damaged=True
+        )
+    return Draft(row["id"], first_read, case, row["photos"], row["game"], state)

@@ -11,7 +11,15 @@ from pydantic import BaseModel, ConfigDict, Field
 from ginsight.api.drafts.owners import Owners
 from ginsight.api.drafts.stored_case import AnswersJson, case_text
 from ginsight.api.forms.entry import EntryJson
-from ginsight.api.forms.fields import CardName, GivenRules, GivenUpcard, Player, StrictJson, card_names
+from ginsight.api.forms.fields import (
+    CardName,
+    GivenRules,
+    GivenUpcard,
+    Player,
+    RequestId,
+    StrictJson,
+    card_names,
+)
 from ginsight.api.forms.reading import BoxJson, FromValue, ReadingJson
 from ginsight.api.picture.marks import Area, Stroke, Tag
 from ginsight.api.picture.placing import place_marks
@@ -117,6 +125,8 @@ class ChosenJson(StrictJson):
 class VersionJson(BaseModel, extra="forbid"):
     version: int | None = None
     """Of the draft as it was shown. A change to one that has moved on is refused."""
+    request_id: RequestId | None = None
+    """A change that is sent again under it is not made again."""
 
 
 class CorrectionJson(VersionJson):

@@ -77,6 +77,8 @@ class HandSaved(Decision):
     hand: ScoredHand
     deal: _Count = 0
     """Under two hands, only neighbours with the same number here are paired."""
+    before: Id | None = None
+    """The hand that was played after it, if that was saved first."""
 
 
 class HandCorrected(Decision):

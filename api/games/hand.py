@@ -6,7 +6,7 @@ from pydantic import ConfigDict, Field, model_validator
 
 from ginsight.api.forms.breakdown import BreakdownJson, LineJson
 from ginsight.api.forms.entry import CardsJson
-from ginsight.api.forms.fields import GivenRules, Note, Player, Points, RequestId, StrictJson
+from ginsight.api.forms.fields import GivenRules, Note, Player, Points, RequestId, StrictJson, is_none
 from ginsight.scoring import Card
 
 HandKind = Literal["knock", "gin", "big_gin", "undercut", "tie", "dead", "override"]
@@ -33,6 +33,11 @@ class EnteredHand(CardsJson):
     defender_count: int | None = None
     big_gin: bool = False
     draft_id: str | None = None
+    melds_inferred: bool | None = Field(
+        default=None,
+        exclude_if=is_none,
+        description="Whether `knocker_melds` were only read from the photo. If left out, the draft tells.",
+    )
     dead: bool = False
     override: Override | None = None
     note: Note = ""

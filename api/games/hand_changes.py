@@ -14,8 +14,15 @@ from ginsight.api.games.game import Action, Change, Game
 from ginsight.api.games.hand import ScoredHand
 
 
-def hand_change(game: Game, action: Action, hand_id: str, hand: ScoredHand) -> list[GameDecision]:
-    """`hand` is the whole hand afterwards."""
+def hand_change(
+    game: Game, action: Action, hand_id: str, hand: ScoredHand, before: str | None = None
+) -> list[GameDecision]:
+    """`hand` is the whole hand afterwards. A new one comes last, unless it was played `before` another."""
+    if action == "add" and before:
+        return [
+            HandSaved(hand_id=hand_id, hand=hand, deal=game.deals[before], before=before),
+            *_moved_on(game, before),
+        ]
     if action == "add":
         return [HandSaved(hand_id=hand_id, hand=hand, deal=_next_deal(game))]
     if action == "edit":
@@ -36,6 +43,14 @@ def _next_deal(game: Game) -> int:
     """A hand belongs to the deal that was half played when it was saved, whatever is deleted later."""
     deals = [game.deals[change.hand_id] for change in game.counted]
     return deals[-1] if deals and Counter(deals)[deals[-1]] % 2 else max(game.deals.values(), default=0) + 1
+
+
+def _moved_on(game: Game, first: str) -> list[DealsPaired]:
+    """These hands were paired without one that is now put before them, so each takes the next one's place."""
+    hands = list(game.hands())
+    later = hands[hands.index(first) :]
+    deals = dict(zip(later, [*(game.deals[each] for each in later[1:]), _next_deal(game)], strict=True))
+    return [DealsPaired(deals=game.deals | deals)] if game.rules.two_hands else []
 
 
 def _paired_again(game: Game, turned: Change, played: bool) -> list[DealsPaired]:

@@ -70,7 +70,7 @@ def _agreed(entered: EnteredHand, override: Override, game: int) -> ScoredHand:
         game=game,
         entered=entered,
         kind="override",
-        winner=override.winner,
+        winner=override.winner if override.points else None,  # a winner would get a box
         lines=[LineJson(reason="Agreed by the players", points=override.points)],
         rule="Overruled: the players agreed on this score.",
     )

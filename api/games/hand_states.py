@@ -47,6 +47,9 @@ class HandStates:
         self.by_id = {save.says.hand_id: state for state in self.in_order for save in state.saves}
         if len(self.by_id) < len(saves):
             raise ValueError("A hand is saved twice.")
+        for state in [each for each in self.in_order if each.saves[0].says.before]:
+            self.in_order.remove(state)
+            self.in_order.insert(self.in_order.index(self._of(state.saves[0].says.before)), state)
         for fact in facts:
             self._note(fact)
         for state in self.in_order:

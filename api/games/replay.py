@@ -157,7 +157,8 @@ def _revision(facts: Sequence[GameFact], ancestry: Ancestry) -> int:
 
 def _upcard(facts: Sequence[GameFact], ancestry: Ancestry, rules: Rules) -> Card | None:
     """If copies disagree there is none, and the players are asked for it as at any deal."""
-    latest = ancestry.latest(of_kind(facts, UpcardTurned, HandSaved))
+    saves = [fact for fact in of_kind(facts, HandSaved) if not fact.says.before]
+    latest = ancestry.latest([*of_kind(facts, UpcardTurned), *saves])
     cards: set[Card | None] = {getattr(fact.says, "upcard", None) for fact in latest}
     card = cards.pop() if len(cards) == 1 else None
     return card if card and rules.oklahoma and (rules.jokers or not card.is_joker) else None

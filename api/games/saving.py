@@ -1,6 +1,7 @@
 """Saving, correcting, striking out and restoring the hands of a game."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Literal
 
 from ginsight.api.errors import Refusal
@@ -12,7 +13,7 @@ from ginsight.api.games.hand import AttemptJson, EnteredHand, SavedHandJson, Sco
 from ginsight.api.games.hand_changes import hand_change
 from ginsight.api.games.hand_score import check_same_score, rescored, score_entered
 from ginsight.api.games.history import hand_details_json
-from ginsight.api.games.sheet_forms import HandDetailsJson, SheetJson, SheetWarningJson
+from ginsight.api.games.sheet_forms import HandDetailsJson, SheetJson
 from ginsight.api.log.facts import new_id
 from ginsight.scoring import Rules, ScoringError
 
@@ -20,6 +21,8 @@ GAME_OVER = "This game is over. Start a rematch to play on."
 _REUSED = "Nothing was changed, because this request_id was used for something else. Send it with a new one."
 
 _Step = tuple[Action, str, ScoredHand]
+_Check = Callable[[StoredGame, ScoredHand], None]
+"""Sees the scored hand while the game is locked, and raises to keep it off the sheet."""
 
 
 class Hands:
@@ -29,23 +32,36 @@ class Hands:
     def details(self, game_id: str, hand_id: str) -> HandDetailsJson:
         return hand_details_json(self._store.games.get(game_id), hand_id)
 
-    def save(self, game_id: str, given: SavedHandJson) -> SheetJson:
-        def as_played(stored: StoredGame) -> EnteredHand:
-            return given.entered.model_copy(update={"upcard": given.upcard or stored.upcard})
+    def save(
+        self, game_id: str, given: SavedHandJson, check: _Check | None = None, before: str | None = None
+    ) -> SheetJson:
+        """With `before`, it was played before that hand, so the game may have ended since."""
 
-        before = self._store.games.get(game_id)
-        solved = _Solved(as_played(before), given.rules, before.game.rules)
+        def as_played(stored: StoredGame) -> EnteredHand:
+            return given.entered.model_copy(
+                update={"upcard": given.upcard or (None if before else stored.upcard)}
+            )
+
+        unlocked = self._store.games.get(game_id)
+        solved = _Solved(as_played(unlocked), given.rules, unlocked.game.rules)
 
         def add(stored: StoredGame) -> _Step:
-            sheet = stored.game.sheet
-            if sheet.over:
+            game = stored.game
+            number = game.last_change(before).hand.game if before else len(game.sheet.games)
+            scored = partial(solved.hand, as_played(stored), game.rules, number)
+            if check:
+                check(stored, scored())
+            if game.sheet.over and not before:
                 raise Conflict("game_over", GAME_OVER, stored)
-            hand = solved.hand(as_played(stored), stored.game.rules, game=len(sheet.games))
-            return "add", new_id(), self._with_photos(hand, stored)
+            return "add", new_id(), self._with_photos(scored(), stored)
 
-        return self._change(game_id, given, add, lambda done: done.action == "add" and _says(given, done))
+        return self._change(
+            game_id, given, add, lambda done: done.action == "add" and _says(given, done), before
+        )
 
-    def correct(self, game_id: str, hand_id: str, given: SavedHandJson) -> SheetJson:
+    def correct(
+        self, game_id: str, hand_id: str, given: SavedHandJson, check: _Check | None = None
+    ) -> SheetJson:
         solved = _Solved(given.entered, given.rules, self._store.games.get(game_id).game.rules)
 
         def edit(stored: StoredGame) -> _Step:
@@ -53,6 +69,8 @@ class Hands:
             if last.action == "delete":
                 raise Conflict("hand_deleted", "That hand was deleted. Restore it first.", stored)
             hand = solved.hand(given.entered, stored.game.rules, last.hand.game)
+            if check:
+                check(stored, hand)
             entered = hand.entered.model_copy(
                 update={"draft_id": given.draft_id or last.hand.entered.draft_id}
             )
@@ -100,21 +118,23 @@ class Hands:
         attempt: AttemptJson,
         decide: Callable[[StoredGame], _Step | None],
         asks_the_same: Callable[[Change], bool],
+        before: str | None = None,
     ) -> SheetJson:
         with self._store.database.transaction(write=True):
             stored = self._store.games.get(game_id)
             # Before the revision: a retry after a lost answer is stale only because it succeeded.
             done = stored.game.change_by(attempt.request_id)
+            if done and not asks_the_same(done):
+                raise Conflict("request_reused", _REUSED, stored)
             if done is None:
                 if attempt.revision not in (None, stored.game.revision):
                     message = "The sheet has changed on another device. Look at it before saving again."
                     raise Conflict("stale_revision", message, stored)
                 if step := decide(stored):
-                    self._store.games.decide(stored.game, hand_change(stored.game, *step), attempt.request_id)
-        sheet = self._games.changed(game_id)
-        if done and not asks_the_same(done):
-            sheet.warnings.append(SheetWarningJson(code="request_reused", message=_REUSED, hand=done.hand_id))
-        return sheet
+                    self._store.games.decide(
+                        stored.game, hand_change(stored.game, *step, before), attempt.request_id
+                    )
+        return self._games.changed(game_id)
 
     def _with_photos(
         self, hand: ScoredHand, stored: StoredGame, before: ScoredHand | None = None
@@ -130,9 +150,8 @@ class Hands:
             raise Conflict("already_saved", "The hand in this photo is on the sheet already.", stored)
         draft = self._store.drafts.keep(draft_id, stored.game.id)
         entered = hand.entered.model_copy(update={"draft_id": draft.id})
-        return hand.model_copy(
-            update={"entered": entered, "corrections": corrections(draft.first_read, entered)}
-        )
+        noted = [] if draft.damaged else corrections(draft.first_read, entered)
+        return hand.model_copy(update={"entered": entered, "corrections": noted})
 
 
 def _says(given: SavedHandJson, done: Change) -> bool:

@@ -8,6 +8,7 @@ from ginsight.api.forms.breakdown import lines_json
 from ginsight.api.games.disagreements import questions_of
 from ginsight.api.games.game import Change, DamagedGame, Game, StoredGame
 from ginsight.api.games.hand import EnteredHand, ScoredHand
+from ginsight.api.games.same_hand import KnownHand, Likeness, same_hand
 from ginsight.api.games.sheet_forms import (
     ColumnJson,
     GameSummaryJson,
@@ -194,9 +195,8 @@ def _source(entered: EnteredHand) -> HandSource:
 
 def _warnings(standing: list[Change], rules: Rules) -> Iterator[SheetWarningJson]:
     for number, (before, change) in enumerate(pairwise(standing), 2):
-        # Under two hands the same deal may well end with the same cards, but then with the other player.
-        replayed = rules.two_hands and change.result.knocker != before.result.knocker
-        if (cards := change.hand.entered.cards) and cards == before.hand.entered.cards and not replayed:
+        one, other = KnownHand.of(before.hand), KnownHand.of(change.hand)
+        if one.cards == other.cards and same_hand(one, other, rules.two_hands) >= Likeness.SAME_DEAL:
             message = (
                 f"Hand {number} has the same cards as hand {number - 1}. If it was saved twice, delete one."
             )

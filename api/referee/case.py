@@ -43,6 +43,7 @@ class Answers:
     added: tuple[tuple[Card, Seat], ...] = ()
     knocker: Seat | None = None
     melds: Melds | None = None
+    """As the players declared them, for either hand. Those of the knocker's hand count."""
     missed: tuple[Card, ...] = ()
     """Cards that the defender failed to meld or lay off. Any that the defender no longer holds are passed over."""
 

@@ -2,6 +2,7 @@
 
 from ginsight.api.referee.asking import MOST_QUESTIONS, about_cards, about_knocker, about_melds
 from ginsight.api.referee.case import Case
+from ginsight.api.referee.declared_melds import declared_melds
 from ginsight.api.referee.problems import problems
 from ginsight.api.referee.table import Table
 from ginsight.api.referee.verdict import QuestionCode, Verdict
@@ -30,5 +31,6 @@ def judge(case: Case) -> Verdict:
         knocker_seat=scored.knocker,
         sides=scorer.table.sides,
         readings=(*case.readings, *case.close_ups),
+        melds_inferred=declared_melds(case.answers.melds, likeliest.cards, scored.knocker) is None,
         case=case,
     )

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ginsight.api.referee.asking import who_knocked
 from ginsight.api.referee.case import SEATS, Seat, other
+from ginsight.api.referee.declared_melds import declared_melds
 from ginsight.api.referee.doubts import Option, choices_for
 from ginsight.api.referee.hidden_card import broken_meld
 from ginsight.api.referee.ranking import MOST_ALTERNATIVES
@@ -16,6 +17,7 @@ from ginsight.api.wording import counted
 from ginsight.scoring.arrange import best_hand
 from ginsight.scoring.breakdown import HAND_SIZE
 from ginsight.scoring.cards import labels
+from ginsight.scoring.melds import is_meld
 
 MOST_OFFERED = 4
 """Piles of nobody's that are offered to a short hand."""
@@ -247,10 +249,18 @@ def _illegal(scorer: Scorer, likeliest: Version) -> list[Question]:
     if problem.code == QuestionCode.UPCARD_NEEDED:
         return [question(QuestionCode.UPCARD_NEEDED, problem.cause)]
     choices = []
-    if answers.melds is not None:
-        undone = replace(answers, melds=None)
-        if (arranged := scorer.score(undone).scored).breakdown:
-            choices.append(arranged.choice("Take the melds from the photo", undone))
+    if (declared := declared_melds(answers.melds, likeliest.cards, knocker)) is not None:
+        held = likeliest.scored.entry.knocker
+        rest = tuple(
+            kept for meld in declared if is_meld(kept := tuple(card for card in meld if card in held))
+        )
+        for label, melds in (
+            (f"Keep {' / '.join(map(labels, rest))}", rest),
+            ("Take the melds from the photo", None),
+        ):
+            changed = replace(answers, melds=melds)
+            if (arranged := scorer.score(changed).scored).breakdown:
+                choices.append(arranged.choice(label, changed))
     elif problem.code == QuestionCode.MELDS_NEEDED:
         melds = tuple(
             meld.cards for meld in best_hand(likeliest.scored.entry.knocker, scorer.table.case.rules).melds
@@ -263,6 +273,7 @@ def _illegal(scorer: Scorer, likeliest: Version) -> list[Question]:
             QuestionCode(problem.code), problem.cause, likeliest.hand(knocker), choices, advice=problem.advice
         )
     ]
-    if scorer.score(replace(answers, knocker=other(knocker))).scored.breakdown:
+    # Once the players have answered that this hand knocked, the objection is the ruling.
+    if answers.knocker is None and scorer.score(replace(answers, knocker=other(knocker))).scored.breakdown:
         found.append(who_knocked(scorer, likeliest, "The other player could have knocked.", "Who did?"))
     return found

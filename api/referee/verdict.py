@@ -116,6 +116,8 @@ class Verdict:
     """Where each seat's hand lies, when one photo shows both."""
     readings: tuple[Reading, ...]
     """One for each photo, close-ups last."""
+    melds_inferred: bool
+    """Whether the knocker's melds come from the photo or the rules, and were not declared by the players."""
     case: Case = field(compare=False)
     """What was judged. To answer a question, judge it again with the `answers` of a choice."""
 

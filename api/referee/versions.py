@@ -1,17 +1,17 @@
 """Scoring one version of the table: who knocked, with which melds, for how many points."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 from math import comb
 
 from ginsight.api.referee.case import SEATS, Answers, Melds, Seat, other
+from ginsight.api.referee.declared_melds import declared_melds
 from ginsight.api.referee.laid_melds import laid_melds
 from ginsight.api.referee.table import Table
 from ginsight.api.referee.verdict import Choice, QuestionCode, TableCard
-from ginsight.scoring import JOKER, Breakdown, Card, Entry, IllegalPlay, Side
+from ginsight.scoring import JOKER, Breakdown, Entry, IllegalPlay, Side
 from ginsight.scoring.breakdown import HAND_SIZE
 from ginsight.scoring.checks import check_cards
 from ginsight.scoring.deadwood import MOST_CARDS, min_deadwood
@@ -121,17 +121,16 @@ class Scorer:
         defender = tuple(each.card for each in cards if each.seat == other(seat))
         case = self.table.case
         missed = tuple((Counter(answers.missed) & Counter(defender)).elements())
-        entry = Entry(tuple(each.card for each in hand), defender, None, case.rules, case.upcard, missed)
+        declared = declared_melds(answers.melds, cards, seat)
+        entry = Entry(tuple(each.card for each in hand), defender, declared, case.rules, case.upcard, missed)
         try:
             check_cards(entry)
         except IllegalPlay as problem:
             return Version(cards, _refused(seat, entry, problem))
 
-        # Melds that were declared for other cards, or for the other player, no longer say anything.
-        declared = answers.melds is not None and _holds(entry.knocker, answers.melds)
-        ways = [answers.melds] if declared else laid_melds(self.table, hand)
+        ways = laid_melds(self.table, hand) if declared is None else [declared]
         first, *rest = [each for melds in ways for each in self._attempts(seat, entry, melds)]
-        if not first.breakdown and not declared:
+        if not first.breakdown and declared is None:
             rest += self._attempts(seat, entry, None)
         legal = [each for each in (first, *rest) if each.breakdown]
         if not legal:
@@ -190,10 +189,6 @@ def _solve(seat: Seat, entry: Entry) -> list[Attempt]:
     except IllegalPlay as problem:
         return [_refused(seat, entry, problem)]
     return [Attempt(seat, each.entry, each) for each in (breakdown, *breakdown.alternatives)]
-
-
-def _holds(hand: Sequence[Card], melds: Melds) -> bool:
-    return Counter(card for meld in melds for card in meld) <= Counter(hand)
 
 
 def _unlikeliness(version: Version) -> tuple[bool, int, int]:

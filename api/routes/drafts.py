@@ -82,7 +82,7 @@ async def discard(served: Served, draft_id: str) -> None:
 
 @router.post("/ui/drafts/{draft_id}/undo")
 async def undo(served: Served, draft_id: str, body: VersionJson) -> VerdictJson:
-    return (await served.run(served.reviews.undo, draft_id, body.version)).json()
+    return (await served.run(served.reviews.undo, draft_id, body)).json()
 
 
 @router.put("/ui/drafts/{draft_id}")
@@ -95,13 +95,17 @@ async def add_photo(
     served: Served,
     draft_id: str,
     photo: PhotoFile,
-    shows: Annotated[Literal["close-up", "hand"], Form(alias="as")] = "close-up",
+    shows: Annotated[Literal["close-up", "first-hand", "hand"], Form(alias="as")] = "close-up",
     request_id: UploadId = None,
 ) -> VerdictJson:
     def work() -> JudgedDraft:
-        add = served.reviews.add_other_hand if shows == "hand" else served.reviews.add_close_up
         opened = open_upload(photo)
-        return add(draft_id, opened, served.reader().read(opened), request_id)
+        reading = served.reader().read(opened)
+        if shows == "close-up":
+            return served.reviews.add_close_up(draft_id, opened, reading, request_id)
+        return served.reviews.photograph_hand(
+            draft_id, 1 if shows == "hand" else 0, opened, reading, request_id
+        )
 
     return (await served.run_photo(work)).json()
 

@@ -4,7 +4,9 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body
 
+from ginsight.api.drafts.saved_melds import CorrectedCardsJson, MeldsJson, melds_for
 from ginsight.api.games.hand import AttemptJson, SavedHandJson
+from ginsight.api.games.offers import OfferAnswerJson, OfferJson
 from ginsight.api.games.sheet_forms import HandDetailsJson, SheetJson
 from ginsight.api.routes.services import Served
 
@@ -17,7 +19,8 @@ _CORRECTION = {"request_id": "correction-1", "knocked_by": 0, "knocker_count": 3
 async def save_hand(served: Served, id: str, body: SavedHandJson) -> SheetJson:
     """Score a hand and put it on the sheet, which is returned.
 
-    The same `request_id` twice records one hand. With `revision`, it is 409 if the sheet has moved on.
+    The same `request_id` twice records one hand. It is 409 if that id comes again with other content, or if the
+    sheet has moved on from `revision`.
     """
     return await served.run(served.hands.save, id, body)
 
@@ -48,3 +51,13 @@ async def restore_hand(served: Served, id: str, hand_id: str, body: AttemptJson 
 @router.get("/ui/games/{id}/hands/{hand_id}")
 async def get_hand(served: Served, id: str, hand_id: str) -> HandDetailsJson:
     return await served.run(served.hands.details, id, hand_id)
+
+
+@router.post("/ui/games/{id}/hands")
+async def offer_hand(served: Served, id: str, offer: OfferJson) -> OfferAnswerJson:
+    return await served.run(lambda: served.offers.make(id, served.drafts.filled_in(offer)))
+
+
+@router.post("/ui/games/{id}/hands/{hand_id}/melds")
+async def melds(served: Served, id: str, hand_id: str, cards: CorrectedCardsJson) -> MeldsJson:
+    return await served.run(lambda: melds_for(cards, served.store.games.get(id).game, hand_id, served.drafts))

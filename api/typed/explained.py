@@ -13,12 +13,13 @@ from ginsight.api.forms.breakdown import (
     breakdown_json,
 )
 from ginsight.api.forms.entry import EntryJson
-from ginsight.api.forms.fields import CardName, GivenRules
+from ginsight.api.forms.fields import CardName, GivenRules, card_names
 from ginsight.api.forms.refusal import ErrorJson
 from ginsight.api.meld_marks import MeldMark, meld_marks
 from ginsight.api.typed.arranged import ArrangedJson, OverLimitJson, WhyJson
-from ginsight.scoring import Breakdown, Kind, Side
+from ginsight.scoring import Breakdown, Card, Kind, Side
 from ginsight.scoring.explain import headline
+from ginsight.scoring.melds import is_meld
 from ginsight.scoring.rules import Setting
 from ginsight.scoring.rulings import why_lines
 from ginsight.scoring.why_card import why_deadwood, why_laid_off, why_melded
@@ -32,6 +33,8 @@ class ExplainedKnockerJson(KnockerHandJson):
 
 class ExplainedDefenderJson(ExplainedKnockerJson, DefenderHandJson):
     why_laid_off: list[str]
+    missed: list[list[CardName]]
+    """The cards that are marked as missed, as the melds and layoffs that they were marked as."""
 
 
 class ExplainedJson(BreakdownJson):
@@ -66,6 +69,7 @@ def explained_json(breakdown: Breakdown) -> ExplainedJson:
     fields[Side.DEFENDER]["why_laid_off"] = [
         why_laid_off(breakdown, at) for at in range(len(breakdown.defender.layoffs))
     ]
+    fields[Side.DEFENDER]["missed"] = [card_names(play) for play in _plays(entry.missed)]
     declared = replace(entry, knocker_melds=tuple(meld.cards for meld in breakdown.knocker.melds))
     fields["alternatives"] = [explained_json(other) for other in breakdown.alternatives]
     fields["best_possible"] = explained_json(breakdown.best_possible) if breakdown.best_possible else None
@@ -79,6 +83,14 @@ def explained_json(breakdown: Breakdown) -> ExplainedJson:
         rule=breakdown.outcome.rule,
         entry=EntryJson.of(declared, rules=entry.rules),
     )
+
+
+def _plays(missed: Sequence[Card]) -> list[Sequence[Card]]:
+    """Each meld or layoff was added to the list as a whole, so it is parted into as few as will do."""
+    if not missed:
+        return []
+    sizes = [size for size in range(1, len(missed) + 1) if size == 1 or is_meld(missed[:size])]
+    return min(([missed[:size], *_plays(missed[size:])] for size in sizes), key=len)
 
 
 class UnscoredJson(BaseModel):

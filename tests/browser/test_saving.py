@@ -49,6 +49,7 @@ def test_a_save_that_was_deleted_before_its_retry_is_not_called_saved(phone, api
     phone.save()
     phone.sees("The laptop did not answer")
     api.strike(game, -1)
+    phone.expect_failed_requests("409")
     phone.save()
     phone.sees("has since been changed or deleted")
     phone.save()
@@ -163,3 +164,18 @@ def test_a_long_name_never_hides_the_points_on_save(new_phone, api):
     inner, outer = points.bounding_box(), save.bounding_box()
     assert inner["x"] + inner["width"] <= outer["x"] + outer["width"]
     phone.inspect("save-long-name")
+
+
+def test_an_earlier_hand_is_added_after_a_later_one_has_ended_the_game(phone, api, game):
+    phone.photograph(photo("knock"))
+    phone.tap("Ann")
+    phone.tap("Back")
+    api.add(game, knocked_by=1, knocker_count=0, defender_count=80)
+    phone.sees("Bo wins the game")
+    phone.tap("Review it")
+    phone.save()
+    expect(phone.control("Mine is the next hand")).to_have_count(0)
+    phone.sees("Is it saved already?")
+    phone.inspect("played-before")
+    phone.tap("Mine was played before it")
+    phone.shows_totals(POINTS + 20, 105 + 100 + 20)

@@ -11,11 +11,12 @@ from readings import DEFENDER, KNOCKER, hand
 from ginsight.api.clock import Clock
 from ginsight.api.drafts.actions import Origin
 from ginsight.api.drafts.stored_case import AnswersJson
-from ginsight.api.drafts.verdict_forms import CorrectionJson
+from ginsight.api.drafts.verdict_forms import CorrectionJson, VersionJson
 from ginsight.api.folder import Store
 from ginsight.api.forms.events import tell_nobody
 from ginsight.api.games.forms import NewGameJson
 from ginsight.api.games.hand import SavedHandJson
+from ginsight.api.games.offers import OfferJson
 from ginsight.api.live.calls import COUNTDOWN_SECONDS, GRACE_SECONDS
 from ginsight.api.live.cameras import Setup
 from ginsight.api.referee import Case, PhotoSide
@@ -107,6 +108,15 @@ class Laptop:
 
     def change_card(self, draft, old, new):
         return self.amend(draft, cards={card_id(draft, old): new})
+
+    def undo(self, draft):
+        return self.do.reviews.undo(draft.id, VersionJson(version=draft.state.version))
+
+    def offer(self, hand, shown, **more):
+        """As a Save button does it, which says that `shown`, a player and the points, is the result."""
+        fields = {"request_id": uuid4().hex, "since": self.sheet.revision, **more}
+        offer = OfferJson(hand=hand, shown={"winner": shown[0], "points": shown[1]}, **fields)
+        return self.do.offers.make(self.game, self.do.drafts.filled_in(offer))
 
     def save(self, **hand):
         return self.do.hands.save(self.game, SavedHandJson(**{"request_id": uuid4().hex, **hand}))

@@ -16,6 +16,7 @@ TABLES = {
     "3C twice": (KNOCKER, "2C 2D 2H / TC TH TS / 7S 8S KH 3C"),
     # Counts of 3 and 7.
     "either could knock": (KNOCKER, "2C 2D 2H / TC TH TS / 6H 7H 8H / 7D"),
+    "gin": ("AS 2S 3S 4S / 9C 9D 9H / JD QD KD", "2C 2D 2H / TC TH TS / 6H 7H 8H / 7D"),
     "other deal": ("AC 2C 3C / 4S 4D 4C / 8S 9S TS / AD", "2H 2D 2S / 7C 7D 7S / KS QH TD 6C"),
     "knocker": (KNOCKER,),
     "defender": (DEFENDER,),

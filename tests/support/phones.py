@@ -72,7 +72,7 @@ class Phone:
             route.abort("connectionreset")
 
         self.expect_failed_requests("ERR_CONNECTION")
-        self.page.route(re.compile("/api/v1/.*/hands"), deliver_and_hang_up, times=1)
+        self.page.route(re.compile("/ui/games/.*/hands$"), deliver_and_hang_up, times=1)
 
     def open(self, address="/"):
         self.page.goto(f"{self.origin}/#{address}")

@@ -22,7 +22,7 @@ function agreement({ winner = null, points = "", note = "" }, evidence) {
     !nobody && (points.trim() === "" || badPoints(points.trim())) && "Give the points",
     !note.trim() && "Add a note",
   ].find(Boolean);
-  const override = nobody ? NO_SCORE : { winner, points: Number(points) };
+  const override = nobody || Number(points) === 0 ? NO_SCORE : { winner, points: Number(points) };
   return missing ? { missing } : { entered: { ...evidence, override, note: note.trim() }, result: override };
 }
 

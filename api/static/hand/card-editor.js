@@ -9,10 +9,10 @@ import { Crop } from "../parts/photo.js";
 import { MarkMissed } from "./rulings.js";
 
 /** A card beside its place in the photo, and why it is melded, laid off or deadwood. */
-const CardFacts = ({ record, draft, children }) => html`
+const CardFacts = ({ tableCard, draft, children }) => html`
   <div class="card-facts">
-    ${draft && record.box ? html`<${Crop} draft=${draft} ...${record} />` : html`<${Card} card=${record.card} />`}
-    <div class="stack grow">${record.why && html`<p class="small">${record.why}</p>`}${children}</div>
+    ${draft && tableCard.box ? html`<${Crop} draft=${draft} ...${tableCard} />` : html`<${Card} card=${tableCard.card} />`}
+    <div class="stack grow">${tableCard.why && html`<p class="small">${tableCard.why}</p>`}${children}</div>
   </div>
 `;
 
@@ -27,20 +27,20 @@ const marking = (table, own) => (card) => {
 /** A side's player by name, or as "the knocker" while nobody has said who that is. */
 const holder = (names, side) => (names === UNNAMED ? `the ${side}` : names[side]);
 
-export function CardEditor({ table, names, record, jokers, onClose }) {
+export function CardEditor({ table, names, tableCard, jokers, onClose }) {
   const then = (act) => () => {
     onClose();
     act();
   };
-  const pick = (card) => then(() => table.change(record, card))();
+  const pick = (card) => then(() => table.change(tableCard, card))();
   const move = (seat, words) =>
-    record.seat !== seat &&
-    html`<button class="button" onClick=${then(() => table.move(record, seat))}>${words}</button>`;
-  const alternatives = (record.alternatives ?? []).filter((card) => card !== record.card);
-  const offered = record.sure === false ? [record.card, ...alternatives] : alternatives;
+    tableCard.seat !== seat &&
+    html`<button class="button" onClick=${then(() => table.move(tableCard, seat))}>${words}</button>`;
+  const alternatives = (tableCard.alternatives ?? []).filter((card) => card !== tableCard.card);
+  const offered = tableCard.sure === false ? [tableCard.card, ...alternatives] : alternatives;
   return html`
-    <${Dialog} title=${capitalised(spoken(record.card))} onClose=${onClose}>
-      <${CardFacts} record=${record.sure === false ? { ...record, why: null } : record} draft=${table.draft}>
+    <${Dialog} title=${capitalised(spoken(tableCard.card))} onClose=${onClose}>
+      <${CardFacts} tableCard=${tableCard.sure === false ? { ...tableCard, why: null } : tableCard} draft=${table.draft}>
         ${
           offered.length > 0 &&
           html`
@@ -50,13 +50,13 @@ export function CardEditor({ table, names, record, jokers, onClose }) {
           `
         }
       <//>
-      <${MarkMissed} play=${record.play} missed=${table.entry.missed} onMissed=${(cards) => then(() => table.miss(cards))()} />
+      <${MarkMissed} play=${tableCard.play} missed=${table.entry.missed} onMissed=${(cards) => then(() => table.miss(cards))()} />
       <div class="buttons moves">
         ${move(table.knockerSeat, `To ${holder(names, "knocker")}`)} ${move(1 - table.knockerSeat, `To ${holder(names, "defender")}`)}
-        ${move(null, record.box && table.keepsIgnored ? "Remove to ignored" : "Remove")}
+        ${move(null, tableCard.box && table.keepsIgnored ? "Remove to ignored" : "Remove")}
       </div>
       <p class="soft small">If it is another card, tap the right one.</p>
-      <${CardGrid} jokers=${jokers} onPick=${pick} dress=${marking(table, record.card)} />
+      <${CardGrid} jokers=${jokers} onPick=${pick} dress=${marking(table, tableCard.card)} />
     <//>
   `;
 }
@@ -74,9 +74,9 @@ export function CardAdder({ table, names, seat, jokers, onClose }) {
 }
 
 /** The same card on a saved hand, where it is only looked at. */
-export const CardViewer = ({ record, draft, onClose, children }) => html`
-  <${Dialog} title=${capitalised(spoken(record.card))} onClose=${onClose}>
-    <${CardFacts} record=${record} draft=${draft} />
+export const CardViewer = ({ tableCard, draft, onClose, children }) => html`
+  <${Dialog} title=${capitalised(spoken(tableCard.card))} onClose=${onClose}>
+    <${CardFacts} tableCard=${tableCard} draft=${draft} />
     ${children}
   <//>
 `;

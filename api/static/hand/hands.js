@@ -31,11 +31,11 @@ export function groupsOf(breakdown, side) {
       ...(card === JOKER && asJoker(jokers.shift().stands_for)),
     }));
   }
-  const missed = side === "defender" ? [...(breakdown.entry.missed ?? [])] : [];
-  const isMissed = (card) => missed.includes(card) && missed.splice(missed.indexOf(card), 1);
-  const deadwood = deadwoodGroup(why).cards.map((each) =>
-    isMissed(each.card) ? { ...each, play: { missed: true, cards: [each.card] } } : each,
-  );
+  const missed = (breakdown[side].missed ?? []).flatMap((cards) => cards.map((card) => ({ card, cards })));
+  const deadwood = deadwoodGroup(why).cards.map((each) => {
+    const place = missed.findIndex(({ card }) => card === each.card);
+    return place < 0 ? each : { ...each, play: { missed: true, cards: missed.splice(place, 1)[0].cards } };
+  });
   return [
     ...melds.map((meld, index) => ({
       title: `${labels[index].name} ${labels[index].mark}`,
@@ -66,17 +66,17 @@ export const Group = ({ title, colour, children }) => html`
   </div>
 `;
 
-/** Draws `groups`, matching each card to one of `held`, the records that `onCard` is called with. */
+/** Draws `groups`, matching each card to one of `held`, the cards that `onCard` is called with. */
 export function Groups({ groups, held, onCard }) {
   const unplaced = [...held];
   function draw({ card, badge, note, why, play }) {
     const index = unplaced.findIndex((each) => each.card === card);
     // For a moment after a change, the score is still that of the cards before it.
     if (index < 0) return html`<${Card} card=${card} />`;
-    const [record] = unplaced.splice(index, 1);
-    const doubt = record.sure === false && { look: "unsure", badge: "?", note: note ? `${note}, unsure` : "unsure" };
-    const open = () => onCard({ ...record, why, play });
-    return html`<${Card} key=${record.id} card=${card} badge=${badge} note=${note} ...${doubt} onClick=${open} />`;
+    const [tableCard] = unplaced.splice(index, 1);
+    const doubt = tableCard.sure === false && { look: "unsure", badge: "?", note: note ? `${note}, unsure` : "unsure" };
+    const open = () => onCard({ ...tableCard, why, play });
+    return html`<${Card} key=${tableCard.id} card=${card} badge=${badge} note=${note} ...${doubt} onClick=${open} />`;
   }
   return html`
     <div class="groups">

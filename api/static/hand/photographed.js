@@ -2,24 +2,26 @@
 
 import { printed } from "../lib/cards.js";
 import { api } from "../lib/client.js";
-import { allHands } from "../lib/game.js";
 import { replace, within } from "../lib/router.js";
-import { html, useEffect } from "../lib/ui.js";
-import { handAtSeat, sideNames, whoScores } from "../lib/words.js";
+import { html, useEffect, useState } from "../lib/ui.js";
+import { capitalised, handAtSeat, sideNames, whoScores } from "../lib/words.js";
 import { useWork } from "../lib/work.js";
+import { Dialog } from "../parts/dialog.js";
+import { Icon } from "../parts/icon.js";
 import { Photos } from "../parts/photo.js";
 import { PhotoButton } from "../parts/photo-button.js";
 import { Waiting } from "../parts/screen.js";
 import { toast } from "../parts/status.js";
 import { reviewAddress, useDraft } from "./draft.js";
-import { isAdvice, NameCard, Question, WHO_KNOCKED, WhoseKnock } from "./questions.js";
+import { inNames, isAdvice, NameCard, Question, WHO_KNOCKED, WhoseKnock } from "./questions.js";
 import { Review } from "./review.js";
 import { learnSeats } from "./seats.js";
 
 const TITLE = "Check the hand";
+const RETAKES = [["first-hand"], ["hand"], ["replacement", "Both hands in one photo"]];
 
 /** The ways out of a question that are no choice of the referee's. `open` is the review's. */
-function Remedies({ question: { code, cards }, draft, camera, open, onName }) {
+function Remedies({ question: { code, cards }, draft, players, camera, open, onName }) {
   if (code === "unread_card")
     return html`<${NameCard} jokers=${draft.rules.jokers} onPick=${(card) => onName({ id: cards[0] }, card)} />`;
   if (code === "one_hand") {
@@ -29,16 +31,16 @@ function Remedies({ question: { code, cards }, draft, camera, open, onName }) {
     `;
   }
   if (code === "no_cards") return camera("Take another photo", "replacement", { look: "button primary" });
-  const records = draft.cards.filter(({ id }) => cards.includes(id));
+  const tableCards = draft.cards.filter(({ id }) => cards.includes(id));
   if (code === "unsure_card") {
-    return html`<button class="button" onClick=${() => open({ record: records[0] })}>None of these</button>`;
+    return html`<button class="button" onClick=${() => open({ tableCard: tableCards[0] })}>None of these</button>`;
   }
   if (code !== "short_hand") return null;
   // A hand that looks whole may hold a layoff and lack a card of its own, so both are offered.
-  const shorter = records[0]?.seat ?? 0;
+  const shorter = tableCards[0]?.seat ?? 0;
   const add = (seat) => html`
     <button class="button" onClick=${() => open({ seat })}>
-      Add to ${handAtSeat(draft.sides, seat, draft.knocker_seat)}
+      Add to ${inNames(handAtSeat(draft.sides, seat, draft.knocker_seat), draft, players)}
     </button>
   `;
   return html`<div class="buttons">${[shorter, 1 - shorter].map(add)}</div>`;
@@ -46,19 +48,15 @@ function Remedies({ question: { code, cards }, draft, camera, open, onName }) {
 
 function Checking({ game, draft, problem, busy, edits }) {
   const sheet = game?.sheet;
-  const { draft_id: draftId, state: progress } = draft;
-  const known =
-    sheet &&
-    allHands(sheet)
-      .map(({ id }) => id)
-      .filter((id) => id !== progress.saved_meanwhile);
-  const own = useWork({ game }, {}, { known });
+  const players = sheet?.players;
+  const { draft_id: draftId, state } = draft;
+  const own = useWork({ game }, {}, { draft });
+  const [retaking, setRetaking] = useState(false);
   const discard = () => api.discardDraft({ draft_id: draftId });
   const work = {
     ...own,
-    draft,
     discard,
-    knockedBy: sheet ? progress.knocked_by : null,
+    knockedBy: sheet ? state.knocked_by : null,
     upcard: draft.upcard,
     setUpcard: edits.setUpcard,
   };
@@ -87,7 +85,7 @@ function Checking({ game, draft, problem, busy, edits }) {
     problem,
   };
 
-  const names = sideNames(sheet?.players, work.knockedBy);
+  const names = sideNames(players, work.knockedBy);
   const camera = (words, as, rest) => html`<${PhotoButton} ...${{ sheet, draftId, as, ...rest }}>${words}<//>`;
   function ask(question, open) {
     // So that the second tap of a double tap does not answer the next question.
@@ -96,11 +94,11 @@ function Checking({ game, draft, problem, busy, edits }) {
     if (question.code === "upcard_needed") return null;
     if (isAdvice(draft, question)) return html`<p key=${key} class="notice calm small">${question.message}</p>`;
     if (question.code === WHO_KNOCKED && sheet) {
-      return html`<${WhoseKnock} ...${{ key, question }} players=${sheet.players} owners=${progress.owners} onAnswer=${edits.choose} />`;
+      return html`<${WhoseKnock} ...${{ key, question }} players=${players} owners=${state.owners} onAnswer=${edits.choose} />`;
     }
     return html`
-      <${Question} ...${{ key, draft, question, names }} onAnswer=${edits.choose} onCard=${(record) => open({ record })}>
-        <${Remedies} ...${{ question, draft, camera, open }} onName=${edits.change} />
+      <${Question} ...${{ key, draft, players, question, names }} onAnswer=${edits.choose} onCard=${(tableCard) => open({ tableCard })}>
+        <${Remedies} ...${{ question, draft, players, camera, open }} onName=${edits.change} />
       <//>
     `;
   }
@@ -117,25 +115,40 @@ function Checking({ game, draft, problem, busy, edits }) {
     ${draft.questions.map((question) => ask(question, open))}
   `;
   const tile = { look: "button tile" };
+  const retake = (as) => html`
+    ${camera("Retake", as, tile)} ${camera("Gallery", as, { ...tile, gallery: true, "aria-label": "Replace it from the gallery" })}
+  `;
+  const ofEachHand = draft.marks.length > 1;
   const photos = html`
     <div class="panel snug">
       <${Photos} draft=${draft} names=${names} />
       <div class="buttons" role="group" aria-label="Another photo">
-        ${camera("Close-up", "close-up", tile)} ${camera("Retake", "replacement", tile)}
-        ${camera("Gallery", "replacement", { ...tile, gallery: true, "aria-label": "Replace it from the gallery" })}
+        ${camera("Close-up", "close-up", tile)}
+        ${ofEachHand ? html`<button class="button tile" onClick=${() => setRetaking(true)}><${Icon} name="camera" />Retake</button>` : retake("replacement")}
       </div>
+      ${
+        retaking &&
+        html`<${Dialog} title="Retake which photo?" onClose=${() => setRetaking(false)}>
+          ${RETAKES.map(
+            ([as, words], seat) => html`
+              <h3>${words ?? capitalised(inNames(handAtSeat(null, seat, draft.knocker_seat), draft, players))}</h3>
+              <div class="buttons" role="group" aria-label=${words ?? `Photo ${seat + 1}`}>${retake(as)}</div>
+            `,
+          )}
+        <//>`
+      }
     </div>
   `;
   return html`<${Review} title=${TITLE} work=${work} table=${table} photos=${photos} ask=${askAll} />`;
 }
 
-/** Where the review goes, and what it says, once its draft is no longer in progress. */
-function leave({ draft_id: id, state: { stage: state, replaced_by: successor } }, sheet) {
+/** Where the review goes, and what it says, once its draft is no longer in state. */
+function leave({ draft_id: id, state: { stage, replaced_by: successor } }, sheet) {
   if (successor) return replace(reviewAddress(sheet?.id, successor));
   replace(within(sheet?.id));
-  const hand = state === "saved" ? sheet?.hands.find(({ draft_id: its }) => its === id) : sheet?.hands.at(-1);
-  if (state === "discarded") toast("That photo was discarded.");
-  else if (hand) toast(`${state === "saved" ? "Saved" : "Already on the sheet"}: ${whoScores(hand, sheet.players)}`);
+  const hand = stage === "saved" ? sheet?.hands.find(({ draft_id: its }) => its === id) : sheet?.hands.at(-1);
+  if (stage === "discarded") toast("That photo was discarded.");
+  else if (hand) toast(`${stage === "saved" ? "Saved" : "Already on the sheet"}: ${whoScores(hand, sheet.players)}`);
 }
 
 export function Photographed({ game, draftId }) {

@@ -5,27 +5,28 @@ import { capitalised } from "../lib/words.js";
 import { HandBuilder, Tray } from "../parts/hand-builder.js";
 import { Icon } from "../parts/icon.js";
 import { Screen } from "../parts/screen.js";
+import { Undo } from "./review.js";
 
 const SIDES = ["knocker", "defender"];
 
 export const heldAt = (cards, seat) => cards.filter((each) => each.seat === seat).map(({ card }) => card);
 
 /** `work.cards` are `{card, seat}`, the knocker's in seat 0, and `work.seat` is the hand being filled. */
-export function Picker({ title, work }) {
+export function Picker({ title, work, edit, undo }) {
   const { cards, seat } = work;
   const copiesOf = (card) => cards.filter((each) => each.card === card);
 
   function fill(next) {
     const filled = heldAt(next, seat).length >= USUAL_HAND && heldAt(cards, seat).length < USUAL_HAND;
     const both = filled && heldAt(next, 1 - seat).length >= USUAL_HAND;
-    work.change({ cards: next, melds: null, seat: filled && !both ? 1 - seat : seat, picking: !both });
+    work.change({ cards: next, seat: filled && !both ? 1 - seat : seat, picking: !both });
   }
   function toggle(card) {
     const copies = copiesOf(card);
     const spare = copies.length < (card === JOKER ? work.rules.jokers : 1);
     const own = copies.filter((each) => each.seat === seat);
     const without = (gone) => cards.filter((each) => !gone.includes(each));
-    if (!spare && own.length) return work.change({ cards: without(own), melds: null });
+    if (!spare && own.length) return work.change({ cards: without(own) });
     // A card that the other hand holds changes hands.
     fill([...without(spare ? [] : copies.slice(0, 1)), { card, seat }]);
   }
@@ -53,12 +54,12 @@ export function Picker({ title, work }) {
     </button>
   `;
   const clear = html`
-    <button class="round" aria-label="Clear both hands" onClick=${() => work.change({ cards: [], melds: null, seat: 0 })}>
+    <button class="round" aria-label="Clear both hands" onClick=${() => edit({ cards: [], melds: null, otherMelds: null, seat: 0 })}>
       <${Icon} name="bin" />
     </button>
   `;
   return html`
-    <${Screen} look="building" title=${title} back=${work.origin} action=${cards.length > 0 && clear} wide>
+    <${Screen} look="building" title=${title} back=${work.origin} action=${cards.length > 0 ? clear : html`<${Undo} onUndo=${undo} />`} wide>
       <${HandBuilder}
         whose="the ${SIDES[seat]}'s cards"
         jokers=${work.rules.jokers}

@@ -2,7 +2,7 @@
 
 import { byRank } from "../lib/cards.js";
 import { html, useState } from "../lib/ui.js";
-import { capitalised, UNNAMED, whoScores } from "../lib/words.js";
+import { capitalised, handAtSeat, UNNAMED, whoScores } from "../lib/words.js";
 import { Card, SmallCards } from "../parts/card.js";
 import { CardGrid } from "../parts/card-grid.js";
 import { Dialog } from "../parts/dialog.js";
@@ -15,6 +15,15 @@ export const WHO_KNOCKED = "who_knocked";
 export const isAdvice = (draft, { code }) =>
   draft.readings.some(({ hints }) => hints.some((hint) => hint.code === code));
 
+/** The referee calls a hand by where it lies, as "the near hand". Once it is known whose it is, it is "Ann's hand". */
+export function inNames(text, draft, players) {
+  const { owners } = draft.state;
+  if (!owners || !players) return text;
+  const hands = [0, 1].map((seat) => handAtSeat(draft.sides, seat, draft.knocker_seat));
+  const anyHand = new RegExp(`(?:[Tt]he )?(${hands.join("|")})`, "g");
+  return text.replace(anyHand, (_, hand) => `${players[owners[hands.indexOf(hand)]]}'s hand`);
+}
+
 /** A choice's winner is a side of its own entry, in which the other hand may be the knocker's. */
 function leadsTo(choice, { entry }, names) {
   if (choice.points == null) return "No score";
@@ -24,20 +33,20 @@ function leadsTo(choice, { entry }, names) {
 }
 
 /** Each of two cards that were read as the same, under the words that the choices use for it. */
-function Twins({ draft, question, onCard }) {
+function Twins({ draft, players, question, onCard }) {
   const twins = question.cards.map((id) => draft.cards.find((each) => each.id === id));
   const inOneHand = twins[0].seat === twins[1].seat;
   const which = ({ seat }, place) =>
     inOneHand
       ? ["The first", "The second"][place]
-      : capitalised(`${draft.sides[seat] ?? ["first", "second"][seat]} hand`);
+      : capitalised(inNames(handAtSeat(draft.sides, seat, draft.knocker_seat), draft, players));
   return html`
     <div class="buttons">
       ${twins.map(
-        (record, place) => html`
-          <button class="button twin" onClick=${() => onCard(record)}>
-            ${record.box ? html`<${Crop} draft=${draft} ...${record} />` : html`<${Card} card=${record.card} />`}
-            ${which(record, place)}
+        (tableCard, place) => html`
+          <button class="button twin" onClick=${() => onCard(tableCard)}>
+            ${tableCard.box ? html`<${Crop} draft=${draft} ...${tableCard} />` : html`<${Card} card=${tableCard.card} />`}
+            ${which(tableCard, place)}
           </button>
         `,
       )}
@@ -45,12 +54,12 @@ function Twins({ draft, question, onCard }) {
   `;
 }
 
-export function Question({ draft, question, names, onAnswer, onCard, children }) {
+export function Question({ draft, players, question, names, onAnswer, onCard, children }) {
   const twins = question.code === "repeated_card" && question.cards.length === 2;
   return html`
     <section class="notice question" data-code=${question.code}>
-      <h2>${question.message}</h2>
-      ${twins && html`<${Twins} ...${{ draft, question, onCard }} />`}
+      <h2>${inNames(question.message, draft, players)}</h2>
+      ${twins && html`<${Twins} ...${{ draft, players, question, onCard }} />`}
       ${
         (question.box || question.choices.length > 0) &&
         html`
@@ -60,7 +69,7 @@ export function Question({ draft, question, names, onAnswer, onCard, children })
               ${question.choices.map(
                 (choice) => html`
                   <button class="button answer" onClick=${() => onAnswer(choice)}>
-                    <span>${choice.label}</span><span class="leads-to">${leadsTo(choice, draft, names)}</span>
+                    <span>${inNames(choice.label, draft, players)}</span><span class="leads-to">${leadsTo(choice, draft, names)}</span>
                   </button>
                 `,
               )}

@@ -9,7 +9,7 @@ import { html, useEffect, useState } from "../lib/ui.js";
 import { PhotoButton } from "../parts/photo-button.js";
 import { Screen, Trouble } from "../parts/screen.js";
 import { PhotoAtRisk } from "../parts/unstored-photos.js";
-import { reviewAddress } from "./draft.js";
+import { handOver, reviewAddress } from "./draft.js";
 import { noteOwnPhoto, seatsOf } from "./seats.js";
 
 // These say nothing against the photo itself, so it is worth sending again.
@@ -48,7 +48,10 @@ function Sending({ photo, sheet }) {
     setSent(0);
     try {
       const draft = await deliver(photo, sheet, setSent);
-      if (path.get() === here) replace(reviewAddress(sheet?.id, draft.draft_id));
+      if (path.get() === here) {
+        handOver(draft);
+        replace(reviewAddress(sheet?.id, draft.draft_id));
+      }
       releasePhoto(id);
     } catch (refusal) {
       if (!isPassing(refusal)) releasePhoto(id);

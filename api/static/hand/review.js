@@ -1,10 +1,14 @@
 // The one screen on which a hand of cards is checked, corrected and saved, whether photographed or typed.
 
+import { useAction } from "../lib/requests.js";
+
 import { html, useEffect, useState } from "../lib/ui.js";
-import { counted, handAtSeat, kindName, sideNames, whoScores } from "../lib/words.js";
+import { counted, handAtSeat, kindName, sideNames, UNNAMED, whoScores } from "../lib/words.js";
 import { Icon } from "../parts/icon.js";
+
 import { Name } from "../parts/name.js";
-import { resultFor, Save, WhoKnocked } from "../parts/save.js";
+import { abandon, resultFor, Save, WhoKnocked } from "../parts/save.js";
+
 import { Screen, Trouble } from "../parts/screen.js";
 import { Upcard } from "../parts/upcard.js";
 import { AgreeInstead } from "./agreed.js";
@@ -13,6 +17,9 @@ import { Hand, Ignored } from "./hands.js";
 import { Headline, Reasons } from "./outcome.js";
 import { Arrangement, Rearrange } from "./rearrange.js";
 import { BothScores, OverLimit, unscoredWords, useUnscored, WaitingHand } from "./rulings.js";
+
+export const Undo = ({ onUndo }) =>
+  onUndo && html`<button class="round" aria-label="Undo" onClick=${onUndo}><${Icon} name="undo" /></button>`;
 
 /** Asks whose the knocker's cards are. Once that is known, it takes a tap that says so to give them to the other. */
 function Knocker({ work, breakdown, onName }) {
@@ -31,17 +38,19 @@ function Knocker({ work, breakdown, onName }) {
  *   cards        `{id, card, seat}`, with `photo`, `box`, `sure` and `alternatives` if they were read
  *   knockerSeat  the seat, 0 or 1, of the knocker's cards; `sides` may say where each seat lies in the photo
  *   entry        what would be saved, and `breakdown` the server's score of it, if it has one
+ *   meldsInferred  whether its melds only follow from a photo, if that is known
  *   questions    how many are open, and `knockerOpen` whether one is which hand knocked
  *   draft        where the photos are, if any; `keepsIgnored` if a card taken out of a hand stays in it
  *   busy         the score is out of date, and `problem` is what kept it from following
- *   change(record, card), move(record, seat), add(seat, card), declare(melds), miss(cards), undo()
+ *   change(tableCard, card), move(tableCard, seat), add(seat, card), declare(melds), miss(cards), undo()
  *   name(player) says whose the knocker's cards are, and swap() that the other hand knocked, each keeping its owner
- * `ask(open)` draws the questions, which may `open({seat})` to add a card or `open({record})` to change one.
+ * `ask(open)` draws the questions, which may `open({seat})` to add a card or `open({tableCard})` to change one.
  * `photos` and `tools` go beside the cards.
  */
 export function Review({ title, work, table, photos, tools, ask, rearranging = false }) {
   const [open, setOpen] = useState(rearranging ? { melds: true } : {});
   const close = () => setOpen({});
+  const leaving = useAction();
   const { breakdown, knockerSeat, questions = 0 } = table;
   const names = sideNames(work.game?.sheet.players, table.knockerOpen ? null : work.knockedBy);
   const unscored = useUnscored(!breakdown && table.entry, work.rules);
@@ -50,10 +59,15 @@ export function Review({ title, work, table, photos, tools, ask, rearranging = f
   const asking = !breakdown || questions > 0;
   useEffect(() => void (asking && scrollTo(0, 0)), [asking]);
   // A card may be opened before its photo has come, so it is looked up afresh.
-  const record = open.record && { ...open.record, ...table.cards.find((each) => each.id === open.record.id) };
+  const tableCard = open.tableCard && {
+    ...open.tableCard,
+    ...table.cards.find((each) => each.id === open.tableCard.id),
+  };
   const held = (seat) => table.cards.filter((each) => each.seat === seat);
   const nameOf = (side) =>
-    `The ${handAtSeat(table.sides, side === "knocker" ? knockerSeat : 1 - knockerSeat, knockerSeat)}`;
+    names === UNNAMED
+      ? `The ${handAtSeat(table.sides, side === "knocker" ? knockerSeat : 1 - knockerSeat, knockerSeat)}`
+      : `${names[side]}'s hand`;
   const hand = (side, seat, more) => html`
     <${Hand}
       side=${side}
@@ -62,7 +76,7 @@ export function Review({ title, work, table, photos, tools, ask, rearranging = f
       breakdown=${breakdown}
       arranged=${unscored?.hands[side]}
       held=${held(seat)}
-      onCard=${(record) => setOpen({ record })}
+      onCard=${(tableCard) => setOpen({ tableCard })}
       onAdd=${() => setOpen({ seat })}
       >${more}<//
     >
@@ -81,11 +95,12 @@ export function Review({ title, work, table, photos, tools, ask, rearranging = f
       onPick=${table.declare}
     />`;
 
-  const { rules: _, ...cards } = table.entry;
-  const entered = { ...cards, knocked_by: work.knockedBy, draft_id: work.draft?.draft_id };
+  // The server holds a draft's cards and its knocker.
+  const entered = work.draft ? {} : { ...table.entry, melds_inferred: table.meldsInferred, knocked_by: work.knockedBy };
+  const unsaved = work.game && !work.hand;
   const result = table.knockerOpen ? null : resultFor(breakdown, work.knockedBy);
   const dock = html`
-    <${Trouble} problem=${table.problem} />
+    <${Trouble} problem=${table.problem || leaving.problem} />
     ${breakdown && !table.knockerOpen && html`<${Knocker} work=${work} breakdown=${breakdown} onName=${table.name} />`}
     <${Save}
       work=${work}
@@ -102,16 +117,18 @@ export function Review({ title, work, table, photos, tools, ask, rearranging = f
       caveat=${questions > 0 && `${counted(questions, "question")} to settle first`}
     />
   `;
-  const undo =
-    table.undo && html`<button class="round" aria-label="Undo" onClick=${table.undo}><${Icon} name="undo" /></button>`;
 
   return html`
-    <${Screen} title=${title} back=${work.origin} action=${undo} banner=${banner} dock=${dock} wide=${Boolean(photos)}>
+    <${Screen} title=${title} back=${work.origin} action=${html`<${Undo} onUndo=${table.undo} />`} banner=${banner} dock=${dock} wide=${Boolean(photos)}>
       <div class=${photos ? "split" : "stack"} aria-busy=${table.busy}>
         <div class="stack">
           <${Upcard} upcard=${work.upcard} rules=${work.rules} onChange=${work.setUpcard} />
           <fieldset class="stack" disabled=${table.busy}>${ask(setOpen)}</fieldset>
-          <${OverLimit} unscored=${unscored} onAgree=${work.game && !work.hand && (() => setOpen({ agreeing: true }))} />
+          <${OverLimit}
+            unscored=${unscored}
+            onPlayOn=${unsaved && (() => leaving.run(() => abandon(work)))}
+            onAgree=${unsaved && (() => setOpen({ agreeing: true }))}
+          />
           ${photos && html`<${WaitingHand} unscored=${unscored} nameOf=${nameOf} />`}
           ${photos}
         </div>
@@ -119,14 +136,13 @@ export function Review({ title, work, table, photos, tools, ask, rearranging = f
           ${hand("knocker", knockerSeat, knockerTools)} ${hand("defender", 1 - knockerSeat)}
           <${BothScores} breakdown=${breakdown} names=${names} onBestPlay=${() => table.miss([])} />
           ${breakdown && html`<${Reasons} ...${breakdown}>${breakdown.alternatives.map(alternative)}<//>`}
-          <${Ignored} held=${held(null).filter((each) => each.box)} onCard=${(record) => setOpen({ record })} />
+          <${Ignored} held=${held(null).filter((each) => each.box)} onCard=${(tableCard) => setOpen({ tableCard })} />
           ${tools}
           ${
             !breakdown &&
             !unscored?.over_limit &&
             !table.busy &&
-            work.game &&
-            !work.hand &&
+            unsaved &&
             html`<button class="button" onClick=${() => setOpen({ agreeing: true })}>Agree on a score instead</button>`
           }
         </div>
@@ -137,7 +153,7 @@ export function Review({ title, work, table, photos, tools, ask, rearranging = f
           <${WhoKnocked} work=${work} onChange=${table.name} />
         <//>`
       }
-      ${record && html`<${CardEditor} table=${table} names=${names} record=${record} jokers=${jokers} onClose=${close} />`}
+      ${tableCard && html`<${CardEditor} table=${table} names=${names} tableCard=${tableCard} jokers=${jokers} onClose=${close} />`}
       ${"seat" in open && html`<${CardAdder} table=${table} names=${names} seat=${open.seat} jokers=${jokers} onClose=${close} />`}
       ${
         open.melds &&

@@ -38,7 +38,7 @@ export function WaitingHand({ unscored, nameOf }) {
 }
 
 /** The melds and the sum that make a knock illegal and, unless it is `settled`, what can happen next. */
-export function OverLimit({ unscored, settled, onAgree }) {
+export function OverLimit({ unscored, settled, onPlayOn, onAgree }) {
   if (!unscored?.over_limit) return null;
   const { why, legal_count: legal, what_next: next } = unscored.over_limit;
   const { melds, deadwood, sum } = unscored.hands.knocker;
@@ -51,6 +51,7 @@ export function OverLimit({ unscored, settled, onAgree }) {
         <p><b>Deadwood: ${sum}.</b> ${why} ${legal !== null && `Melded another way, the count is ${legal}.`}</p>
       </div>
       ${!settled && html`<h3>What can happen next</h3>${next.map((step) => html`<p>${step}</p>`)}`}
+      ${onPlayOn && html`<button class="button primary" onClick=${onPlayOn}>Play on</button>`}
       ${onAgree && html`<button class="button" onClick=${onAgree}>Agree on a score instead</button>`}
     </section>
   `;
@@ -59,7 +60,8 @@ export function OverLimit({ unscored, settled, onAgree }) {
 /** Marks a `play` of the defender's as missed, or takes that back. `onMissed` gets all the cards that are then marked. */
 export function MarkMissed({ play, missed = [], onMissed }) {
   if (!play) return null;
-  const others = missed.filter((_, place) => place !== missed.indexOf(play.cards[0]));
+  // By place, since two jokers look alike.
+  const others = missed.filter((card, place) => !play.cards.includes(card) || place !== missed.indexOf(card));
   return html`
     <button class="button" onClick=${() => onMissed(play.missed ? others : [...missed, ...play.cards])}>
       ${play.missed ? "It was not missed" : `Mark this ${play.name} as missed`}

@@ -71,7 +71,7 @@ export function Saved({ game, hand }) {
   const { entered } = hand;
   const details = useAnswer(() => api.hand({ id: sheet.id, hand_id: hand.id }), sheet.revision).value;
   const explained = useAnswer(() => explain(entered, sheet.rules), [entered, sheet.rules]);
-  const loaded = useSavedDraft(hand);
+  const { draft: loaded, problem: photoProblem } = useSavedDraft(hand);
   // Whether its marks may be shown depends on the explanation.
   const draft = details && explained.fresh ? loaded : null;
   const { problem, run } = useAction();
@@ -120,7 +120,7 @@ export function Saved({ game, hand }) {
       breakdown=${breakdown}
       arranged=${unscored?.hands[side]}
       held=${entered[side].map((card) => ({ card }))}
-      onCard=${(record) => setOpen({ record })}
+      onCard=${(tableCard) => setOpen({ tableCard })}
       >${more}<//
     >
   `;
@@ -134,6 +134,7 @@ export function Saved({ game, hand }) {
       <div class=${entered.knocker ? "split" : "stack"}>
         <div class="stack">
           ${hand.note && html`<p class="notice calm note"><span class="eyebrow">Note</span>${hand.note}</p>`}
+          <${Trouble} problem=${photoProblem} />
           ${draft && html`<div class="panel snug"><${Photos} draft=${draft} names=${names} unmarked=${unmarked} /></div>`}
           ${
             entered.override
@@ -177,9 +178,9 @@ export function Saved({ game, hand }) {
         </div>
       </div>
       ${
-        open.record &&
-        html`<${CardViewer} record=${located(open.record, draft)} draft=${draft} onClose=${close}>
-          ${!deleted && html`<${MarkMissed} play=${open.record.play} missed=${entered.missed} onMissed=${correctMissed} />`}
+        open.tableCard &&
+        html`<${CardViewer} tableCard=${located(open.tableCard, draft)} draft=${draft} onClose=${close}>
+          ${!deleted && html`<${MarkMissed} play=${open.tableCard.play} missed=${entered.missed} onMissed=${correctMissed} />`}
         <//>`
       }
       ${

@@ -84,8 +84,9 @@ export const api = {
   deleteGame: route("delete", "/api/v1/games/{id}"),
 
   hand: route("get", "/ui/games/{id}/hands/{hand_id}"),
-  saveHand: route("post", "/api/v1/games/{id}/hands"),
-  correctHand: route("put", "/api/v1/games/{id}/hands/{hand_id}"),
+  saveHand: route("post", "/ui/games/{id}/hands"),
+  correctHand: route("post", "/ui/games/{id}/hands"),
+  meldsOfCorrected: route("post", "/ui/games/{id}/hands/{hand_id}/melds"),
   strikeHand: route("delete", "/api/v1/games/{id}/hands/{hand_id}"),
   restoreHand: route("post", "/api/v1/games/{id}/hands/{hand_id}/restore"),
 

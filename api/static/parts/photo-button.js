@@ -7,7 +7,7 @@ import { toast } from "./status.js";
 
 /**
  * Opens the camera, or the gallery, and sends the photo to be read, for the game of `sheet` or without one. With a
- * `draftId` it is for that draft, `as` a "close-up", as the other player's "hand", or as its "replacement". With `again`
+ * `draftId` it is for that draft, `as` a "close-up", as the "first-hand" or the second "hand" of two, or as its "replacement". With `again`
  * it takes the place of the present screen, and `onHeld` hears that the photo is safe.
  */
 export function PhotoButton({ sheet, draftId, as, gallery, again, onHeld, children, ...rest }) {

@@ -4,7 +4,6 @@ import { useAction } from "../lib/requests.js";
 import { path, replace } from "../lib/router.js";
 import { classes, html, useState } from "../lib/ui.js";
 import { kindAndScore, whoScores } from "../lib/words.js";
-import { sameResult } from "../lib/work.js";
 import { Choice, playerOptions } from "./controls.js";
 import { Dialog } from "./dialog.js";
 import { Name } from "./name.js";
@@ -32,6 +31,12 @@ export function resultFor(outcome, knockedBy) {
   return { winner: { knocker: knockedBy, defender: 1 - knockedBy }[outcome.winner] ?? null, points: outcome.points };
 }
 
+/** Drop the entry unsaved, and its photo if it has one. */
+export async function abandon(work) {
+  await work.discard?.();
+  finish(work);
+}
+
 /** Leave the entry for the screen it was begun from. */
 function finish(work, message) {
   work.drop();
@@ -41,9 +46,10 @@ function finish(work, message) {
 
 function Overtaken({ work, theirs, mine, onSave, onYield, onClose }) {
   const { sheet } = work.game;
+  const saveAs = (played) => onSave({ played, askedAt: theirs.askedAt });
   function next() {
     // The next hand has an upcard of its own, which may change its score, so it is not saved unseen.
-    if (!sheet.rules.oklahoma || theirs.id !== work.rival?.id || work.draft) return onSave({ past: theirs });
+    if (!sheet.rules.oklahoma || theirs.id !== work.rival?.id || work.draft) return saveAs("next");
     work.comesNext();
     onClose();
   }
@@ -54,10 +60,11 @@ function Overtaken({ work, theirs, mine, onSave, onYield, onClose }) {
       <p>Yours: <b>${whoScores(mine, sheet.players)}</b></p>
       <button class="button primary" onClick=${onYield}>${work.hand ? "Keep that" : "That is this hand"}</button>
       ${
-        (work.hand || !sameResult(theirs, mine)) &&
+        (work.hand || theirs.winner !== mine.winner || theirs.points !== mine.points) &&
         html`<button class="button" onClick=${() => onSave({ over: theirs })}>Replace it with mine</button>`
       }
       ${!work.hand && !sheet.over && html`<button class="button" onClick=${next}>Mine is the next hand</button>`}
+      ${!work.hand && work.rival && html`<button class="button" onClick=${() => saveAs("earlier")}>Mine was played before it</button>`}
     <//>
   `;
 }
@@ -96,8 +103,7 @@ export function Save({ work, entered, result, missing, doubtful }) {
   const giveWay = () =>
     run(async () => {
       setTheirs(null);
-      await work.discard?.();
-      finish(work);
+      await abandon(work);
     });
 
   return html`

@@ -3,6 +3,7 @@
 import pytest
 from laptops import ANN, ANN_NEAR, BO, EMPTY, USUAL, card_id, picture_of, shown
 from readings import ANOTHER, DEFENDER, KNOCKER
+from verdicts import codes
 
 from ginsight.api.errors import Refusal
 from ginsight.api.referee import PhotoSide
@@ -61,7 +62,7 @@ def test_undo_takes_back_names_cards_and_close_ups_in_order_and_outlasts_a_resta
     seen = []
     while (draft := laptop.do.drafts.get(draft.id)).state.can_undo:
         seen.append((len(draft.verdict.readings), shown(draft)))
-        laptop.do.reviews.undo(draft.id, draft.state.version)
+        laptop.undo(draft)
     assert seen == [(2, (BO, 5)), (1, (BO, 5)), (1, (ANN, 5))]
     assert (len(draft.verdict.readings), shown(draft)) == (1, (ANN, 7))
 
@@ -70,7 +71,7 @@ def test_a_change_to_a_draft_that_has_moved_on_is_refused(laptop):
     first = laptop.photograph(sides=ANN_NEAR)
     laptop.change_card(first, "8D", "6D")
     assert refusal_code(laptop.change_card, first, "2C", "AC") == "stale_draft"
-    assert refusal_code(laptop.do.reviews.undo, first.id, first.state.version) == "stale_draft"
+    assert refusal_code(laptop.undo, first) == "stale_draft"
     assert shown(laptop.do.drafts.get(first.id)) == (ANN, 5)
 
 
@@ -86,15 +87,77 @@ def test_another_photo_replaces_the_first_and_undo_brings_that_back(laptop):
     second = laptop.photograph(ANOTHER, replaces=first.id)
     assert len(second.verdict.cards) == 20 and laptop.unsaved() == [second.id]
     assert laptop.do.drafts.get(first.id).state.replaced_by == second.id
-    back = laptop.do.reviews.undo(second.id)
+    back = laptop.undo(second)
     assert (back.id, shown(back), laptop.unsaved()) == (first.id, (ANN, 5), [first.id])
 
 
 def test_a_second_photo_without_cards_is_refused_and_the_first_is_kept(laptop):
     draft = laptop.photograph((KNOCKER, ""))
-    assert refusal_code(laptop.do.reviews.add_other_hand, draft.id, *picture_of(EMPTY)) == "no_cards"
-    draft = laptop.do.reviews.add_other_hand(draft.id, *picture_of((DEFENDER, "")))
+    assert refusal_code(laptop.do.reviews.photograph_hand, draft.id, 1, *picture_of(EMPTY)) == "no_cards"
+    draft = laptop.do.reviews.photograph_hand(draft.id, 1, *picture_of((DEFENDER, "")))
     assert shown(laptop.correct(draft, knocked_by=ANN)) == (ANN, 7)
+
+
+def test_a_photo_with_no_cards_is_no_unsaved_hand_and_replaces_none(laptop):
+    laptop.photograph(EMPTY)
+    assert laptop.unsaved() == []
+    draft = laptop.photograph()
+    assert refusal_code(laptop.photograph, EMPTY, replaces=draft.id) == "no_cards"
+    assert laptop.unsaved() == [draft.id]
+
+
+def test_the_other_hand_may_follow_a_close_up_of_the_first(laptop):
+    first = laptop.photograph(("5H 7H | 9C 9D 9S | QC QD QS | 2C", ""))
+    first = laptop.do.reviews.add_close_up(first.id, *picture_of(("5H 6D 7H", "")))
+    first = laptop.change_card(first, "6D", "6H")
+    for _ in ("sent", "sent again"):
+        both = laptop.do.reviews.photograph_hand(first.id, 1, *picture_of((DEFENDER, "")), "other hand")
+    assert laptop.unsaved() == [both.id] and shown(laptop.correct(both, knocked_by=ANN)) == (ANN, 7)
+    assert laptop.do.drafts.photo(both.id, 2) == laptop.do.drafts.photo(first.id, 1)
+
+
+@pytest.mark.parametrize(
+    ("seat", "retaken", "points"), [(0, KNOCKER.replace("2C", "AC"), 7 - 1), (1, DEFENDER, 9 - 3)]
+)
+def test_a_retake_of_one_hand_keeps_the_other_with_its_corrections(laptop, seat, retaken, points):
+    draft = laptop.do.reviews.photograph_hand(
+        laptop.photograph((KNOCKER, "")).id, 1, *picture_of((DEFENDER, ""))
+    )
+    draft = laptop.change_card(
+        laptop.change_card(laptop.correct(draft, knocked_by=BO), "2C", "3C"), "8D", "6D"
+    )
+    new = laptop.do.reviews.photograph_hand(draft.id, seat, *picture_of((retaken, "")))
+    assert (shown(new), laptop.unsaved()) == ((BO, points), [new.id])
+    assert shown(laptop.undo(new)) == (BO, 7 - 3)
+
+
+@pytest.mark.parametrize("close_up", [ANOTHER[0], "2H 2D 2S", "KC KD KS | 7C 7D 7S"])
+def test_a_close_up_of_another_deal_is_refused(laptop, close_up):
+    draft = laptop.photograph(sides=ANN_NEAR)
+    assert (
+        refusal_code(laptop.do.reviews.add_close_up, draft.id, *picture_of((close_up, ""))) == "other_cards"
+    )
+    assert laptop.do.drafts.get(draft.id) == draft
+
+
+def test_a_close_up_may_show_a_pile_that_the_photo_lacks(laptop):
+    draft = laptop.photograph((KNOCKER, "KC KD KH | 4H 3H AS 8D"))
+    assert len(laptop.do.reviews.add_close_up(draft.id, *picture_of(("JC JD JH", ""))).verdict.cards) == 20
+
+
+def test_once_the_players_say_that_a_hand_over_the_limit_knocked_that_is_the_ruling(laptop):
+    draft = laptop.do.reviews.photograph_hand(
+        laptop.photograph((DEFENDER, "")).id, 1, *picture_of((KNOCKER, ""))
+    )
+    assert codes(draft.verdict) == ["illegal_knock", "who_knocked"]
+    assert codes(laptop.correct(draft, answers={"knocker": 0}, knocked_by=ANN).verdict) == ["illegal_knock"]
+
+
+def test_a_change_that_is_sent_again_is_made_once(laptop):
+    draft = laptop.photograph(sides=ANN_NEAR)
+    for _ in range(2):
+        changed = laptop.correct(draft, knocked_by=BO, request_id="one")
+    assert shown(changed) == (BO, 7) and shown(laptop.undo(changed)) == (ANN, 7)
 
 
 def test_a_photo_that_is_sent_twice_counts_once(laptop):
@@ -111,7 +174,7 @@ def corrections_after_saving(laptop, draft):
 
 def test_a_second_photo_and_saying_who_knocked_are_no_corrections(laptop):
     draft = laptop.photograph((KNOCKER, ""))
-    draft = laptop.do.reviews.add_other_hand(draft.id, *picture_of((DEFENDER, "")))
+    draft = laptop.do.reviews.photograph_hand(draft.id, 1, *picture_of((DEFENDER, "")))
     assert corrections_after_saving(laptop, laptop.correct(draft, knocked_by=ANN)) == []
     draft = laptop.correct(laptop.photograph(EITHER), answers={"knocker": 1}, knocked_by=BO)
     assert corrections_after_saving(laptop, draft) == []
@@ -154,3 +217,10 @@ def test_an_upcard_named_in_the_review_is_the_sheets_too(laptop):
     laptop.save_counts(BO, 1, 30)
     laptop.correct(laptop.do.drafts.get(draft.id), upcard="8H")
     assert laptop.sheet.upcard is None, "that was an earlier hand's"
+
+
+@pytest.mark.parametrize("rules", [{"oklahoma": True}])
+def test_undo_takes_back_an_upcard_also_on_the_sheet(laptop):
+    draft = laptop.correct(laptop.correct(laptop.photograph(), upcard="7H"), knocked_by=ANN)
+    draft = laptop.undo(laptop.correct(draft, upcard="AH"))
+    assert (str(draft.verdict.case.upcard), str(laptop.sheet.upcard), shown(draft)) == ("7H", "7H", (ANN, 7))

@@ -1,8 +1,10 @@
 """Corrections of real photographs that once paid the wrong player."""
 
 import pytest
+from correctors import Reviewing
 from laptops import ANN, BO, card_id, shown
 from paths import PHOTOS
+from verdicts import codes
 
 from ginsight.api.drafts.actions import Origin
 from ginsight.api.referee import Case
@@ -54,6 +56,58 @@ def test_if_the_other_hand_knocked_it_is_undercut(laptop, opened):
 
 
 def test_a_photo_of_each_hand_is_saved_without_corrections(laptop, opened, read):
-    draft = laptop.do.reviews.add_other_hand(opened("pair-00-knocker").id, *read("pair-00-defender"))
+    draft = laptop.do.reviews.photograph_hand(opened("pair-00-knocker").id, 1, *read("pair-00-defender"))
     (hand,) = laptop.save_draft(laptop.correct(draft, knocked_by=ANN)).hands
     assert (hand.points, laptop.do.hands.details(laptop.game, hand.id).corrections) == (10, [])
+
+
+@pytest.fixture
+def review(laptop, opened):
+    return lambda name: Reviewing(laptop, laptop.correct(opened(name), knocked_by=ANN))
+
+
+def test_a_misread_that_was_saved_is_corrected_back_to_gin(review):
+    hand = review("table-38-melds")
+    hand.change("2H", "2S")
+    hand = hand.save()
+    hand.change("2S", "2H")
+    assert hand.result == (ANN, 28)
+
+
+@pytest.mark.parametrize("saved", [False, True])
+def test_a_correction_scores_the_same_before_and_after_saving(review, saved):
+    hand = review("table-02-melds").save() if saved else review("table-02-melds")
+    hand.change("3H", "2C")
+    assert hand.result == (ANN, 39)
+
+
+def test_a_meld_that_was_not_missed_after_all_is_freed_whole(review):
+    hand = review("table-26-melds")
+    (meld,) = [meld for meld in hand.draft.json().breakdown.defender.melds if "6C" in meld]
+    hand.miss(meld)
+    assert (hand.result, hand.draft.json().breakdown.defender.missed) == ((ANN, 34), [meld])
+    hand.miss([])
+    assert hand.result == (ANN, 16)
+
+
+@pytest.mark.parametrize("saved", [False, True])
+def test_an_ace_declared_as_deadwood_stays_so(review, saved):
+    hand = review("table-24-rows")
+    melds = [[card for card in meld if card != "AS"] for meld in hand.draft.json().breakdown.knocker.melds]
+    hand.declare(melds)
+    hand = hand.save() if saved else hand
+    hand.other_hand_knocked()
+    hand.other_hand_knocked()
+    assert hand.result == (ANN, 22)
+    for card in (meld[0] for meld in melds):
+        hand.change(card, "JK")
+        hand.change("JK", card)
+        assert hand.result == (ANN, 22)
+
+
+def test_a_first_photo_over_the_limit_gets_the_ruling(laptop, opened, read):
+    first, second = (f"../check/white-table/{name}" for name in ("03", "05"))
+    draft = laptop.do.reviews.photograph_hand(opened(first).id, 1, *read(second))
+    assert "who_knocked" in codes(draft.verdict)
+    answered = codes(laptop.correct(draft, answers={"knocker": 0}, knocked_by=ANN).verdict)
+    assert "illegal_knock" in answered and "who_knocked" not in answered

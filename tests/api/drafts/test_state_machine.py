@@ -1,6 +1,6 @@
 """Evenings of two phones and a camera, in seeded random orders, over the use cases and a real store.
 
-The phones save as the page does, and their players answer its questions truthfully. After every step:
+The phones offer their hands to the server, and the players answer its questions truthfully. After every step:
 
 - the sheet holds each acknowledged hand once, with the player and the points that were shown;
 - every photographed or called hand is listed until its deal is on the sheet or it is discarded;
@@ -10,7 +10,7 @@ The phones save as the page does, and their players answer its questions truthfu
 import random
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from itertools import count
 
 import pytest
@@ -20,7 +20,6 @@ from ginsight.api.drafts.verdict_forms import answers_id
 from ginsight.api.errors import Refusal
 from ginsight.api.forms.entry import EntryJson
 from ginsight.api.games.actions import Conflict
-from ginsight.api.games.hand import SavedHandJson
 from ginsight.api.referee import Answers, Case, judge
 from ginsight.api.typed.actions import try_cards
 from ginsight.scoring import Rules
@@ -50,16 +49,14 @@ def table_of(deal):
 
 @dataclass
 class Entry:
-    """What a phone has open. Like a second tab, or any program, it keeps one request id however it is changed."""
+    """What a phone has open. It keeps its request id until it hears an answer, however it is changed."""
 
     deal: int
-    known: list[str]
     request_id: str
     revision: int
     draft_id: str | None = None
     counts: tuple | None = None
     """Who knocked, and the two counts."""
-    sent: dict | None = None
 
 
 @dataclass
@@ -197,10 +194,8 @@ class Evening:
     def remember(self, draft, deal):
         self.drafts[draft.id] = Remembered(deal, owners_of(draft))
 
-    def begin(self, deal, known=None, **what):
-        sheet = self.laptop.sheet
-        known = [hand.id for hand in sheet.hands] if known is None else known
-        self.phones[self.phone] = Entry(deal, known, f"request-{next(self.ids)}", sheet.revision, **what)
+    def begin(self, deal, **what):
+        self.phones[self.phone] = Entry(deal, f"request-{next(self.ids)}", self.laptop.sheet.revision, **what)
 
     def photograph(self):
         if self.deal in self.results:
@@ -210,13 +205,13 @@ class Evening:
             self.laptop.photograph(table_of(self.deal)[0], **taken)
         draft = self.laptop.photograph(table_of(self.deal)[0], **taken)
         self.remember(draft, self.deal)
-        self.begin(self.deal, [], draft_id=draft.id)
+        self.begin(self.deal, draft_id=draft.id)
 
     def review(self):
         if not (listed := self.laptop.unsaved()):
             return False
         draft = self.fetch(self.rng.choice(listed))
-        self.begin(self.drafts[draft.id].deal, [], draft_id=draft.id)
+        self.begin(self.drafts[draft.id].deal, draft_id=draft.id)
 
     def enter_counts(self):
         if self.deal in self.results:
@@ -324,7 +319,7 @@ class Evening:
 
     def other_hand_knocked(self):
         return self.edit(
-            lambda draft: self.amend(draft, knocker=1 - draft.verdict.knocker_seat, melds=None),
+            lambda draft: self.amend(draft, knocker=1 - draft.verdict.knocker_seat),
             may_move_the_knock=True,
         )
 
@@ -351,7 +346,7 @@ class Evening:
         known = self.drafts[draft.id]
         for _ in range(1 + self.reply_is_lost()):
             with suppress(Refusal):
-                self.laptop.do.reviews.undo(draft.id, draft.state.version)
+                self.laptop.undo(draft)
         known.owners, result = known.earlier.pop()
         assert shown(self.laptop.do.drafts.get(draft.id)) == result, "Undo took back something else"
 
@@ -366,7 +361,7 @@ class Evening:
     def save(self):
         entry, draft = self.phones[self.phone], self.open_draft()
         if draft and shown(draft):
-            body, result = self.laptop.body_of(draft), shown(draft)
+            body, result = {}, shown(draft)
         elif entry and entry.counts:
             player, knocker, defender = entry.counts
             body = {"knocked_by": player, "knocker_count": knocker, "defender_count": defender}
@@ -376,40 +371,23 @@ class Evening:
         else:
             return False
         body["note"] = str(entry.deal)
-        # News of the sheet may not have reached a phone that is entering counts.
-        if not (entry.counts and self.rng.random() < 0.7 and self.save_unaware(entry, body, result)):
-            self.save_knowing(self.laptop.sheet, entry, body, result)
-
-    def save_unaware(self, entry, body, result):
-        """False if the laptop says that the sheet is not as the phone thought."""
-        if entry.sent == body and self.results.get(entry.deal) != result:
-            return False  # the page sees that the sheet which comes back no longer holds it
+        offer = partial(self.laptop.offer, body, result, since=entry.revision, draft_id=entry.draft_id)
         try:
-            sheet = self.laptop.save(**body, request_id=entry.request_id, revision=entry.revision)
-        except Conflict:
-            return False
-        if any(warning.code == "request_reused" for warning in sheet.warnings):
-            return False
-        entry.sent = body
+            answer = offer(request_id=entry.request_id)
+        except Conflict as refusal:
+            assert refusal.code == "changed_since" and self.results[entry.deal] != result
+            return self.leave()
+        if answer.in_the_way:
+            entry.request_id = f"request-{next(self.ids)}"
+            # The players look at the sheet, and know this deal if it is there.
+            same = next((hand for hand in answer.hands if self.deal_of(hand) == entry.deal), None)
+            if same and self.rng.random() < 0.5:
+                self.discard()
+                return self.leave()
+            word = {"played": "next", "asked_at": answer.revision}
+            word = {"replaces": {"id": same.id, "entered": same.entered}} if same else word
+            assert not offer(request_id=entry.request_id, **word).in_the_way
         self.acknowledge(entry, result)
-        return True
-
-    def save_knowing(self, sheet, entry, body, result):
-        asked = [hand for hand in sheet.hands if hand.id not in entry.known]
-        asked += [hand for hand in sheet.hands[-1:] if (hand.winner, hand.points) == result]
-        same = next((hand for hand in asked if self.deal_of(hand) == entry.deal), None)
-        if same is None:
-            assert entry.deal not in self.results, "the page would not have asked"
-            self.laptop.save(**body, request_id=entry.request_id, revision=sheet.revision)
-            entry.sent = body
-            self.acknowledge(entry, result)
-        elif self.rng.random() < 0.5:
-            self.discard()
-            self.leave()
-        else:
-            mine = SavedHandJson(**body, request_id=f"request-{next(self.ids)}", revision=sheet.revision)
-            self.laptop.do.hands.correct(self.laptop.game, same.id, mine)
-            self.acknowledge(entry, result)
 
     def acknowledge(self, entry, result):
         """The laptop has it. A phone that does not hear so keeps its entry open."""

@@ -3,6 +3,7 @@
 import pytest
 from laptops import ANN, ANN_NEAR, BO
 
+from ginsight.api.games.actions import Conflict
 from ginsight.api.games.hand import AttemptJson, SavedHandJson
 from ginsight.scoring import Card
 
@@ -15,27 +16,32 @@ def correct(laptop, hand, request_id, **entered):
     return laptop.do.hands.correct(laptop.game, hand.id, SavedHandJson(request_id=request_id, **entered))
 
 
-def test_a_request_id_used_for_other_content_changes_nothing_and_says_so(laptop):
+def assert_reused(laptop, change, *given, **named):
+    with pytest.raises(Conflict) as refusal:
+        change(*given, **named)
+    assert (refusal.value.code, refusal.value.sheet) == ("request_reused", laptop.sheet)
+
+
+def test_a_request_id_used_for_other_content_is_refused_with_the_sheet(laptop):
     (hand,) = laptop.save_counts(ANN, 3, 12, request_id="one").hands
-    assert codes(laptop.save_counts(ANN, 3, 12, request_id="one", revision=0)) == []
-    assert codes(laptop.save_counts(BO, 3, 21, request_id="one")) == ["request_reused"]
-    assert codes(correct(laptop, hand, "one", knocked_by=ANN, knocker_count=3, defender_count=12)) == [
-        "request_reused"
-    ]
-    assert codes(laptop.do.hands.strike_out(laptop.game, hand.id, AttemptJson(request_id="one"))) == [
-        "request_reused"
-    ]
-    assert (laptop.results(), codes(laptop.sheet)) == ([(ANN, 9)], [])
+    laptop.save_counts(ANN, 3, 12, request_id="one", revision=0)
+    assert_reused(laptop, laptop.save_counts, BO, 3, 21, request_id="one")
+    assert_reused(laptop, correct, laptop, hand, "one", knocked_by=ANN, knocker_count=3, defender_count=12)
+    assert_reused(laptop, laptop.do.hands.strike_out, laptop.game, hand.id, AttemptJson(request_id="one"))
+    assert laptop.results() == [(ANN, 9)]
 
 
 def test_a_correction_sent_again_is_told_from_another_under_its_id(laptop):
     (hand,) = laptop.save_counts(ANN, 3, 12).hands
-    for defender, expected in ((20, []), (20, []), (21, ["request_reused"])):
-        assert (
-            codes(correct(laptop, hand, "two", knocked_by=BO, knocker_count=3, defender_count=defender))
-            == expected
-        )
+    for _ in range(2):
+        correct(laptop, hand, "two", knocked_by=BO, knocker_count=3, defender_count=20)
+    assert_reused(laptop, correct, laptop, hand, "two", knocked_by=BO, knocker_count=3, defender_count=21)
     assert laptop.results() == [(BO, 17)]
+
+
+def test_an_agreed_score_of_no_points_earns_no_box(laptop):
+    sheet = laptop.save(override={"winner": BO, "points": 0}, note="A misdeal")
+    assert (laptop.results(), sheet.columns[0].boxes) == ([(None, 0)], [0, 0])
 
 
 @pytest.mark.parametrize("rules", [{"oklahoma": True}])

@@ -186,4 +186,4 @@ def test_a_draft_of_version_1_that_was_never_saved_can_be_corrected_undone_and_s
         assert run_sql(data, "SELECT record FROM drafts") == [(record,)]
         changed = laptop.change_card(laptop.correct(draft, knocked_by=1), "8D", "6D")
         assert shown(changed) == (1, 5)
-        assert laptop.save_draft(laptop.do.reviews.undo(draft_id)).columns[0].totals == [0, 7]
+        assert laptop.save_draft(laptop.undo(changed)).columns[0].totals == [0, 7]

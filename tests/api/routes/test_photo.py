@@ -133,10 +133,11 @@ def test_a_hand_at_a_time_and_then_a_close_up(client, send):
     address = f"/ui/drafts/{first['draft_id']}/photos"
     both = send(address, reading(hand(DEFENDER.replace("8D", "8D?8H"))), **{"as": "hand"}).json()
     assert both["status"] == "check"
+    address = f"/ui/drafts/{both['draft_id']}/photos"
     closer = send(address, reading(hand("4H 3H AS 8D"))).json()
     assert (closer["status"], closer["rules"]["gin_bonus"], len(closer["annotated"])) == ("scored", 20, 2)
     assert [client.get(photo).status_code for photo in closer["photos"]] == [200] * 3
-    assert send(address, reading(), **{"as": "hand"}).json()["error"]["code"] == "too_many_photos"
+    assert send(address, reading(), **{"as": "hand"}).json()["error"]["code"] == "no_cards"
 
 
 def test_unknown_drafts_and_pictures_are_not_found(client, send):
