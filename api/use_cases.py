@@ -30,7 +30,7 @@ class UseCases:
         self.drafts = Drafts(store, announce)
         self.reviews = Reviews(store, self.drafts, announce)
         self.calls = Calls(store, self.drafts, self.hands, announce)
-        self.cameras = Cameras(store, self.drafts, self.calls)
+        self.cameras = Cameras(store, self.games, self.drafts, self.calls)
 
     def sweep(self) -> None:
         """Remove what has had its time, and what a crash has left."""

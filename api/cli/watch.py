@@ -43,7 +43,7 @@ def watch(
                 if withdrawal := sight.withdrawal:
                     scored[-1] = False
                     say(
-                        f"At {_clock(now - began)}, hand {len(scored)} is withdrawn: {withdrawal.message}",
+                        f"At {_clock(now - began)}, hand {len(scored)} is withdrawn: {withdrawal}",
                         err=True,
                     )
                 if finding := sight.finding:

@@ -7,9 +7,12 @@ from ginsight.api.folder import Store
 from ginsight.api.forms.events import Announce
 from ginsight.api.games.hand import SavedHandJson
 from ginsight.api.games.saving import Hands
+from ginsight.api.live.deal import same_deal
 from ginsight.api.live.forms import CallJson
-from ginsight.api.live.repeat_filter import cards_of, same_deal
+from ginsight.api.live.settling import cards_of
+from ginsight.api.live.store import WatchedTable
 from ginsight.api.live.watcher import Finding
+from ginsight.scoring import Card
 
 COUNTDOWN_SECONDS = 8.0
 """Long enough to read the score and reach for the phone."""
@@ -40,25 +43,25 @@ class Calls:
             left = max(0.0, self._due[game_id] - self._store.clock.seconds())
             return call.model_copy(update={"seconds": left})
 
-    def make(self, finding: Finding, beginning: Origin, auto_save: bool) -> CallJson | None:
-        """With `beginning.replaces`, the call takes the place of that draft, unless the players have made it theirs."""
-        game_id = beginning.game_id
+    def make(self, finding: Finding, origin: Origin, auto_save: bool) -> CallJson | None:
+        """With `origin.replaces`, the call takes the place of that draft, unless the players have made it theirs."""
+        game_id = origin.game_id
         with self._lock:
             self._due.pop(game_id, None)
-            if beginning.replaces and not self._untouched(beginning.replaces):
+            if origin.replaces and not self._untouched(origin.replaces):
                 return self.warn(game_id, _CHANGED)
-        opened = self._drafts.open([finding.photo], finding.case, beginning)
-        progress = self._store.drafts.get(opened.id).state
+        opened = self._drafts.open([finding.photo], finding.verdict.case, origin)
+        state = self._store.drafts.get(opened.id).state
         call = CallJson(
             game=game_id,
             draft_id=opened.id,
-            owners=progress.owners,
-            winner=progress.hand.winner,
-            points=progress.summary.points,
-            replaces=progress.replaces,
+            owners=state.owners,
+            winner=state.hand.winner,
+            points=state.summary.points,
+            replaces=state.replaces,
         )
         with self._lock:
-            if auto_save and progress.owners and progress.summary.settled:
+            if auto_save and state.owners and state.summary.settled:
                 self._due[game_id] = self._store.clock.seconds() + COUNTDOWN_SECONDS
             return self._tell(call, cards=tuple(sorted(cards_of(finding.verdict))))
 
@@ -68,7 +71,7 @@ class Calls:
             table, cards = self._store.watched.get(game_id), tuple(sorted(cards_of(finding.verdict)))
             if not same_deal(cards, table.cards):
                 self._due.pop(game_id, None)
-                self._store.watched.put(game_id, table.but(cards=cards, call=None))
+                self._store.watched.put(game_id, WatchedTable(cards=cards))
 
     def warn(self, game_id: str | None, what_happened: str) -> CallJson | None:
         """Tell every device that the last call may be wrong, and leave its saving to the players."""
@@ -138,8 +141,9 @@ class Calls:
         stored = self._store.games.find(draft.state.game) if draft.state.game else None
         return draft if stored is None or stored.game.revision == draft.state.revision else None
 
-    def _tell(self, call: CallJson, **more: object) -> CallJson:
-        self._store.watched.put(call.game, self._store.watched.get(call.game).but(call=call, **more))
+    def _tell(self, call: CallJson, cards: tuple[Card, ...] = ()) -> CallJson:
+        table = WatchedTable(cards=cards or self._store.watched.get(call.game).cards, call=call)
+        self._store.watched.put(call.game, table)
         told = self.latest(call.game) or call
         self._announce(told)
         return told

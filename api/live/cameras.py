@@ -1,19 +1,21 @@
 """The cameras that send this server their frames. They are given one frame at a time."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from ginsight.api.drafts.actions import Drafts, Origin
-from ginsight.api.drafts.owners import PlayerSides
 from ginsight.api.drafts.state import VerdictSummary
 from ginsight.api.errors import Refusal
 from ginsight.api.folder import Store
-from ginsight.api.games.game import Game
+from ginsight.api.games.actions import Games
+from ginsight.api.games.game import Game, StoredGame
 from ginsight.api.games.hand import ScoredHand
 from ginsight.api.games.same_hand import KnownHand, Likeness, same_hand
 from ginsight.api.games.saving import GAME_OVER
 from ginsight.api.live.calls import Calls
+from ginsight.api.live.deal import same_deal
 from ginsight.api.live.forms import CallJson
-from ginsight.api.live.repeat_filter import Novelty, cards_of, same_deal
+from ginsight.api.live.seats import Seats
+from ginsight.api.live.settling import cards_of
 from ginsight.api.live.watcher import Finding, Sight, Watcher
 from ginsight.scoring import Rules
 from ginsight.vision import Photo, Reader
@@ -24,6 +26,7 @@ GONE_SECONDS = 4.0
 """A camera that has sent nothing for this long gives way to another on the same game."""
 SETTING_UP_SECONDS = 45.0
 """Time to prop a camera up, and too little to play a hand. Cards seen this soon were lying before it looked."""
+MAY_BE_THE_LAST = "This may be the hand that ended the game. If it is a new one, tap Rematch."
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,18 +37,22 @@ class Setup:
     game_id: str | None
     rules: Rules
     """For hands scored without a game."""
-    sides: PlayerSides | None
-    """If None, those that the game's last camera was told."""
+    start: str
+    """Changes whenever the camera is started, since it may then stand elsewhere."""
     auto_save: bool
 
 
 @dataclass
 class _Camera:
     watcher: Watcher
+    seats: Seats = field(default_factory=Seats)
+    found: Finding | None = None
+    """Until it has been called or passed over: a call may fail, or have to wait for a rematch."""
+    start: str = ""
     game_id: str | None = None
     heard_at: float = float("-inf")
     since: float = 0.0
-    """When it began to watch this game without a break."""
+    """When it began to watch without a break."""
     hands: int | None = None
     """How many its game has had, deleted ones too."""
     counted_at: float | None = None
@@ -62,88 +69,99 @@ class _Camera:
 
 
 class Cameras:
-    def __init__(self, store: Store, drafts: Drafts, calls: Calls) -> None:
-        self._store, self._drafts, self._calls = store, drafts, calls
+    def __init__(self, store: Store, games: Games, drafts: Drafts, calls: Calls) -> None:
+        self._store, self._games, self._drafts, self._calls = store, games, drafts, calls
         self._cameras: dict[str, _Camera] = {}
 
     def see(self, reader: Reader, setup: Setup, photo: Photo, now: float) -> tuple[Sight, CallJson | None]:
         """What the camera knows after this frame, and the call if it made or withdrew one."""
-        stored = self._store.games.get(setup.game_id) if setup.game_id else None
-        game, camera = stored.game if stored else None, self._camera(reader, setup, now)
+        stored = self._latest(setup.game_id)
+        game, call = stored.game if stored else None, None
+        camera = self._camera(reader, replace(setup, game_id=game.id if game else None), now)
         camera.watcher.rules = game.rules if game else setup.rules
         camera.watcher.upcard = stored.upcard if stored else None
         if game:
             camera.follow(game, now)
-        sight, beginning, call = camera.watcher.see(photo, now), self._beginning(setup), None
+        sight = camera.watcher.see(photo, now)
         if sight.withdrawal:
-            call = self._calls.warn(setup.game_id, f"The call is withdrawn: {sight.withdrawal.message}")
-        if sight.finding:
-            call = self._call(sight.finding, camera, game, beginning, setup.auto_save) or call
+            camera.found = None
+            call = self._calls.warn(camera.game_id, f"The call is withdrawn: {sight.withdrawal}")
+        camera.found = sight.finding or camera.found
+        if (finding := camera.found) and game and self._is_entered(finding, camera, game):
+            self._calls.pass_over(finding, game.id)
+        elif finding:
+            if game and not finding.corrects and game.sheet.over:
+                if self._may_be_counted(finding, camera, game):
+                    return replace(sight, obstacle=MAY_BE_THE_LAST), call
+                game = self._store.games.get(self._games.rematch(game.id).id).game
+            call = self._call(finding, camera, game, setup.auto_save) or call
+        camera.found = None
         return sight, call
-
-    def sides(self, game_id: str | None) -> PlayerSides | None:
-        return self._store.watched.get(game_id).sides
 
     def call_now(self, setup: Setup) -> CallJson:
         """Review the table as it stands. Whoever asks for that wants to look before anything is saved."""
-        camera = self._cameras.get(setup.camera)
-        finding = camera.watcher.call_now() if camera else None
-        if finding is None:
-            raise Refusal("no_cards", "The camera sees no hands yet.")
-        if setup.game_id and self._store.games.get(setup.game_id).game.sheet.over:
+        camera, stored = self._cameras.get(setup.camera), self._latest(setup.game_id)
+        if stored and stored.game.sheet.over:
             raise Refusal("game_over", GAME_OVER)
-        call = self._calls.make(finding, self._beginning(setup), auto_save=False)
+        if camera is None or (finding := camera.watcher.call_now()) is None:
+            raise Refusal("no_cards", "The camera sees no hands yet.")
+        camera.found = finding
+        call, camera.found = self._call(finding, camera, stored.game if stored else None, False), None
         assert call
         return call
 
-    def _call(
-        self, finding: Finding, camera: _Camera, game: Game | None, beginning: Origin, auto_save: bool
-    ) -> CallJson | None:
-        if game and (game.sheet.over or self._is_entered(finding, camera, game)):
-            self._calls.pass_over(finding, game.id)
-            return None
-        table = self._store.watched.get(beginning.game_id)
-        if finding.corrects:
-            if table.call is None or not same_deal(table.cards, cards_of(finding.verdict)):
+    def _call(self, finding: Finding, camera: _Camera, game: Game | None, auto_save: bool) -> CallJson | None:
+        game_id, saved = game.id if game else None, self._hands(game)
+        origin, table = Origin(game_id, called=True), self._store.watched.get(game_id)
+        if finding.corrects and same_deal(table.cards, cards_of(finding.verdict)):
+            if table.call is None:
                 return None
-            return self._calls.make(finding, replace(beginning, replaces=table.call.draft_id), auto_save)
-        last = self._last_hand(game) if game else None
-        if game is None or last is None or last.entered.has_cards:
-            return self._calls.make(finding, beginning, auto_save)
-        # It may be the hand that was last counted, so only the players can say that it is another.
-        if camera.found_lying(finding):
-            return self._calls.make(finding, replace(beginning, revision=_before_last_hand(game)), False)
-        return self._calls.make(finding, beginning, auto_save and not _has_counts_of(last, finding))
+            origin = replace(origin, replaces=table.call.draft_id)
+        elif game and self._may_be_counted(finding, camera, game):
+            origin, auto_save = replace(origin, revision=_before_last_hand(game)), False
+        suspects = [each for each in saved if each.entered.has_cards or each is saved[-1]]
+        twice = finding.again or any(_likeness(each, finding) >= Likeness.SAME_COUNTS for each in suspects)
+        origin = replace(origin, sides=camera.seats.sides_for(finding, self._with_last(game)))
+        call = self._calls.make(finding, origin, auto_save and not twice)
+        camera.seats.note(finding, game_id, counting_down=bool(call and call.seconds))
+        return call
 
     def _is_entered(self, finding: Finding, camera: _Camera, game: Game) -> bool:
         """Whether the players have this table already. This camera may be new, or the server restarted."""
         if camera.counted_at is not None and camera.counted_at >= finding.laid_at:
             return True
-        if finding.novelty is Novelty.LAID_AGAIN:
-            return False
-        lying, last = cards_of(finding.verdict), self._last_hand(game)
-        if finding.corrects:
-            return last is not None and {*last.entered.cards} == lying
-        if last and camera.found_lying(finding) and _has_counts_of(last, finding):
+        lying, last = cards_of(finding.verdict), self._hands(game)[-1:]
+        if finding.again or finding.corrects:
+            return finding.corrects and any({*each.entered.cards} == lying for each in last)
+        if camera.found_lying(finding) and any(
+            _likeness(each, finding) is Likeness.SAME_COUNTS for each in last
+        ):
             return True
         known = [
             self._store.watched.get(game.id).cards,
-            last.entered.cards if last else (),
+            *(each.entered.cards for each in last),
             *(draft.state.summary.cards for draft in self._drafts.in_progress(game)),
         ]
         return any(same_deal(lying, cards) for cards in known)
 
-    def _last_hand(self, game: Game) -> ScoredHand | None:
-        """At the start of a rematch, the last hand of the game before may still be lying."""
-        played = game if game.hands() else self._store.games.before(game.id)
-        return next(reversed(played.hands().values()), None) if played else None
+    def _may_be_counted(self, finding: Finding, camera: _Camera, game: Game) -> bool:
+        """Whether it may be the last hand, saved without its cards. Only the players can say that it is another."""
+        return camera.found_lying(finding) and any(
+            not each.entered.has_cards for each in self._hands(game)[-1:]
+        )
 
-    def _beginning(self, setup: Setup) -> Origin:
-        with self._store.database.lock:
-            table = self._store.watched.get(setup.game_id)
-            if setup.sides and setup.sides != table.sides:
-                self._store.watched.put(setup.game_id, table.but(sides=setup.sides))
-        return Origin(setup.game_id, sides=setup.sides or table.sides, called=True)
+    def _with_last(self, game: Game | None) -> list[Game]:
+        """At the start of a rematch, the last hand of the game before may still be lying, or be corrected."""
+        return [each for each in (game and self._store.games.before(game.id), game) if each]
+
+    def _hands(self, game: Game | None) -> list[ScoredHand]:
+        return [hand for each in self._with_last(game) for hand in each.hands().values()]
+
+    def _latest(self, game_id: str | None) -> StoredGame | None:
+        """The page may not have heard of a rematch yet."""
+        stored = self._store.games.get(game_id) if game_id else None
+        rematch = stored.rematch if stored and stored.game.sheet.over else None
+        return self._store.games.get(rematch) if rematch else stored
 
     def _camera(self, reader: Reader, setup: Setup, now: float) -> _Camera:
         for name, each in self._cameras.items():
@@ -152,8 +170,10 @@ class Cameras:
                 raise Refusal("other_camera", "Another device's camera is watching this game.")
         # A camera keeps its watcher from game to game: the last hand is still lying there at the rematch.
         camera = self._cameras.pop(setup.camera, None) or _Camera(Watcher(reader, setup.rules))
-        if camera.game_id != setup.game_id or now - camera.heard_at > SETTING_UP_SECONDS:
-            camera = _Camera(camera.watcher, setup.game_id, since=now)
+        if camera.start != setup.start or now - camera.heard_at > SETTING_UP_SECONDS:
+            camera = _Camera(camera.watcher, found=camera.found, start=setup.start, since=now)
+        if camera.game_id != setup.game_id:
+            camera.game_id, camera.hands = setup.game_id, None
         camera.heard_at = now
         self._cameras[setup.camera] = camera
         if len(self._cameras) > MOST_CAMERAS:
@@ -161,9 +181,9 @@ class Cameras:
         return camera
 
 
-def _has_counts_of(hand: ScoredHand, finding: Finding) -> bool:
+def _likeness(hand: ScoredHand, finding: Finding) -> Likeness:
     lying = KnownHand(cards_of(finding.verdict), counts=VerdictSummary.of(finding.verdict).counts)
-    return same_hand(KnownHand.of(hand), lying) is Likeness.SAME_COUNTS
+    return same_hand(KnownHand.of(hand), lying)
 
 
 def _before_last_hand(game: Game) -> int:

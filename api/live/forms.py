@@ -4,11 +4,11 @@ from math import hypot
 
 from pydantic import BaseModel
 
-from ginsight.api.drafts.owners import PlayerSides
 from ginsight.api.drafts.verdict_forms import UnsavedHandJson
 from ginsight.api.forms.events import EventJson
 from ginsight.api.forms.fields import CardName
-from ginsight.api.live.watcher import Sight, Stage
+from ginsight.api.live.deal import Phase
+from ginsight.api.live.watcher import Sight
 from ginsight.vision import Photo
 from ginsight.vision.reading import Box, SeenCard
 
@@ -46,18 +46,16 @@ class LiveCardJson(BaseModel):
 
 class SightJson(BaseModel):
     call: CallJson | None
-    seats: PlayerSides | None
-    """Those in use, which an earlier camera may have been told."""
     width: int
     height: int
     cards: list[LiveCardJson]
-    stage: Stage
+    phase: Phase
     changed: bool
     obstacle: str | None
     hints: list[str]
 
 
-def sight_json(sight: Sight, photo: Photo, call: CallJson | None, seats: PlayerSides | None) -> SightJson:
+def sight_json(sight: Sight, photo: Photo, call: CallJson | None) -> SightJson:
     return SightJson(
         width=photo.width,
         height=photo.height,
@@ -65,12 +63,11 @@ def sight_json(sight: Sight, photo: Photo, call: CallJson | None, seats: PlayerS
             *(_card_json(seen, photo, hidden=False) for seen in sight.cards),
             *(_card_json(seen, photo, hidden=True) for seen in sight.remembered),
         ],
-        stage=sight.stage,
+        phase=sight.phase,
         changed=sight.changed,
         obstacle=sight.obstacle,
         hints=[hint.code for hint in sight.hints],
         call=call,
-        seats=seats,
     )
 
 

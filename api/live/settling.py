@@ -1,10 +1,12 @@
-"""Whether two complete hands have lain still for long enough to be called."""
+"""Whether two complete hands have lain still for long enough to be called, and if not, what is in the way."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 
 from ginsight.api.referee import Verdict
-from ginsight.api.referee.verdict import QuestionCode, TableCard
+from ginsight.api.referee.verdict import QuestionCode
+from ginsight.scoring import Card
 from ginsight.scoring.breakdown import HAND_SIZE
+from ginsight.scoring.cards import labels
 from ginsight.vision.tracking.track import Track
 
 STILL_SECONDS = 0.95
@@ -18,21 +20,21 @@ _UNHELPED = frozenset(
 """Questions that no later frame can answer."""
 
 
-def held_cards(verdict: Verdict) -> list[TableCard]:
-    return [*verdict.hand(0), *verdict.hand(1)]
+def cards_of(verdict: Verdict) -> frozenset[Card]:
+    """Of both hands."""
+    return frozenset(each.card for each in verdict.cards if each.seat is not None)
+
+
+def tracks_of(cards: Collection[Card], tracks: Sequence[Track]) -> list[Track]:
+    return [track for track in tracks if track.card in cards]
 
 
 def is_complete(verdict: Verdict) -> bool:
     """Whether it has a score, or lacks only the upcard. Hands that cannot knock are still being played."""
     return verdict.breakdown is not None or (
-        len(held_cards(verdict)) >= 2 * HAND_SIZE
+        len(verdict.cards) - len(verdict.ignored) >= 2 * HAND_SIZE
         and any(question.code is QuestionCode.UPCARD_NEEDED for question in verdict.questions)
     )
-
-
-def tracks_of(cards: Iterable[TableCard], tracks: Sequence[Track]) -> list[Track]:
-    names = {each.seen.card for each in cards if each.seen}
-    return [track for track in tracks if track.card in names]
 
 
 def has_settled(verdict: Verdict, tracks: Sequence[Track], last_laid_at: float) -> bool:
@@ -40,6 +42,14 @@ def has_settled(verdict: Verdict, tracks: Sequence[Track], last_laid_at: float) 
 
     So a card that is only remembered can fill the gaps between its sightings, but can never complete a table.
     """
-    still = min(track.until for track in tracks_of(held_cards(verdict), tracks)) - last_laid_at
     doubtful = any(question.code not in _UNHELPED for question in verdict.questions)
-    return still >= (DOUBTFUL_SECONDS if doubtful else STILL_SECONDS)
+    needed = last_laid_at + (DOUBTFUL_SECONDS if doubtful else STILL_SECONDS)
+    return all(track.until >= needed for track in tracks_of(cards_of(verdict), tracks))
+
+
+def why_incomplete(verdict: Verdict) -> str:
+    cause = verdict.questions[0].cause
+    left = [each.card for each in verdict.cards if each.id in verdict.case.left_from_play]
+    if left and len(cards_of(verdict)) < 2 * HAND_SIZE:
+        return f"{cause} What lay there before the hands is not counted: {labels(left)}."
+    return cause

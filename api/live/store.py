@@ -1,27 +1,19 @@
-"""What each game's camera has learnt."""
-
-from typing import Any, Self
+"""The last hand that each game's camera saw."""
 
 from pydantic import BaseModel
 
 from ginsight.api.forms.fields import GivenCards
 from ginsight.api.live.forms import CallJson
 from ginsight.api.log.database import Database
-from ginsight.api.referee import PhotoSide
 
 
 class WatchedTable(BaseModel, frozen=True):
-    """What a game's camera has learnt, for the next camera and for the next start of the server."""
+    """Kept for the next camera and for the next start of the server."""
 
-    sides: tuple[PhotoSide, PhotoSide] | None = None
-    """Each player's side of the picture."""
     cards: GivenCards = ()
     """Of the last finished hand that it saw."""
     call: CallJson | None = None
     """Of that hand, unless it had been entered already."""
-
-    def but(self, **fields: Any) -> Self:
-        return self.model_copy(update=fields)
 
 
 class WatchedStore:
@@ -31,7 +23,7 @@ class WatchedStore:
         """A hand that is scored alone can never be saved twice, so this need not outlast the server."""
 
     def get(self, game_id: str | None) -> WatchedTable:
-        """A rematch starts with the seats and the lying cards of the game before it."""
+        """A rematch starts with the lying cards of the game before it."""
         if game_id is None:
             return self._without_a_game
         with self._database.transaction() as sql:
@@ -43,7 +35,7 @@ class WatchedStore:
         if row is None:
             return WatchedTable()
         table = WatchedTable.model_validate_json(row["record"])
-        return table if row["game"] == game_id else table.but(call=None)
+        return table if row["game"] == game_id else WatchedTable(cards=table.cards)
 
     def put(self, game_id: str | None, table: WatchedTable) -> None:
         if game_id is None:

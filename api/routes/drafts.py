@@ -10,7 +10,7 @@ from ginsight.api.drafts.verdict_forms import ChosenJson, CorrectionJson, Verdic
 from ginsight.api.limits import MAX_MADE_UP_ID_LENGTH
 from ginsight.api.live.forms import UnsavedJson
 from ginsight.api.parsing import parse_given_rules, parse_upcard
-from ginsight.api.routes.live import Sides
+from ginsight.api.referee import PhotoSide
 from ginsight.api.routes.photos import PhotoFile, RulesField, UpcardField, open_upload
 from ginsight.api.routes.services import Served
 
@@ -50,14 +50,16 @@ async def picture(served: Served, draft_id: str, number: int) -> JpegResponse:
 async def start_review(
     served: Served,
     photo: PhotoFile,
-    sides: Sides,
     rules: RulesField = "standard",
     upcard: UpcardField = "",
     game: Annotated[str | None, Form()] = None,
     revision: Annotated[int | None, Form(ge=0)] = None,
     replaces: Annotated[str | None, Form()] = None,
     request_id: UploadId = None,
+    first_seat: Annotated[PhotoSide | None, Form()] = None,
+    second_seat: Annotated[PhotoSide | None, Form()] = None,
 ) -> VerdictJson:
+    sides = (first_seat, second_seat) if first_seat and second_seat else None
     terms = parse_given_rules(rules), parse_upcard(upcard)
     origin = Origin(game, revision, sides, request_id, replaces)
 

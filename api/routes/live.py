@@ -4,13 +4,11 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Form, UploadFile
 
-from ginsight.api.drafts.owners import PlayerSides
 from ginsight.api.limits import MAX_MADE_UP_ID_LENGTH
 from ginsight.api.live.calls import GRACE_SECONDS
 from ginsight.api.live.cameras import Setup
 from ginsight.api.live.forms import CallJson, SightJson, sight_json
 from ginsight.api.parsing import parse_given_rules
-from ginsight.api.referee import PhotoSide
 from ginsight.api.routes.photos import open_upload
 from ginsight.api.routes.services import Served
 from ginsight.vision.tracking import thumbnail
@@ -18,24 +16,14 @@ from ginsight.vision.tracking import thumbnail
 router = APIRouter(prefix="/ui/live")
 
 
-async def _sides(
-    first_seat: Annotated[PhotoSide | None, Form()] = None,
-    second_seat: Annotated[PhotoSide | None, Form()] = None,
-) -> PlayerSides | None:
-    return (first_seat, second_seat) if first_seat and second_seat else None
-
-
-Sides = Annotated[PlayerSides | None, Depends(_sides)]
-
-
 async def _setup(
-    sides: Sides,
     camera: Annotated[str, Form(max_length=MAX_MADE_UP_ID_LENGTH)],
+    start: Annotated[str, Form(max_length=MAX_MADE_UP_ID_LENGTH)] = "",
     game: Annotated[str | None, Form()] = None,
     rules: Annotated[str | None, Form()] = None,
     auto_save: Annotated[bool, Form()] = False,
 ) -> Setup:
-    return Setup(camera, game, parse_given_rules(rules), sides, auto_save)
+    return Setup(camera, game, parse_given_rules(rules), start, auto_save)
 
 
 Sent = Annotated[Setup, Depends(_setup)]
@@ -50,7 +38,7 @@ async def see(served: Served, setup: Sent, frame: UploadFile) -> SightJson:
         # Decoded small at first, since that is all that an unchanged frame needs.
         photo = open_upload(frame, first_decode=thumbnail.LONG_SIDE)
         sight, call = served.cameras.see(served.reader(), setup, photo, now)
-        return sight_json(sight, photo, call, served.cameras.sides(setup.game_id))
+        return sight_json(sight, photo, call)
 
     sight = await served.run_photo(work)
     if sight.call and sight.call.seconds is not None:

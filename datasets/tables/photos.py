@@ -105,7 +105,7 @@ def _cutting_the_stock(view: TableView, rng: Rng) -> TableView:
     return view
 
 
-def _kitchen_top(view: TableView, rng: Rng) -> Pixels:
+def kitchen_top(view: TableView, rng: Rng) -> Pixels:
     """Of a kind that is never trained on, seen as the cards are."""
     top = pick(rng, UNSEEN_TOPS)(Art(), rng, TOP_SIZE, TOP_CARD_WIDTH)
     to_photo = (
@@ -119,6 +119,6 @@ def _kitchen_top(view: TableView, rng: Rng) -> Pixels:
 def table_photo(view: TableView, seed: int) -> Pixels:
     rng = np.random.default_rng([seed, 1])
     tidy = view.table.manner is Manner.TIDY
-    surface = plain_surface(rng, *view.size) if tidy else _kitchen_top(view, rng)
+    surface = plain_surface(rng, *view.size) if tidy else kitchen_top(view, rng)
     pixels = draw(view.table.placed, view.deck, view.matrix, surface, rng).pixels
     return photograph(pixels if tidy else under_a_lamp(pixels, rng), rng, view.smallest_span, HARSHNESS)

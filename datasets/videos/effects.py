@@ -1,4 +1,4 @@
-"""What comes between a fixed camera and the table: arms, glare and shake. Points are complex: x + iy pixels."""
+"""What comes between a camera and the table: arms, glare and shake. Points are complex: x + iy pixels."""
 
 from functools import lru_cache
 

@@ -6,14 +6,14 @@ Places are complex: x + iy card widths, with the near player towards positive y.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import cycle
+from itertools import chain, cycle, zip_longest
 
 import numpy as np
 
 from ginsight.datasets.arrays import Rng, pick
 from ginsight.datasets.decks.faces import Deck
 from ginsight.datasets.scenes.drawing import Placed
-from ginsight.datasets.tables import piles
+from ginsight.datasets.tables import layout, piles
 from ginsight.datasets.tables.layout import GinTable, gin_table
 from ginsight.scoring import DECK, Card, min_deadwood
 from ginsight.scoring.breakdown import HAND_SIZE
@@ -27,6 +27,8 @@ LONGEST_PAUSE = 20 * RATE
 """Frames before a hesitant player's last card."""
 CLEARING = RATE
 """Frames in which an arm sweeps the table bare."""
+AT_ONCE = 0.15
+"""The share of ordinary hands that both players lay together."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,8 @@ class Manner:
     """From one card or pile of a hand to the next."""
     whole_piles: bool = False
     between_hands: int = 0
+    at_once: bool = False
+    """Whether the defender begins with the knocker, or even just before."""
     pause: int = 6
     """Before the very last card."""
     knocker_pauses: bool = False
@@ -54,6 +58,14 @@ class Manner:
 
 
 @dataclass(frozen=True)
+class Pose:
+    """How the picture is shifted, in its own widths, and turned."""
+
+    shift: complex = 0
+    turn: float = 0
+
+
+@dataclass(frozen=True)
 class Moment:
     lying: Sequence[Placed]
     """In the order of laying."""
@@ -61,6 +73,13 @@ class Moment:
     arm: tuple[int, complex] | None = None
     """The near player's (1) or the far one's (-1), and the place that it reaches to."""
     glare: complex = 0
+    cover: tuple[float, float] = (0, 0)
+    """From where to where the picture is hidden, as shares of its height."""
+    aim: Pose = Pose()
+    pose: Pose = Pose()
+    """Of the camera as it was last put down, and on top of that, while it is swung about."""
+    hand: int = 0
+    """Which of the evening's hands this belongs to."""
 
 
 @dataclass(frozen=True)
@@ -74,11 +93,46 @@ class Played:
         """The sign of y on the knocker's side of the table."""
         return 1 if self.knocker_side == "near" else -1
 
+    @property
+    def either_could_knock(self) -> bool:
+        return _defender_could_knock(self.table)
+
+
+def _defender_could_knock(table: GinTable) -> bool:
+    cards = table.entry.defender
+    return len(cards) == HAND_SIZE and min_deadwood(cards) <= STANDARD.knock_limit
+
+
+def ordinary_hand(rng: Rng, deck: Deck, kitchen: bool, quick: bool) -> Played:
+    """Any deal and any layout, laid at any pace. `quick` deals are about 15 seconds apart."""
+    table = _table(rng, deck, kitchen=kitchen, any_knocker=True)
+    at_once, whole_piles = rng.random() < AT_ONCE, rng.random() < 0.7
+    if quick:
+        return Played(table, _knocker_side(table), Manner(at_once=at_once, faces_show=False))
+    manner = Manner(
+        turn=int(rng.integers(2 * RATE, 3 * RATE)),
+        knock=int(rng.integers(RATE, 3 * RATE)),
+        step=int(rng.integers(2, RATE + 2) if whole_piles else rng.integers(1, 4)),
+        whole_piles=whole_piles,
+        between_hands=int(rng.integers(0, 3 * RATE)),
+        at_once=at_once,
+        pause=pick(rng, (0, 0, 0, int(rng.integers(5 * RATE)))),
+        faces_show=rng.random() < 0.15,
+        arm_on_discards=pick(rng, (0, 0, 0, 2 * RATE)),
+        glare_rests=RATE,
+        lying=6 * RATE,
+    )
+    return Played(table, _knocker_side(table), manner)
+
+
+def _knocker_side(table: GinTable) -> str:
+    return "near" if table.knocker.middle[1] > table.defender.middle[1] else "far"
+
 
 def played_hand(rng: Rng, deck: Deck, melds_apart: bool, hesitant: bool) -> Played:
     """With `hesitant` players, the discards lie close to a hand and in line with it, and its last card comes late."""
     table = _table(rng, deck, melds_apart, hesitant)
-    side = "near" if table.knocker.middle[1] > table.defender.middle[1] else "far"
+    side = _knocker_side(table)
     if not hesitant:
         return Played(table, side, Manner())
     knocker, defender = (
@@ -103,16 +157,26 @@ def played_hand(rng: Rng, deck: Deck, melds_apart: bool, hesitant: bool) -> Play
     return Played(table, side, manner)
 
 
-def _table(rng: Rng, deck: Deck, melds_apart: bool, in_line: bool) -> GinTable:
-    """One that fits the room, and on which only one player can have knocked: a video cannot say who did."""
+def _table(
+    rng: Rng,
+    deck: Deck,
+    melds_apart: bool | None = None,
+    in_line: bool = False,
+    *,
+    kitchen: bool = False,
+    any_knocker: bool = False,
+) -> GinTable:
+    """One that fits the room. Without `any_knocker`, only one player can have knocked."""
+    manner = layout.Manner.KITCHEN if kitchen else layout.Manner.TIDY
     while True:
-        table = gin_table(rng, deck, seating="opposite", middle="in line" if in_line else "")
-        entry, points = table.entry, piles.corners(table.placed, deck)
-        could_knock = (
-            len(entry.defender) == HAND_SIZE and min_deadwood(entry.defender) <= STANDARD.knock_limit
-        )
-        wanted = _discards(table) and (in_line or melds_apart == bool(entry.knocker_melds))
-        if wanted and not could_knock and (np.ptp(points, axis=0) < ROOM).all():
+        table = gin_table(rng, deck, seating="opposite", middle="in line" if in_line else "", manner=manner)
+        points = piles.corners(table.placed, deck)
+        wanted = _discards(table) and (in_line or melds_apart in (None, bool(table.entry.knocker_melds)))
+        if (
+            wanted
+            and (any_knocker or not _defender_could_knock(table))
+            and (np.ptp(points, axis=0) < ROOM).all()
+        ):
             break
     x, y = -(points.min(axis=0) + points.max(axis=0)) / 2
     others = [piles.moved(pile, x, y) for pile in table.others]
@@ -181,16 +245,27 @@ def _laying(played: Played) -> Iterator[Moment]:
         yield Moment(lying, arm=(side, complex(things[-1].x, things[-1].y + side * 1.6)))
         yield from [Moment(lying)] * (frames - 1)
 
-    for hand, side in ((table.knocker, knocker), (table.defender, -knocker)):
-        for group in hand.piles if manner.whole_piles else [[card] for card in hand.cards]:
-            if things := [card for card in group if card is not last]:
-                yield from put(things, side, manner.step)
-        if side == knocker:
-            top = _discards(table)[-1]
-            yield from [
-                Moment(lying, arm=(side, complex(top.x, top.y - side * 0.5)))
-            ] * manner.arm_on_discards
-            yield from [Moment(lying)] * manner.between_hands
+    first, second = (
+        [
+            (things, side)
+            for group in (hand.piles if manner.whole_piles else [[card] for card in hand.cards])
+            if (things := [card for card in group if card is not last])
+        ]
+        for hand, side in ((table.knocker, knocker), (table.defender, -knocker))
+    )
+    if manner.at_once:
+        for things, side in filter(None, chain(*zip_longest(second, first))):
+            yield from put(things, side, max(1, manner.step // 2))
+    else:
+        for things, side in first:
+            yield from put(things, side, manner.step)
+        top = _discards(table)[-1]
+        yield from [
+            Moment(lying, arm=(knocker, complex(top.x, top.y - knocker * 0.5)))
+        ] * manner.arm_on_discards
+        yield from [Moment(lying)] * manner.between_hands
+        for things, side in second:
+            yield from put(things, side, manner.step)
     yield from [Moment(lying)] * manner.pause
     yield from put([last], knocker if manner.knocker_pauses else -knocker, 1)
 

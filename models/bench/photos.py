@@ -23,6 +23,7 @@ from ginsight.vision import Reader, open_photo
 from ginsight.vision.photo import LONGEST_SIDE
 
 ROUNDS, ROUNDS_A_PHOTO = 15, 3
+YARDSTICK = "Stock 52-class YOLO11n at 1280 px"
 PIXELS = 4032 * 3024
 FEWEST_CARDS, SHORTEST = 8, 2000
 """What makes a reference photo like one of a game from a phone: its cards, and the pixels on its long side."""
@@ -42,7 +43,7 @@ def _medians(jobs: list[Callable[[], object]], rounds: int) -> list[float]:
     return [1000 * statistics.median(column) for column in times[1:].T]
 
 
-def _stock_yolo(path: Path) -> Callable[[], object]:
+def stock_yolo(path: Path) -> Callable[[], object]:
     from ginsight.models.training.networks import keep_ultralytics_offline
 
     keep_ultralytics_offline()
@@ -81,20 +82,23 @@ def _drawn_tables() -> Iterator[Pixels]:
     return (table_photo(table_view(art, seed), seed) for seed in range(DRAWN))
 
 
+def twelve_megapixels(pixels: Pixels) -> bytes:
+    height, width = pixels.shape[:2]
+    zoom = (PIXELS / width / height) ** 0.5
+    return jpeg_bytes(resized(pixels, width * zoom, height * zoom), 92)
+
+
 def _readings(
     reader: Reader, path: Path, kind: str, photos: Iterator[Pixels], target: float | None
 ) -> list[Row]:
-    jobs, times = [lambda: reader.read(open_photo(path)), _stock_yolo(path)], []
+    jobs, times = [lambda: reader.read(open_photo(path)), stock_yolo(path)], []
     for pixels in photos:
-        height, width = pixels.shape[:2]
-        zoom = (PIXELS / width / height) ** 0.5
-        path.write_bytes(jpeg_bytes(resized(pixels, width * zoom, height * zoom), 92))
+        path.write_bytes(twelve_megapixels(pixels))
         times.append(_medians(jobs, ROUNDS_A_PHOTO))
     (ours, yolo), (ours_slow, yolo_slow) = np.percentile(times, (50, 90), axis=0).tolist()
-    against = "Stock 52-class YOLO11n at 1280 px"
     return [
-        Row(f"A 12 MP JPEG to a reading, median of {len(times)} {kind}", ours, against, yolo, "ms", target),
-        Row("The same, 90th percentile", ours_slow, against, yolo_slow, "ms"),
+        Row(f"A 12 MP JPEG to a reading, median of {len(times)} {kind}", ours, YARDSTICK, yolo, "ms", target),
+        Row("The same, 90th percentile", ours_slow, YARDSTICK, yolo_slow, "ms"),
     ]
 
 

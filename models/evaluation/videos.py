@@ -2,45 +2,23 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Annotated
 
-import cv2
 import numpy as np
 import typer
 
 from ginsight.api.live.watcher import Sight, Watcher
 from ginsight.api.referee import Status
-from ginsight.datasets.arrays import Pixels, Rng, project
 from ginsight.datasets.decks.art import plain_art
-from ginsight.datasets.tables.photos import TableView
-from ginsight.datasets.videos.evening import SIZE, Evening
-from ginsight.datasets.videos.script import RATE, Moment
-from ginsight.models.evaluation.tables_simulated import simulated_reading
+from ginsight.datasets.videos.evening import Evening
+from ginsight.datasets.videos.script import RATE
+from ginsight.models.evaluation.videos_simulated import ScriptedReader, simulated
 from ginsight.models.report import print_table
 from ginsight.scoring.rules import STANDARD
-from ginsight.vision import Photo, Reader, Reading
-from ginsight.vision.reading import Box
-
-SHRINK = 4
-"""Simulated frames are painted this much smaller, since only the tracker's thumbnail looks at them."""
-TABLE, BACK, PAPER, INK = 60, 110, 210, 20
-"""Grey levels."""
-HIDDEN = 30
-"""Grey levels by which an arm or glare must change an index to hide it."""
+from ginsight.vision import Photo, Reader
 
 RIGHT, ASKED, MISSED = "Ended right and `scored`", "Ended with a question", "Not called"
 WRONG, WITHDRAWN, TWICE = "Ever wrong while `scored`", "A call was withdrawn", "Called as two hands"
-
-
-class ScriptedReader(Reader):
-    """Gives whatever reading it was last handed, and loads no model."""
-
-    def __init__(self) -> None:
-        self.reading = Reading(*SIZE, ())
-
-    def read(self, photo: Photo, *, thorough: bool = True, before: Reading | None = None) -> Reading:
-        return self.reading
 
 
 def hesitant_hand(seed: int) -> Evening:
@@ -48,64 +26,20 @@ def hesitant_hand(seed: int) -> Evening:
     return Evening(plain_art(), seed, hands=1, hesitant=True, late=seed % 2 == 1)
 
 
-def simulated(evening: Evening, rng: Rng) -> Iterator[tuple[Photo, Reading]]:
-    """Frames of blank cards with no shake, and what a faultless reader would find clear of the arm and the glare."""
-    before = None
-    for moment in evening.moments:
-        if before is None or moment.lying is not before.lying or moment.held or before.held:
-            reading, clear = _blank_cards(evening, moment, rng)
-        before, pixels = moment, clear.copy()
-        evening.add_arm(pixels, moment)
-        evening.add_glare(pixels, moment)
-        yield (
-            Photo(*SIZE, b"", pixels),
-            _still_showing(reading, cv2.absdiff(pixels, clear).max(axis=2) > HIDDEN),
-        )
-
-
-def _blank_cards(evening: Evening, moment: Moment, rng: Rng) -> tuple[Reading, Pixels]:
-    table, things = evening.hands[0].table, [*moment.lying, *moment.held]
-    nothing = replace(table.knocker, piles=[])
-    # A face-down card is found only on top of its pile, so the piles in the middle stay as they are.
-    middle = [[thing for thing in pile if thing in things] for pile in table.others]
-    hands = things[sum(map(len, middle)) :]
-    table = replace(
-        table, knocker=nothing, defender=nothing, others=[pile for pile in (*middle, hands) if pile]
-    )
-    view = TableView(table, evening.deck, evening.matrix, SIZE, evening.tilt, evening.turn)
-    reading = simulated_reading(view, rng, faults=False) if things else Reading(*SIZE, ())
-    pixels = np.full((SIZE[1] // SHRINK, SIZE[0] // SHRINK, 3), TABLE, np.uint8)
-    for thing in things:
-        outline = project(evening.matrix, thing.outline(evening.deck.length)) / SHRINK
-        cv2.fillConvexPoly(pixels, outline.round().astype(np.int32), (PAPER if thing.card else BACK,) * 3)
-    for seen in reading.cards:
-        pixels[_inside(seen.corners[0])] = INK + 4 * seen.card.rank
-    return reading, pixels
-
-
-def _inside(box: Box) -> tuple[slice, slice]:
-    left, top, right, bottom = (max(0, edge // SHRINK) for edge in box)
-    return slice(top + 1, max(bottom, top + 2)), slice(left + 1, max(right, left + 2))
-
-
-def _still_showing(reading: Reading, hidden: Pixels) -> Reading:
-    def shows(box: Box) -> bool:
-        return bool(2 * hidden[_inside(box)].sum() < hidden[_inside(box)].size)
-
-    cards = tuple(seen for seen in reading.cards if shows(seen.corners[0]))
-    return replace(reading, cards=cards, backs=tuple(filter(shows, reading.backs)))
+def filmed(evening: Evening, reader: Reader | None) -> Iterator[tuple[Reader, Photo]]:
+    """Each frame and who is to read it. With no `reader`, both are simulated."""
+    if reader:
+        yield from ((reader, Photo.from_pixels(frame)) for frame in evening.frames())
+        return
+    scripted = ScriptedReader()
+    for photo, scripted.reading in simulated(evening, np.random.default_rng(0)):
+        yield scripted, photo
 
 
 def watched(evening: Evening, reader: Reader | None) -> list[Sight]:
-    """Each frame drawn and read, or with no `reader`, simulated."""
-    scripted = ScriptedReader()
-    watcher, sights = Watcher(reader or scripted, STANDARD), list[Sight]()
-    frames = (
-        ((Photo.from_pixels(frame), scripted.reading) for frame in evening.frames())
-        if reader
-        else simulated(evening, np.random.default_rng(0))
-    )
-    for photo, scripted.reading in frames:
+    watcher, sights = None, list[Sight]()
+    for its_reader, photo in filmed(evening, reader):
+        watcher = watcher or Watcher(its_reader, STANDARD)
         sights.append(watcher.see(photo, len(sights) / RATE))
     return sights
 

@@ -18,6 +18,25 @@ _COUNT_CHIMES = """window.notes = 0;
     const start = OscillatorNode.prototype.start;
     OscillatorNode.prototype.start = function (...when) { window.notes += 1; start.apply(this, when); };"""
 
+FIRST = 35
+"""The points of the other deal."""
+
+_LISTEN = """() => {
+    window.spoken = [];
+    window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+    speechSynthesis.getVoices = () => [
+        { name: "remote", lang: "en-US", localService: false, default: true },
+        { name: "local", lang: "en-GB", localService: true },
+    ];
+    speechSynthesis.speak = ({ voice, text }) => text && spoken.push([voice.name, text]);
+}"""
+
+_NOTE_WARNINGS = """() => {
+    window.warnings = [];
+    const note = () => warnings.push(...(document.body.textContent.match(/Meanwhile hand \\d/) ?? []));
+    new MutationObserver(note).observe(document.body, { childList: true, subtree: true });
+}"""
+
 _REFUSE_WAKE_LOCK = """() => {
     window.asked = [];
     navigator.wakeLock.request = async () => { asked.push("wake lock"); throw new Error("refused"); };
@@ -38,18 +57,34 @@ def lay(fake_camera):
 
 @pytest.fixture
 def laptop(new_phone, lay, game):
-    """Told that Bo sits at the bottom, with a table in view that is one card short."""
+    """With a table in view that is one card short."""
     lay("5D missing")
-    laptop = new_phone(f"/game/{game}/live", laptop=True, permissions=["camera"])
-    laptop.tap("Bottom", laptop.group("Bo's side"))
+    return new_phone(f"/game/{game}/live", laptop=True, permissions=["camera"])
+
+
+@pytest.fixture
+def hands_free(laptop, lay):
+    """Auto-save is on, and a first hand has shown that Bo sits at the bottom."""
+    laptop.page.evaluate(_LISTEN)
+    laptop.tap("Yes, auto-save")
+    lay("other deal")
+    laptop.tap("Bo")
+    laptop.save()
+    expect(laptop.page.locator(".scoreboard")).to_be_visible()
     return laptop
+
+
+def hears(device, *sentences):
+    """And all in the voice that needs no network."""
+    device.page.wait_for_function("count => spoken.length >= count", arg=len(sentences))
+    assert device.page.evaluate("spoken") == [["local", each] for each in sentences]
 
 
 def bar(device):
     return device.page.locator(".live-bar")
 
 
-def test_a_hand_chimes_and_opens_on_every_device_and_is_saved_with_one_tap(laptop, new_phone, lay, api, game):
+def test_a_hand_chimes_and_opens_on_every_device_and_is_saved_with_a_tap(laptop, new_phone, lay, api, game):
     phone = new_phone(f"/game/{game}")
     phone.page.evaluate(f"() => {{ {_COUNT_CHIMES} }}")
     phone.tap(phone.page.get_by_role("heading", level=1))
@@ -58,8 +93,10 @@ def test_a_hand_chimes_and_opens_on_every_device_and_is_saved_with_one_tap(lapto
     expect(laptop.page.locator('.live-tag[data-card="KH"]')).to_be_visible()
     laptop.sees("19 of 20 cards were found")
     laptop.inspect("live-laptop")
+    laptop.tap("No, ask me")
 
     lay("knock")
+    phone.tap("Bo")
     for device in (laptop, phone):
         device.shows_result(f"Bo scores {POINTS}")
     assert phone.page.evaluate("notes") == 2 and api.results(game) == []
@@ -68,51 +105,75 @@ def test_a_hand_chimes_and_opens_on_every_device_and_is_saved_with_one_tap(lapto
     laptop.tap(re.compile("^Live · 20 cards"))
     laptop.reload()
     laptop.sees("This hand has been read")
-    expect(laptop.control("Top", laptop.group("Ann's side"))).to_have_attribute("aria-pressed", "true")
+    expect(laptop.page.get_by_role("switch", name="Auto-save")).not_to_be_checked()
     laptop.tap("Stop the camera")
     expect(laptop.page.locator("video")).to_have_count(0)
     assert api.results(game) == [(1, POINTS)]
 
 
-def test_it_asks_who_knocked_and_does_not_save_by_itself(laptop, lay, api, game):
-    laptop.tap(laptop.page.get_by_role("switch"))
+def test_it_asks_who_knocked_and_does_not_save_by_itself(hands_free, lay, api, game):
     lay("either could knock")
-    expect(laptop.group("The far hand").get_by_role("button")).to_have_text(["Ann knocked"])
-    expect(bar(laptop)).not_to_contain_text("Saving")
-    laptop.tap("Ann knocked")
-    laptop.shows_result(f"Bo scores {25 + 7 - 3}")
-    assert api.results(game) == []
+    expect(hands_free.group("The far hand").get_by_role("button")).to_have_text(["Ann knocked"])
+    expect(bar(hands_free)).not_to_contain_text("Saving")
+    hands_free.tap("Ann knocked")
+    hands_free.shows_result(f"Bo scores {25 + 7 - 3}")
+    assert api.results(game) == [(1, FIRST)]
 
 
-def test_auto_save_counts_down_and_can_be_undone_afterwards(laptop, new_phone, lay, api, game):
+def test_auto_save_counts_down_speaks_and_can_be_undone_afterwards(hands_free, new_phone, lay, api, game):
     phone = new_phone(f"/game/{game}")
-    laptop.tap(laptop.page.get_by_role("switch"))
+    hands_free.page.evaluate(_NOTE_WARNINGS)
     lay("knock")
     expect(bar(phone)).to_contain_text(f"Saving: Bo scores {POINTS}")
-    phone.shows_totals(0, POINTS)
+    phone.shows_totals(0, FIRST + POINTS)
     phone.tap("Undo", bar(phone))
-    laptop.shows_totals(0, 0)
-    assert len(api.sheet(game)["deleted_hands"]) == 1
+    hands_free.shows_totals(0, FIRST)
+    assert len(api.sheet(game)["deleted_hands"]) == 1 and hands_free.page.evaluate("warnings") == []
+    hears(
+        hands_free,
+        "Who knocked? Answer on the screen.",
+        f"Bo scores {FIRST}, and has {FIRST}.",
+        f"Bo scores {POINTS}, and has {FIRST + POINTS}.",
+    )
 
 
-def test_undo_on_one_device_stops_the_countdown_on_all(laptop, new_phone, lay, api, game):
+@pytest.mark.parametrize("rules", [{"target": 30}])
+def test_the_next_hand_starts_the_rematch_on_every_device(hands_free, new_phone, lay, api, game):
     phone = new_phone(f"/game/{game}")
-    laptop.tap(laptop.page.get_by_role("switch"))
+    hands_free.tap(re.compile("^Live · "))
+    hands_free.sees("The next hand starts a rematch")
+    hands_free.tap(hands_free.page.get_by_role("switch", name="aloud"))
     lay("knock")
-    phone.tap("Undo", bar(phone))
-    expect(bar(laptop)).to_contain_text("Live")
+    for device in (phone, hands_free):
+        device.shows_totals(0, POINTS)
+    assert api.results(api.sheet(game)["rematch"]) == [(1, POINTS)]
+    hears(
+        hands_free,
+        "Who knocked? Answer on the screen.",
+        f"Bo scores {FIRST}, and has {FIRST}. Bo wins the game.",
+    )
+
+
+def test_undo_on_one_device_stops_the_countdown_on_all(hands_free, new_phone, lay, api, game):
+    phone = new_phone(f"/game/{game}")
+    lay("knock")
+    expect(bar(phone)).to_contain_text("Saving")
+    phone.page.evaluate("dispatchEvent(new Event('offline'))")
+    expect(bar(phone)).to_contain_text("The laptop is away")
+    hands_free.tap("Undo", bar(hands_free))
+    expect(bar(hands_free)).to_contain_text("Live")
+    expect(bar(phone)).to_have_count(0)
     call = api.client.get(f"/ui/games/{game}/unsaved").json()["call"]
     assert (call["seconds"], call["saved"]) == (None, False)
     phone.shows_result(f"Bo scores {POINTS}")
 
 
-def test_every_device_says_that_a_call_is_withdrawn(laptop, new_phone, lay, game):
+def test_every_device_says_that_a_call_is_withdrawn(hands_free, new_phone, lay, game):
     phone = new_phone(f"/game/{game}")
-    laptop.tap(laptop.page.get_by_role("switch"))
     lay("knock")
     expect(bar(phone)).to_contain_text("Saving")
     lay("KS too many")
-    for device in (phone, laptop):
+    for device in (phone, hands_free):
         expect(bar(device)).to_contain_text("The call is withdrawn: K♠ appeared")
         expect(device.page.get_by_role("timer")).to_have_count(0)
     phone.inspect("withdrawn")
@@ -144,7 +205,6 @@ def test_the_camera_follows_the_players_into_a_rematch(laptop, api, game):
     laptop.shows_totals(0, 0)
     laptop.tap(re.compile("^Live · "))
     assert answer.value.json()["id"] in laptop.page.url
-    expect(laptop.control("Top", laptop.group("Ann's side"))).to_have_attribute("aria-pressed", "true")
 
 
 def test_a_phone_gets_its_camera_over_https(chromium, lay, tmp_path):
@@ -163,25 +223,23 @@ def test_a_phone_gets_its_camera_over_https(chromium, lay, tmp_path):
         assert phone.unexpected_errors() == []
 
 
-def test_scrolling_the_review_stops_the_countdown(laptop, lay, api, game):
-    laptop.tap(laptop.page.get_by_role("switch"))
+def test_scrolling_the_review_stops_the_countdown(hands_free, lay, api, game):
     lay("knock")
-    expect(bar(laptop)).to_contain_text("Saving")
-    laptop.page.mouse.move(600, 400)
-    with laptop.page.expect_response(re.compile("/hold$")):
-        laptop.page.mouse.wheel(0, 100)
-    expect(bar(laptop)).to_contain_text("Live")
-    assert api.results(game) == []
+    expect(bar(hands_free)).to_contain_text("Saving")
+    hands_free.page.mouse.move(600, 400)
+    with hands_free.page.expect_response(re.compile("/hold$")):
+        hands_free.page.mouse.wheel(0, 100)
+    expect(bar(hands_free)).to_contain_text("Live")
+    assert api.results(game) == [(1, FIRST)]
 
 
-def test_a_double_tap_on_undo_leaves_the_camera_on_and_counts_close_the_review(laptop, lay, api, game):
-    laptop.tap(laptop.page.get_by_role("switch"))
+def test_a_double_tap_on_undo_leaves_the_camera_on_and_counts_close_the_review(hands_free, lay, api, game):
     lay("knock")
-    laptop.tap_twice(laptop.control("Undo", bar(laptop)), until=laptop.control("Stop"))
-    expect(bar(laptop)).to_contain_text("Live")
+    hands_free.tap_twice(hands_free.control("Undo", bar(hands_free)), until=hands_free.control("Stop"))
+    expect(bar(hands_free)).to_contain_text("Live")
     api.add(game, knocked_by=1, knocker_count=3, defender_count=15)
-    laptop.shows_totals(0, POINTS)
-    expect(laptop.control("Review it")).to_have_count(0)
+    hands_free.shows_totals(0, FIRST + POINTS)
+    expect(hands_free.control("Review it")).to_have_count(0)
 
 
 def test_the_camera_follows_another_phones_rematch_tells_of_a_reload_and_stops_with_its_game(
@@ -192,7 +250,6 @@ def test_the_camera_follows_another_phones_rematch_tells_of_a_reload_and_stops_w
     api.win(game, (0, 60), (0, 60))
     rematch = api.client.post(f"/ui/games/{game}/rematch").json()["id"]
     expect(laptop.page).to_have_url(re.compile(f"{rematch}/live$"))
-    expect(laptop.control("Top", laptop.group("Ann's side"))).to_have_attribute("aria-pressed", "true")
     laptop.tap("Back")
     laptop.reload()
     laptop.tap(re.compile("^The camera is not watching"))
@@ -220,7 +277,7 @@ def test_a_camera_without_a_game_stops_at_a_new_one_and_asks_to_stay_awake_first
 def test_a_phone_on_the_first_screen_is_not_pulled_into_a_game(laptop, new_phone, lay):
     phone = new_phone()
     lay("knock")
-    laptop.shows_result(f"Bo scores {POINTS}")
+    laptop.tap("Bo")
     laptop.save()
     phone.sees(f"0 – {POINTS}")
     assert phone.page.url.endswith("#/")

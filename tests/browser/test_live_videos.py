@@ -1,6 +1,7 @@
 """Whole generated videos through Chromium's fake camera."""
 
 import time
+from itertools import islice
 
 import pytest
 from evenings import EVENINGS, evening, truth
@@ -11,7 +12,7 @@ from ginsight.datasets.videos.script import RATE
 
 pytestmark = [pytest.mark.browser, pytest.mark.check]
 
-SEATS = ("far", "near")
+PLAYERS, SEATS = ("Ann", "Bo"), ("far", "near")
 
 
 @pytest.fixture(scope="module")
@@ -41,15 +42,19 @@ def test_every_hand_is_called_once_with_the_right_points_and_nothing_else(name, 
     sights, visited = [], []
     laptop.page.on("response", lambda answer: is_sight(answer) and sights.append(answer.json()))
     laptop.page.on("framenavigated", lambda frame: visited.append(frame.url))
-    laptop.tap("Top", laptop.group("Ann's side"))
-    laptop.tap(laptop.page.get_by_role("switch"))
+    laptop.tap("Yes, auto-save")
 
+    first_hand = sum(moment.hand == 0 for moment in filmed.moments) - 1
+    play(islice(frames, first_hand), fake_camera, laptop.page)
+    laptop.tap(PLAYERS[SEATS.index(filmed.hands[0].knocker_side)])
+    laptop.save()
     play(frames, fake_camera, laptop.page)
     expect(laptop.page.get_by_role("timer")).to_have_count(0)
 
     calls = [sight["call"] for sight in sights if sight["call"]]
     expected = [(side and SEATS.index(side), points) for side, points in map(truth, filmed.hands)]
     assert {(sight["width"], sight["height"]) for sight in sights} == {SIZE}
-    assert [(call["winner"], call["points"]) for call in calls] == expected
+    assert [(call["winner"], call["points"]) for call in calls] == [(None, expected[0][1]), *expected[1:]]
     assert all(any(url.endswith(call["draft_id"]) for url in visited) for call in calls)
-    assert api.results(game) == [(call["winner"], call["points"]) for call in calls if call["seconds"]]
+    assert [bool(call["seconds"]) for call in calls] == [False, True, True]
+    assert api.results(game) == expected

@@ -55,9 +55,9 @@ def test_an_evening_by_photo_counts_and_live_view(webkit, tmp_path):
 
         phone.tap("More ways")
         phone.tap("Watch the table.*")
-        phone.tap("Bottom", within="""[aria-label="Player 1's side"]""")
         phone.run("await until(() => document.querySelector('.live-view svg'))")  # a frame has been answered
         phone.point_camera_at(jpeg("other deal"))
+        phone.tap("Player 1")
         phone.tap(f"Save Player 1 scores {OTHER_DEAL}")
         # Cards that lie there soon after the camera starts may be the counted hand, so a quick machine is asked.
         if phone.run("return (await until(() => document.querySelector('dialog, .scoreboard'))).open"):

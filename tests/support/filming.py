@@ -41,12 +41,13 @@ def shifted(cards, pixels):
     return [replace(each, place=replace(each.place, x=each.place.x + pixels.real / 7)) for each in moved]
 
 
-def shot(cards, arm="", glare="", **more):
+def shot(cards, arm="", glare="", cover=(0, 0), cloth=None, **more):
     """A frame of these cards and its reading, which lacks those named as under an `arm` or under `glare`.
 
-    `more` are other fields of the reading.
+    `cover` hides the frame from one share of its height to another. `more` are other fields of the reading.
     """
     pixels = np.full((HEIGHT // SHRINK, WIDTH // SHRINK, 3), CLOTH, np.uint8)
+    pixels = pixels if cloth is None else cloth.copy()
 
     def paint(points, grey):
         cv2.fillConvexPoly(pixels, (np.array(points) / SHRINK).round().astype(np.int32), (grey,) * 3)
@@ -64,7 +65,22 @@ def shot(cards, arm="", glare="", **more):
             paint(each.outline, ARM)
         if str(each.card) in glare.split():
             paint(index(each, 8), GLARE)
-    return Photo(WIDTH, HEIGHT, b"", pixels), replace(reading(without(cards, f"{arm} {glare}")), **more)
+    top, bottom = (share * HEIGHT for share in cover)
+    pixels[round(top / SHRINK) : round(bottom / SHRINK)] = ARM
+    showing = [
+        each
+        for each in without(cards, f"{arm} {glare}")
+        for x, y in [each.corners[0][:2]]
+        if 0 <= x < WIDTH and 0 <= y < HEIGHT and not top <= y < bottom
+    ]
+    return Photo(WIDTH, HEIGHT, b"", pixels), replace(reading(showing), **more)
+
+
+def printed_cloth(shift=0j):
+    """Patches of many colours, none of which is the table's usual one, as a camera that is shifted so sees them."""
+    patches = np.random.default_rng(0).integers(20, 180, (12, 16, 3), np.uint8)
+    cloth = cv2.resize(patches, (WIDTH // SHRINK, HEIGHT // SHRINK))
+    return np.roll(cloth, (round(shift.imag / SHRINK), round(shift.real / SHRINK)), (0, 1))
 
 
 STEP = 0.25
@@ -77,22 +93,24 @@ def lying(near=KNOCKER, far=DEFENDER):
 TABLE = lying()
 """The near hand scores 7."""
 NEXT = lying(*ANOTHER)
+EITHER = lying(far="KC KD KH | JC JD JH | 2S 3S 4S | 6D")
+"""Either hand could have knocked."""
 STAND_IN = seen("KS", -3.3, -1.8)
 """Close enough to the far hand to pass for its tenth card."""
 
 
 class Film:
-    def __init__(self, rules=STANDARD):
-        self.reader = ToldReader()
+    def __init__(self, rules=STANDARD, cloth=None):
+        self.reader, self.cloth = ToldReader(), cloth
         self.watcher = Watcher(self.reader, rules)
         self.now, self.findings, self.times, self.withdrawals = 0.0, [], [], []
 
     def show(self, cards, seconds=STEP, step=STEP, **hidden):
-        self.photo, self.reader.next = shot(cards, **hidden)
+        self.photo, self.reader.next = shot(cards, **{"cloth": self.cloth, **hidden})
         for _ in range(round(seconds / step)):
             self.sight = self.watcher.see(self.photo, self.now)
             if self.sight.withdrawal:
-                self.withdrawals.append(self.sight.withdrawal.message)
+                self.withdrawals.append(self.sight.withdrawal)
             if self.sight.finding:
                 self.findings.append(self.sight.finding)
                 self.times.append(self.now)

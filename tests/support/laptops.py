@@ -1,8 +1,10 @@
 """The use cases over a real store, with a clock that a test moves and a camera that is told what lies before it."""
 
+from contextlib import nullcontext
 from datetime import timedelta
 from functools import cache
 from math import pi
+from unittest.mock import patch
 from uuid import uuid4
 
 from filming import ToldReader, shot
@@ -19,6 +21,7 @@ from ginsight.api.games.hand import SavedHandJson
 from ginsight.api.games.offers import OfferJson
 from ginsight.api.live.calls import COUNTDOWN_SECONDS, GRACE_SECONDS
 from ginsight.api.live.cameras import Setup
+from ginsight.api.live.seats import Seats
 from ginsight.api.referee import Case, PhotoSide
 from ginsight.api.use_cases import UseCases
 from ginsight.scoring import Rules
@@ -132,14 +135,15 @@ class Laptop:
         body = SavedHandJson.of(draft.verdict.entry, request_id="-", knocked_by=draft.state.knocked_by)
         return body.model_dump(exclude_defaults=True, exclude={"request_id"}) | {"draft_id": draft.id}
 
-    def watch(self, table=USUAL, camera="a", sides=ANN_NEAR, auto_save=True, frames=4):
-        """Two frames a second. Returns the last call that they brought, if any."""
-        photo, self.reader.next = picture_of(table)
-        calls = []
-        for _ in range(frames):
-            self.clock.passed += 0.5
-            setup = Setup(camera, self.game, Rules(), sides, auto_save)
-            calls.append(self.do.cameras.see(self.reader, setup, photo, self.clock.passed)[1])
+    def watch(self, table=USUAL, camera="a", sides=ANN_NEAR, auto_save=True, frames=4, start=""):
+        """Two frames a second. Returns the last call that they brought. Without `sides`, the camera must learn them."""
+        photo, self.reader.next = picture_of(table) if isinstance(table[0], str) else table
+        calls, setup = [], Setup(camera, self.game, Rules(), start, auto_save)
+        with patch.object(Seats, "sides_for", return_value=sides) if sides else nullcontext():
+            for _ in range(frames):
+                self.clock.passed += 0.5
+                self.sight, call = self.do.cameras.see(self.reader, setup, photo, self.clock.passed)
+                calls.append(call)
         return next(filter(None, reversed(calls)), None)
 
     def let_countdown_end(self):

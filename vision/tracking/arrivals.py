@@ -1,7 +1,7 @@
 """When each card came onto the table. A card that was only covered or nudged has not come anew."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ginsight.scoring import Card
 from ginsight.vision.reading import SeenCard
@@ -16,7 +16,7 @@ SAME_CARD = 0.3
 AT_REST_SECONDS = 2.0
 """A card that has not kept its place for this long may be in someone's hand, so moving it is no nudge."""
 COVERED_SECONDS = 60.0
-"""How long an arm may rest on a card. A deal takes longer, so the next one's cards are not taken for these."""
+"""How long an arm may rest on a card."""
 LIFTED_SECONDS = 10.0
 """A card that is back in view this soon was picked up to be put somewhere else."""
 
@@ -29,6 +29,8 @@ class Arrival:
     """When it came into view, which is earlier if it has been moved since."""
     laid_on: frozenset[Card]
     """The cards that were lying in that place."""
+    lifted_at: float = float("-inf")
+    """When it was last seen in another place, if it has been moved."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +55,19 @@ class Arrivals:
 
     def of(self, track: Track) -> Arrival:
         return self._tracked[track].arrival
+
+    @property
+    def last_places(self) -> dict[Card, SeenCard]:
+        return {card: each.shape for card, each in self._by_name.items()}
+
+    def forget(self, tracks: Sequence[Track], until: float) -> None:
+        """Forget all but these, and that any of them lay here at or before `until`."""
+        self._tracked = {track: self._tracked[track] for track in tracks}
+        for track, last in self._tracked.items():
+            if last.arrival.time <= until:
+                time = max(until, track.since)
+                self._tracked[track] = replace(last, arrival=Arrival(time, time, frozenset()))
+        self._by_name = {each.card: each for each in self._tracked.values() if each.sure}
 
     def update(self, tracks: Sequence[Track], unread: Sequence[BoxTrack], now: float) -> None:
         """The tracks after the frame of `now`, and the cards that could not be read before it."""
@@ -81,11 +96,10 @@ class Arrivals:
         boxed = [box.since for box in unread if box.confirmed and abs(box.centre - centre_of(here)) < reach]
         time = min(boxed, default=now)
         lying = [each for each in self._tracked.values() if each.sure and not each.maybe_gone]
-        return Arrival(
-            time,
-            last.arrival.first_seen if last and now - last.read_at < LIFTED_SECONDS else time,
-            frozenset(each.card for each in lying if centre_gap(each.shape, here) < SAME_PILE),
-        )
+        laid_on = frozenset(each.card for each in lying if centre_gap(each.shape, here) < SAME_PILE)
+        if last and now - last.read_at < LIFTED_SECONDS:
+            return Arrival(time, last.arrival.first_seen, laid_on, last.read_at)
+        return Arrival(time, time, laid_on)
 
 
 def _never_left(last: _LastSeen, here: SeenCard, now: float) -> bool:

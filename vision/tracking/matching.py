@@ -7,7 +7,9 @@ import numpy as np
 from ginsight.vision.reading import Doubt, Reading, SeenCard
 from ginsight.vision.tracking.arrivals import Arrivals
 from ginsight.vision.tracking.boxes import BoxTrack, BoxTracks
-from ginsight.vision.tracking.motion import CameraMotion, centre_of, common_motion, index_gap, is_at, width_of
+from ginsight.vision.tracking.camera import Camera
+from ginsight.vision.tracking.glance import Glance
+from ginsight.vision.tracking.motion import CameraMotion, centre_of, index_gap, is_at, middle_of, width_of
 from ginsight.vision.tracking.thumbnail import Thumbnail
 from ginsight.vision.tracking.track import KEPT_SECONDS, FrameContext, Track
 
@@ -28,8 +30,12 @@ class TrackSet:
         self._tracks: list[Track] = []
         self.arrivals = Arrivals()
         self.backs, self.unread = BoxTracks(BACKS_KEPT_SECONDS), BoxTracks(KEPT_SECONDS)
-        self.motion = CameraMotion()
+        self.camera = Camera()
         self.time = float("-inf")
+
+    @property
+    def motion(self) -> CameraMotion:
+        return self.camera.motion
 
     @property
     def confirmed(self) -> list[Track]:
@@ -45,23 +51,36 @@ class TrackSet:
         self._tracks = [track for track in self._tracks if not track.lapsed(now)]
         self.arrivals.update(self._tracks, (), now)
 
-    def add(self, reading: Reading, thumbnail: Thumbnail, now: float) -> None:
+    def forget(self, until: float) -> None:
+        """Keep only what is in view, and nothing of where it lay at or before `until`."""
+        self._tracks = [track for track in self._tracks if track.read_at == self.time]
+        self.backs.tracks = [box for box in self.backs.tracks if box.until == self.time]
+        self.arrivals.forget(self._tracks, until)
+
+    def add(self, reading: Reading, thumbnail: Thumbnail, glance: Glance) -> None:
+        now = glance.time
         cards = [seen for seen in reading.cards if seen.doubt is not Doubt.PICTURE]
         cards = cards if len(cards) <= MOST_TRACKED else []
-        self._follow_camera(cards)
+        anchors = {track.card: track.anchor for track in self._tracks}
+        self.camera.follow(glance, cards, anchors, self.arrivals.last_places)
         found = dict(self._matches(cards))
+        in_place = [track for track, at in found.items() if cards[at].card == track.card]
+        if self._tracks and not in_place and (cards or self.camera.upset):
+            # Nothing shows where the camera points now, so a remembered card could be drawn over anything.
+            self._tracks, self.backs.tracks, self.unread.tracks = [*found], [], []
+        if self.camera.moved:
+            for track in in_place:
+                track.follow(self.motion.undone.carry(cards[found[track]]))
         renamed = sum(cards[at].sure and cards[at].card != track.card for track, at in found.items())
         unbroken = now - self.time < UNSEEN_HAND_SECONDS and renamed < ANOTHER_DEAL
         frame, self.time = FrameContext(now, thumbnail, self.motion, len(cards), unbroken), now
-        # A deck has one of each card: one that is read elsewhere has been moved, however recently it was here.
-        named = {seen.card for seen in cards if seen.sure and not seen.card.is_joker}
         kept = []
         for track in self._tracks:
             if track in found:
                 track.see(cards[found[track]], frame)
             else:
                 track.miss(frame)
-            if not track.lapsed(now) and (track.read_at == now or track.card not in named):
+            if not track.lapsed(now) and (track.read_at == now or self._may_be_hidden(track, cards, reading)):
                 kept.append(track)
         taken = set(found.values())
         self._tracks = kept + [Track(seen, frame) for at, seen in enumerate(cards) if at not in taken]
@@ -69,6 +88,13 @@ class TrackSet:
         self.backs.add(reading.backs[:MOST_TRACKED], self.motion, now)
         self.unread.add(reading.unread[:MOST_TRACKED], self.motion, now)
         self.unread.tracks = [box for box in self.unread.tracks if not self._is_known(box)]
+
+    def _may_be_hidden(self, track: Track, cards: Sequence[SeenCard], reading: Reading) -> bool:
+        """A deck has one of each card: one that is read as surely elsewhere has moved, or the camera has."""
+        elsewhere = any(seen.card == track.card and seen.sure >= track.is_sure for seen in cards)
+        indices = [self.motion.carry_point(middle_of(box)) for box in track.anchor.corners]
+        in_frame = any(0 <= at.real <= reading.width and 0 <= at.imag <= reading.height for at in indices)
+        return in_frame and (track.card.is_joker or not elsewhere)
 
     def _is_known(self, box: BoxTrack) -> bool:
         """Whether an unread card is one that another frame did read: now under a thumb or glare, or clear at last."""
@@ -83,16 +109,16 @@ class TrackSet:
             for track in self.confirmed
         )
 
-    def _follow_camera(self, cards: Sequence[SeenCard]) -> None:
-        sure = {seen.card: seen for seen in cards if seen.sure}
-        pairs = [(track.anchor, sure[name]) for track in self._tracks if (name := track.card) in sure]
-        self.motion = common_motion(pairs) or (self.motion if self._tracks else CameraMotion())
-
     def _matches(self, cards: Sequence[SeenCard]) -> Iterator[tuple[Track, int]]:
         """Each track with the number of the card at its spot, preferring one of its own name."""
         on_table = list(map(self.motion.undone.carry, cards))
         centres, near = np.array([centre_of(seen) for seen in on_table]), []
+        by_name = {seen.card: at for at, seen in enumerate(on_table)}
         for track in self._tracks:
+            # Most cards have not moved, and comparing each with all its neighbours is slow.
+            if (own := by_name.get(track.card)) is not None and is_at(track.anchor, on_table[own]):
+                near.append((False, index_gap(track.anchor, on_table[own]), track, own))
+                continue
             within_reach = abs(centres - centre_of(track.shape)) < FARTHEST * width_of(track.shape)
             near += [
                 (seen.card != track.card, index_gap(track.anchor, seen), track, at)

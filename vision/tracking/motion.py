@@ -1,4 +1,4 @@
-"""Where cards are in a frame, and how a shaken camera moves them all. Points are complex: x + iy pixels."""
+"""Where cards are in a frame, and how a moving camera moves them all. Points are complex: x + iy pixels."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -13,10 +13,12 @@ SAME_INDEX = 0.1
 SAME_CENTRE = 0.3
 """For a card that shows its other corner now: a centre estimated from one index is off by up to half of this."""
 
-FEWEST_WITNESSES = 6
-"""Cards that must move as one before the camera is blamed: more than the meld that a player may slide."""
 AS_ONE = 0.25
-"""Card widths by which they may differ from a plain shift, since a shaken camera also turns a little."""
+"""By how much cards that a camera's motion carries may stray from it, since a tilt stretches the picture."""
+APART = 2.0
+"""Between two cards that can show how the picture has turned."""
+ZOOM_ERROR = 0.2
+"""The share by which a zoom may differ from the change in the cards' own widths."""
 
 
 def centre_of(card: SeenCard) -> complex:
@@ -67,13 +69,16 @@ class CameraMotion:
     def undone(self) -> "CameraMotion":
         return CameraMotion(1 / self.factor, -self.shift / self.factor)
 
+    def carry_point(self, point: complex) -> complex:
+        return point * self.factor + self.shift
+
     def carry_box(self, box: Box) -> Box:
-        step = middle_of(box) * (self.factor - 1) + self.shift
+        step = self.carry_point(middle_of(box)) - middle_of(box)
         x, y = round(step.real), round(step.imag)
         return box[0] + x, box[1] + y, box[2] + x, box[3] + y
 
     def carry(self, card: SeenCard) -> SeenCard:
-        outline = [complex(*point) * self.factor + self.shift for point in card.outline]
+        outline = [self.carry_point(complex(*point)) for point in card.outline]
         return replace(
             card,
             corners=tuple(map(self.carry_box, card.corners)),
@@ -81,17 +86,29 @@ class CameraMotion:
         )
 
 
-def common_motion(pairs: Sequence[tuple[SeenCard, SeenCard]]) -> CameraMotion | None:
-    """What takes most first cards to their second, if anything does."""
-    if len(pairs) < FEWEST_WITNESSES:
-        return None
-    before, after = np.array([nearest_indices(*pair) for pair in pairs]).T
-    steps = after - before
-    usual = complex(np.median(steps.real), np.median(steps.imag))
-    together = abs(steps - usual) < AS_ONE * np.median([width_of(first) for first, _ in pairs])
-    if together.sum() < max(FEWEST_WITNESSES, len(pairs) / 2):
-        return None
-    before, after = before[together], after[together]
-    spread = before - before.mean()
-    factor = (1 + np.vdot(spread, after - after.mean())) / (1 + np.vdot(spread, spread))
-    return CameraMotion(complex(factor), complex(after.mean() - factor * before.mean()))
+def common_motion(pairs: Sequence[tuple[SeenCard, SeenCard]]) -> tuple[CameraMotion, int]:
+    """What takes the most first cards to their second, and how many that is. There must be one pair at least."""
+    before, after = np.array([(centre_of(first), centre_of(second)) for first, second in pairs]).T
+    width = np.median([width_of(first) for first, _ in pairs])
+    zoom = np.median([width_of(second) for _, second in pairs]) / width
+    # Each card proposes its own shift, and each two that lie well apart propose a turn and a zoom with it.
+    one, another = np.nonzero(np.triu(abs(before[:, None] - before) > APART * width))
+    factors = (after[one] - after[another]) / (before[one] - before[another])
+    fitting = abs(abs(factors) / zoom - 1) < ZOOM_ERROR
+    factors = np.concatenate([np.ones(len(pairs)), factors[fitting]])
+    one = np.concatenate([np.arange(len(pairs)), one[fitting]])
+    shifts = after[one] - factors * before[one]
+    agreeing = abs(factors[:, None] * before + shifts[:, None] - after) < AS_ONE * width * zoom
+    best = agreeing.sum(axis=1).argmax()
+    rough = CameraMotion(complex(factors[best]), complex(shifts[best]))
+    # Indices are found more exactly than centres.
+    witnesses = [pair for pair, agrees in zip(pairs, agreeing[best], strict=True) if agrees]
+    before, after = np.array([nearest_indices(rough.carry(first), second) for first, second in witnesses]).T
+    same_corner = abs(after - before) < width * zoom
+    if not same_corner.any():
+        return rough, len(witnesses)
+    before, after = before[same_corner], after[same_corner]
+    spread, prior = before - before.mean(), (APART * width) ** 2 / 4
+    factor = (prior + np.vdot(spread, after - after.mean())) / (prior + np.vdot(spread, spread))
+    shift = after.mean() + factor * (rough.shift - before.mean())
+    return CameraMotion(complex(factor * rough.factor), complex(shift)), len(witnesses)

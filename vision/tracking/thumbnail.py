@@ -82,7 +82,9 @@ class Thumbnail:
         """`card` is where the card should be in this frame, and `then` where it was read in the `earlier` one."""
         cells = self._cells(card)
         if (cells.max(axis=(1, 3)) < SHADED * earlier._cells(then).max(axis=(1, 3))).sum() > 1:
-            bare = abs(cells.mean(axis=(1, 3)) - self._table).max() < LIKE_THE_TABLE
+            # Whatever covers the whole picture is its most usual grey, so the table's must be as it was.
+            same_table = abs(self._table - earlier._table) < LIKE_THE_TABLE + EXPOSURE_DRIFT * self._table
+            bare = same_table and abs(cells.mean(axis=(1, 3)) - self._table).max() < LIKE_THE_TABLE
             return Cover.BARE_TABLE if bare else Cover.UNKNOWN
         (ink, paper), (old_ink, old_paper) = self._index(card), earlier._index(then)
         if paper - ink > INK_LEFT * (old_paper - old_ink):

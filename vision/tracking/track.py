@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ginsight.scoring import Card
 from ginsight.vision.evidence import MOST_ALTERNATIVES
 from ginsight.vision.reading import Doubt, SeenCard
-from ginsight.vision.tracking.motion import CameraMotion
+from ginsight.vision.tracking.motion import CameraMotion, centre_of, nearest_indices
 from ginsight.vision.tracking.thumbnail import Cover, Thumbnail
 
 SIGHTINGS = 12
@@ -107,6 +107,13 @@ class Track:
             self.since, self._shape_quality = frame.time, _NO_SHAPE
             self.anchor = frame.motion.undone.carry(seen)
         self._note(seen, frame)
+
+    def follow(self, seen: SeenCard) -> None:
+        """Take it to lie where it is `seen`, in the table's pixels, because the camera has tilted since."""
+        step = centre_of(seen) - centre_of(self.anchor)
+        before, after = nearest_indices(self.anchor, seen)
+        self.shape = CameraMotion(1, min(step, after - before, key=abs)).carry(self.shape)
+        self.anchor = seen
 
     def miss(self, frame: FrameContext) -> None:
         self._unseen += 1

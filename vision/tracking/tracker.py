@@ -8,22 +8,27 @@ from ginsight.vision.reader import Reader
 from ginsight.vision.reading import Hint, Reading, SeenCard
 from ginsight.vision.tracking.arrivals import Arrival
 from ginsight.vision.tracking.composite import ReadFrame, composite
+from ginsight.vision.tracking.glance import Glance, Layout
 from ginsight.vision.tracking.matching import TrackSet
 from ginsight.vision.tracking.size_check import SizeCheck
 from ginsight.vision.tracking.thumbnail import Thumbnail
 from ginsight.vision.tracking.track import Track
+from ginsight.vision.tracking.viewpoint import Viewpoint
 
 REREAD_SECONDS = 0.95
 """An unchanged scene is first read again after a second. Just under, so that an early frame is not passed over."""
 REREAD_SHARE = 0.5
 """Later it is read again after this share of the time for which it has been unchanged: ever more rarely."""
+DARK_SECONDS = 1.95
+"""How long the picture must have been dark. Someone who leans over the table darkens it for a moment."""
+BLIND_SECONDS = 4.0
+"""Between two frames this far apart the camera could have been put somewhere else."""
 
 
 @dataclass(frozen=True, slots=True)
 class Still:
-    """The clearest frame since the last card was laid, with all that is known of the table as one reading of it."""
+    """All that is known of the table, as one reading of the clearest frame."""
 
-    photo: Photo
     reading: Reading
     arrivals: Mapping[SeenCard, Arrival]
 
@@ -42,10 +47,23 @@ class Tracker:
         self._before: Reading | None = None
         """Lets a changed frame be read quickly. A scene at rest is searched afresh, in case that size was wrong."""
         self._changed_at = self._read_at = 0.0
+        self._dark_since, self._upsets = float("inf"), 0
 
     @property
     def tracks(self) -> list[Track]:
         return self._tracks.confirmed
+
+    @property
+    def present(self) -> list[Track]:
+        """Those that are known to have lain there since the last was laid."""
+        laid_at = self.last_laid_at
+        return [track for track in self.tracks if track.until >= laid_at]
+
+    @property
+    def clearest(self) -> Photo:
+        """The frame that shows most, since the last card was laid. There must have been one."""
+        assert self._clearest
+        return self._clearest.photo
 
     @property
     def time(self) -> float:
@@ -67,9 +85,19 @@ class Tracker:
         """Whether the camera is so far away that cards cannot be read."""
         return self._size_check.too_small
 
+    @property
+    def too_dark(self) -> bool:
+        return self.time - self._dark_since >= DARK_SECONDS
+
+    @property
+    def camera_moved_at(self) -> float:
+        """When it was last seen to do more than shake."""
+        return self._tracks.camera.moved_at
+
     def see(self, photo: Photo, now: float) -> bool:
         """Take the frame of `now`, in seconds on any clock, and say whether it was read."""
         thumbnail = Thumbnail(photo)
+        self._upsets += now - self.time > BLIND_SECONDS
         # Against the last frame that was read, so that a slow change adds up until it is noticed.
         self.changed = self._thumbnail is None or not thumbnail.shows_the_same_as(self._thumbnail)
         if self.changed:
@@ -95,17 +123,39 @@ class Tracker:
         backs, unread = self._tracks.backs.lying(frame.motion), self._tracks.unread.lying(frame.motion)
         by_outline = {frame.motion.carry(track.shape).outline: self.arrival(track) for track in tracks}
         arrivals = {seen: by_outline[seen.outline] for seen in reading.cards if seen.outline in by_outline}
-        return Still(frame.photo, replace(reading, backs=backs, unread=unread), arrivals)
+        return Still(replace(reading, backs=backs, unread=unread), arrivals)
 
     def arrival(self, track: Track) -> Arrival:
         return self._tracks.arrivals.of(track)
 
+    def layout(self, tracks: Sequence[Track]) -> Layout:
+        """These cards, as the last frame that was read shows them."""
+        shapes = [track.shape for track in tracks]
+        return Layout(self._tracks.camera.glances[-1], shapes, [track.shape for track in self.tracks])
+
+    def saw_bare(self, layout: Layout, since: float, until: float = float("inf")) -> bool:
+        """Whether a frame from `since` to just before `until` showed bare table in the place of those cards."""
+        glances = reversed(self._tracks.camera.glances)
+        alike = (each for each in glances if each.cells.shape == layout.glance.cells.shape)
+        return any(layout.is_bare_in(each) for each in alike if since <= each.time < until)
+
+    def viewpoint(self) -> Viewpoint:
+        return Viewpoint(self.layout(self.tracks), self._upsets)
+
+    def forget(self, until: float) -> None:
+        """What lay on the table up to then is gone. A card that turns up in its old place has come anew."""
+        self._tracks.forget(until)
+
     def _read(self, photo: Photo, thumbnail: Thumbnail, now: float) -> None:
         if self._thumbnail and self._thumbnail.size != thumbnail.size:  # the phone was turned on its side
             self._tracks, self._clearest, self._before = TrackSet(), None, None
+            self._upsets += 1
         reading = self._reader.read(photo, thorough=False, before=self._before if self.changed else None)
         self._before = reading
-        self._tracks.add(reading, thumbnail, now)
+        self._tracks.add(reading, thumbnail, Glance.of(photo, now))
+        self._upsets += self._tracks.camera.upset
+        dark = any(hint.code == "dark" for hint in reading.hints)
+        self._dark_since = min(self._dark_since, now) if dark else float("inf")
         self._size_check.add(photo, reading, now, self._changed_at)
         self._thumbnail, self._read_at, self.hints = thumbnail, now, reading.hints
         frame, best = ReadFrame(photo, reading, self._tracks.motion, now), self._clearest

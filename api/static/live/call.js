@@ -1,6 +1,7 @@
 // A hand that a camera has found, on every device: the chime, the review, and the countdown to saving it.
 
 import { reviewAddress } from "../hand/draft.js";
+import { reachable } from "../lib/api.js";
 import { cell } from "../lib/cell.js";
 import { api } from "../lib/client.js";
 import { secondsUntil, TICK_MS } from "../lib/countdown.js";
@@ -45,6 +46,7 @@ function Countdown({ call, result }) {
   const [due] = useState(() => Date.now() + call.seconds * 1000);
   const [left, setLeft] = useState(Math.ceil(call.seconds));
   const { run } = useAction();
+  const online = reachable.use();
   const stop = () => run(() => api.holdCall({ draft_id: call.draft_id }).catch(({ message }) => toast(message)));
   useEffect(() => {
     const timer = setInterval(() => setLeft(secondsUntil(due)), TICK_MS);
@@ -56,6 +58,9 @@ function Countdown({ call, result }) {
       for (const name of CHECKING) removeEventListener(name, checking, true);
     };
   }, []);
+  if (!online) {
+    return html`<${Bar}><p class="grow small" role="status"><b>The laptop is away.</b> This hand may not be saved yet.</p><//>`;
+  }
   return html`
     <${Bar}>
       <span class="live-seconds" role="timer" aria-label="Seconds until it is saved">${left}</span>

@@ -7,7 +7,8 @@ import { ownRules } from "../lib/own-rules.js";
 import { inTab, recall, remember } from "../lib/remember.js";
 import { allowSleep, stayAwake } from "./awake.js";
 import { ownCall } from "./call.js";
-import { copySetup, setupOf } from "./setup.js";
+import { liveSetup } from "./setup.js";
+import { allowSpeech } from "./voice.js";
 
 const SIZE = { width: { ideal: 1920 }, height: { ideal: 1080 }, frameRate: { ideal: 15 } };
 // Below this, JPEG's own marks begin to blur a small index.
@@ -27,7 +28,7 @@ const UNPLUGGED = "The camera has stopped. Check that it is plugged in, and that
 const RELOADED = { failure: "The camera stopped when the page was reloaded.", reloaded: true };
 const watchedBefore = inTab.recall("watching");
 
-/** Null while off. Else `gameId`, null without a game, and as they come `stream`, `devices`, `sight`, `problem` or `failure`. */
+/** Null while off. Else `gameId`, null without a game, `start`, and as they come `stream`, `devices`, `sight`, `problem` or `failure`. */
 export const camera = cell(watchedBefore && { ...watchedBefore, ...RELOADED });
 export const cameraAllowed = isSecureContext && Boolean(navigator.mediaDevices);
 
@@ -37,12 +38,11 @@ let attempt = 0;
 
 /** What goes with every frame. The camera's name outlives a reload, so a table left lying is not called again. */
 function fields() {
-  const { gameId } = camera.get();
-  const { seats, autoSave } = setupOf(gameId);
+  const { gameId, start } = camera.get();
   const name = recall("camera name") ?? newRequestId();
   remember("camera name", name);
   const rules = gameId ? null : ownRules();
-  return { camera: name, game: gameId, rules, first_seat: seats[0], second_seat: seats[1], auto_save: autoSave };
+  return { camera: name, start, game: gameId, rules, auto_save: liveSetup().autoSave };
 }
 
 /** One frame at a time, taken only when the last has been answered: a slow laptop just gets fewer. */
@@ -88,10 +88,11 @@ export async function startCamera(gameId) {
   stopCamera();
   const mine = attempt;
   const chosen = recall("camera device");
-  camera.set({ gameId });
+  camera.set({ gameId, start: newRequestId() });
   inTab.remember("watching", { gameId });
   // Before the browser's question about the camera, which outlasts the tap that WebKit needs for this.
   stayAwake();
+  allowSpeech();
   try {
     const which = chosen ? { deviceId: { exact: chosen } } : { facingMode: "environment" };
     const stream = await navigator.mediaDevices.getUserMedia({ video: { ...SIZE, ...which } });
@@ -128,7 +129,6 @@ export function switchCamera() {
 /** If this device watches the game `gameId`, go on watching the same table for its rematch. */
 export function followRematch(gameId, rematch) {
   if (camera.get()?.gameId !== gameId) return;
-  copySetup(gameId, rematch);
   inTab.remember("watching", { gameId: rematch });
   update({ gameId: rematch });
 }

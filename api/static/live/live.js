@@ -10,7 +10,7 @@ import { PhotoButton } from "../parts/photo-button.js";
 import { Screen, Trouble } from "../parts/screen.js";
 import { maySleep } from "./awake.js";
 import { callNow, camera, cameraAllowed, startCamera, stopCamera, switchCamera } from "./camera.js";
-import { Setup, useSetup } from "./setup.js";
+import { Setup } from "./setup.js";
 import { View } from "./view.js";
 import { cardCount, hintsOf, whatNext } from "./words.js";
 
@@ -47,11 +47,6 @@ const plainHttp = html`
 function Watching({ sheet }) {
   const gameId = sheet?.id ?? null;
   const { stream, devices = [], sight, problem, failure, reloaded } = camera.use() ?? {};
-  const [setup, changeSetup] = useSetup(gameId);
-  // A camera that takes over is told the seats that the one before it had.
-  useEffect(() => {
-    if (sight?.seats && !setup.seats[0]) changeSetup({ seats: sight.seats });
-  }, [String(sight?.seats)]);
   const review = useAction();
   const sleepy = maySleep.use();
   useEffect(() => {
@@ -72,11 +67,10 @@ function Watching({ sheet }) {
     stopCamera();
     replace(within(gameId));
   }
-  const seated = (sheet?.players ?? []).map((name, player) => [setup.seats[player], name]).filter(([side]) => side);
   const banner = html`
     <${Headline}
       result=${stream ? cardCount(sight) : "Starting…"}
-      rule=${stream ? whatNext(sight, sheet) : "If the browser asks, allow the camera."}
+      rule=${stream ? whatNext(sight, sheet, problem) : "If the browser asks, allow the camera."}
     />
   `;
   const other =
@@ -98,12 +92,12 @@ function Watching({ sheet }) {
     <${Screen} title=${TITLE} back=${within(gameId)} action=${other} banner=${banner} dock=${dock} wide>
       <div class=${sheet ? "split live-split" : "stack"}>
         <div class="stack">
-          <${View} stream=${stream} sight=${sight} seated=${seated} />
+          <${View} stream=${stream} sight=${sight} />
           <p class="live-hint soft small">${advice.length ? "" : hintsOf(sight)[0]}</p>
           ${advice.length > 0 && html`<div class="notice" role="status">${advice.map((text) => html`<p>${text}</p>`)}</div>`}
           ${stream && sleepy && html`<p class="notice slim">This screen may lock, which pauses the camera. Tap anywhere to keep it on, or lengthen the auto-lock.</p>`}
         </div>
-        ${sheet && html`<div class="stack"><${Setup} players=${sheet.players} setup=${setup} onChange=${changeSetup} /></div>`}
+        ${sheet && html`<div class="stack"><${Setup} /></div>`}
       </div>
     <//>
   `;

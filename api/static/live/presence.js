@@ -1,6 +1,7 @@
 // What stays of the live view on every other screen: the listener for calls, and a sign that the camera is on.
 import { path, within } from "../lib/router.js";
 import { html, useEffect } from "../lib/ui.js";
+import { Announcer } from "./announcer.js";
 import { Bar, Calls, CallsAlone } from "./call.js";
 import { camera, followRematch, stopCamera } from "./camera.js";
 import { cardCount } from "./words.js";
@@ -26,6 +27,11 @@ function CameraOn({ gameId }) {
   `;
 }
 
+function Aloud({ game }) {
+  const { stream, sight, problem } = camera.use() ?? {};
+  return stream && html`<${Announcer} game=${game} stuck=${Boolean(problem || sight?.obstacle)} />`;
+}
+
 export function LivePresence({ game }) {
   const { id = null, rematch = null } = game?.sheet ?? {};
   // The camera follows the players into a rematch, and no further.
@@ -33,5 +39,8 @@ export function LivePresence({ game }) {
     if (rematch) followRematch(id, rematch);
     if (camera.get()?.gameId !== (rematch ?? id)) stopCamera();
   }, [id, rematch]);
-  return html`<${game ? Calls : CallsAlone} game=${game}><${CameraOn} gameId=${id} /><//>`;
+  return html`
+    <${game ? Calls : CallsAlone} game=${game}><${CameraOn} gameId=${id} /><//>
+    ${game && html`<${Aloud} game=${game} />`}
+  `;
 }

@@ -66,8 +66,7 @@ function Marks({ sight }) {
   `;
 }
 
-/** `seated` is `[side, name]` for each player whose side is known. */
-export function View({ stream, sight, seated }) {
+export function View({ stream, sight }) {
   const video = useRef();
   const [shape, setShape] = useState(16 / 9);
   useEffect(() => {
@@ -78,7 +77,6 @@ export function View({ stream, sight, seated }) {
     <div class="live-view" role="img" aria-label="What the camera sees" style=${{ aspectRatio: String(shape) }}>
       <video ref=${video} autoplay muted playsinline onResize=${resized}></video>
       ${sight && html`<${Marks} sight=${sight} />`}
-      ${seated.map(([side, name]) => html`<span class="chip clip ${side}">${name}</span>`)}
     </div>
   `;
 }

@@ -15,9 +15,17 @@ export const cardCount = (sight) => (sight?.cards.length ? counted(sight.cards.l
 
 export const hintsOf = (sight) => (sight?.hints ?? []).map((code) => HINTS[code]).filter(Boolean);
 
-export function whatNext(sight, sheet) {
-  if (sheet?.over) return "This game is over. Start a rematch to play on.";
-  if (sight?.stage === "done") return "This hand has been read. Deal the next.";
-  if (sight?.stage === "stuck") return "These cards cannot be scored yet.";
-  return "After a knock, lay both hands face up.";
+const WAITING = {
+  cleared: "After a knock, lay both hands face up.",
+  in_play: "After a knock, lay both hands face up.",
+  being_laid: "Waiting for the rest of both hands.",
+  laid: "Waiting for both hands to lie still and in view.",
+  scored: "This hand has been read. Deal the next.",
+};
+
+export function whatNext(sight, sheet, problem) {
+  if (problem) return "Nothing is being scored.";
+  if (sight?.obstacle) return "These cards cannot be scored yet.";
+  if (sheet?.over && ["cleared", "scored"].includes(sight?.phase)) return "The next hand starts a rematch.";
+  return WAITING[sight?.phase ?? "cleared"];
 }

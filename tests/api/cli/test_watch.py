@@ -6,7 +6,7 @@ from math import pi
 import cv2
 import numpy as np
 import pytest
-from filming import TABLE, ToldReader, lying, shot, without
+from filming import EITHER, TABLE, ToldReader, lying, shot, without
 from readings import DEFENDER, KNOCKER, seen
 from typer.testing import CliRunner
 
@@ -209,3 +209,13 @@ def test_each_cause_of_a_closed_camera_has_its_own_advice(monkeypatch, tmp_path)
     monkeypatch.setattr(os, "access", lambda *_: False)
     assert "Permission to use camera 0 was refused" in advice("linux")
     assert "System Settings" in advice("darwin") and "desktop apps" in advice("win32")
+
+
+def test_a_dark_video_is_said_to_be_too_dark(tmp_path):
+    result = watch(video(tmp_path / "a.mp4", [np.full((120, 160, 3), 12, np.uint8)] * 3 * RATE))
+    assert result.stderr.count("Too dark") == 1
+
+
+def test_whoever_laid_first_knocked(reader, monkeypatch):
+    result = filmed(reader, monkeypatch, EITHER[10:], EITHER)
+    assert (result.exit_code, json.loads(result.stdout)["knocker_side"]) == (0, "far")

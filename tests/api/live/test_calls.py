@@ -1,7 +1,10 @@
 """What the camera calls, over restarts, other cameras and hands entered in other ways."""
 
+from unittest.mock import Mock
+
 import pytest
-from laptops import ANN, ANN_NEAR, BO, EMPTY, USUAL, shown
+from filming import TABLE, shot
+from laptops import ANN, ANN_NEAR, EMPTY, USUAL, shown
 from readings import ANOTHER, DEFENDER, KNOCKER
 
 from ginsight.api.errors import Refusal
@@ -79,12 +82,69 @@ def test_a_call_that_is_entered_by_counts_closes(laptop):
     assert laptop.unsaved() == [] and laptop.do.drafts.get(call.draft_id).state.stage == "entered"
 
 
-def test_a_second_camera_keeps_the_seats_and_the_last_call(laptop):
-    first = laptop.watch(sides=ANN_NEAR[::-1], auto_save=False)
+def test_a_table_that_was_miscounted_and_then_covered_is_not_called_when_its_last_card_shows(laptop):
+    laptop.watch(shot(TABLE, arm="2C"))
+    laptop.save_counts(ANN, 2, 10)
+    laptop.watch(shot(TABLE, cover=(0, 1)), frames=10)
+    assert laptop.watch() is None and laptop.sight.phase == "scored"
+
+
+def test_a_second_camera_keeps_the_last_call(laptop):
+    first = laptop.watch(auto_save=False)
     laptop.clock.passed += GONE_SECONDS
-    assert laptop.watch(USUAL, camera="b", sides=None) is None and laptop.unsaved() == [first.draft_id]
-    laptop.watch(EMPTY, camera="b", sides=None)
-    assert laptop.watch(ANOTHER, camera="b", sides=None).winner == BO
+    assert laptop.watch(USUAL, camera="b") is None and laptop.unsaved() == [first.draft_id]
+
+
+def test_a_saved_table_that_is_covered_and_uncovered_is_not_saved_again(laptop):
+    laptop.watch()
+    laptop.let_countdown_end()
+    for cover, frames in [(1, 8), (0.5, 3), (0, 8)]:
+        assert laptop.watch(shot(TABLE, cover=(0, cover)), frames=frames) is None
+    assert laptop.results() == [(ANN, 7)]
+
+
+@pytest.mark.parametrize("between", [[], [ANOTHER]], ids=["at once", "after another hand"])
+def test_the_same_cards_never_get_a_second_countdown(laptop, between):
+    for table in (USUAL, *between):
+        assert laptop.watch(table).seconds
+        laptop.let_countdown_end()
+        laptop.watch(EMPTY)
+    for count in range(4, 20, 4):
+        laptop.watch(shot(TABLE[:count]), frames=1)
+    assert laptop.watch().seconds is None
+
+
+@pytest.mark.parametrize("rules", [{"target": 5}])
+@pytest.mark.parametrize("tapped", ["before", "after", "never"])
+def test_the_next_hand_after_the_last_is_the_first_of_the_rematch(laptop, tapped):
+    laptop.watch()
+    laptop.let_countdown_end()
+    assert laptop.watch() is None and laptop.sheet.over and laptop.sheet.rematch is None
+    if tapped == "before":
+        laptop.do.games.rematch(laptop.game)
+    laptop.watch(EMPTY)
+    call = laptop.watch(ANOTHER)
+    laptop.game = laptop.do.games.rematch(laptop.game).id if tapped == "after" else laptop.sheet.rematch
+    assert laptop.watch(ANOTHER) is None and call.game == laptop.game
+    laptop.let_countdown_end()
+    assert laptop.results() == [(ANN, 35)]
+
+
+@pytest.mark.parametrize("rules", [{"target": 5}])
+def test_a_table_that_may_have_ended_the_game_as_counts_waits_for_rematch(laptop):
+    laptop.save_counts(ANN, 2, 10)
+    assert laptop.watch() is None and "tap Rematch" in laptop.sight.obstacle
+    laptop.game = laptop.do.games.rematch(laptop.game).id
+    assert laptop.watch().seconds is None and len(laptop.unsaved()) == 1
+
+
+def test_a_call_that_cannot_be_stored_fails_with_every_frame_until_it_can(laptop, monkeypatch):
+    with monkeypatch.context() as full:
+        full.setattr(laptop.do.drafts, "open", Mock(side_effect=Refusal("data_full", "The disk is full.")))
+        for frames in (4, 1, 1):
+            with pytest.raises(Refusal):
+                laptop.watch(frames=frames)
+    assert laptop.watch(frames=1).points == 7
 
 
 def test_a_changed_table_never_replaces_what_the_players_have_corrected(laptop):

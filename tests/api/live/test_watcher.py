@@ -4,13 +4,13 @@ from math import pi
 from unittest.mock import Mock
 
 import pytest
-from filming import NEXT, STAND_IN, STEP, TABLE, Film, lying, names, shifted, without
+from filming import EITHER, NEXT, STAND_IN, STEP, TABLE, Film, lying, names, shifted, without
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from readings import DEFENDER, KNOCKER, hand, heap, seen
 
 from ginsight.api.live import watcher
-from ginsight.api.live.watcher import Stage
+from ginsight.api.live.deal import Phase
 from ginsight.api.referee import Status
 from ginsight.scoring import parse_rules
 
@@ -24,7 +24,7 @@ def test_a_hand_is_called_a_second_after_its_last_card_and_only_once(film):
     film.lay(TABLE).show(TABLE, 20)
     assert film.called == [(Status.SCORED, 7)]
     assert film.times == [19 * STEP + 1]
-    assert film.sight.stage is Stage.DONE
+    assert film.sight.phase is Phase.SCORED
 
 
 def test_each_hand_of_an_evening_is_called(film):
@@ -45,7 +45,7 @@ def test_an_unchanged_scene_is_hardly_ever_read(film):
 def test_a_growing_discard_pile_and_one_hand_are_not_called(film):
     discards = heap("KS 7C 2D TH 6S 3C")
     film.lay(discards).lay(TABLE[:10], discards).show([*discards, *TABLE[:10]], 10)
-    assert film.called == [] and film.sight.stage is Stage.WATCHING
+    assert film.called == []
 
 
 def test_hands_that_keep_moving_are_not_called(film):
@@ -59,7 +59,7 @@ def test_hands_that_keep_moving_are_not_called(film):
 def test_hands_that_cannot_knock_are_not_called_but_the_reason_is_given(film):
     film.show(lying(near=KNOCKER.replace("9S", "8S")), 6)
     assert film.called == []
-    assert film.sight.stage is Stage.STUCK and "limit" in film.sight.obstacle
+    assert film.sight.phase is Phase.LAID and "limit" in film.sight.obstacle
 
 
 def test_a_pause_before_the_last_card_does_not_let_the_discard_stand_in(film):
@@ -105,7 +105,7 @@ def test_a_short_table_is_judged_once_a_second_and_its_last_card_is_not_kept_wai
     monkeypatch.setattr(watcher, "judge_with_arrivals", judged)
     for hidden in ["2C", "9C"] * 10:
         film.show(TABLE[:19], glare=hidden)
-    assert judged.call_count == 4
+    assert judged.call_count == 2
     laid_at = film.now
     assert film.show(TABLE, 2).times == [laid_at + 1]
 
@@ -195,16 +195,6 @@ def test_moving_the_layoffs_across_is_not_another_hand(film):
     assert film.show(TABLE, 2).show(moved, 8).called == [(Status.SCORED, 7)]
 
 
-def test_a_table_that_was_hidden_or_seen_anew_is_not_called_again(film):
-    film.lay(TABLE).show(TABLE, 2).show([], 20).show(TABLE, 5).show([], 5).show(shifted(TABLE, 150 + 90j), 5)
-    assert film.called == [(Status.SCORED, 7)]
-
-
-def test_the_same_cards_laid_again_after_clearing_are_a_new_hand(film):
-    film.lay(TABLE).show(TABLE, 2).show([], 2).lay(TABLE).show(TABLE, 2)
-    assert film.called == [(Status.SCORED, 7)] * 2
-
-
 def test_a_card_changed_after_the_call_corrects_it(film):
     swapped = lying(near=KNOCKER.replace("2C", "AC"))
     film.show(TABLE, 2).show(TABLE, arm="2C").show(swapped, 5)
@@ -213,7 +203,7 @@ def test_a_card_changed_after_the_call_corrects_it(film):
 
 
 def test_when_either_could_have_knocked_it_asks_without_waiting(film):
-    film.show(lying(far="KC KD KH | JC JD JH | 2S 3S 4S | 6D"), 2)
+    film.show(EITHER, 2)
     assert [question.code for question in film.findings[0].verdict.questions] == ["who_knocked"]
     assert film.times == [1]
 

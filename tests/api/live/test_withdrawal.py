@@ -5,7 +5,7 @@ from math import pi
 from filming import TABLE, Film, lying, without
 from readings import KNOCKER, seen
 
-from ginsight.api.live.watcher import Stage
+from ginsight.api.live.deal import Phase
 from ginsight.api.referee import Status
 from ginsight.scoring import parse_rules
 
@@ -17,14 +17,14 @@ def test_an_eleventh_card_withdraws_a_gin_and_the_big_gin_is_called():
     film = Film(parse_rules({"big_gin_bonus": 31})).show(GIN, 2).show(BIG_GIN, 3)
     assert film.withdrawals == ["Q♥ appeared and changed the result."]
     assert film.called == [(Status.SCORED, 25 + 16), (Status.SCORED, 31 + 16)]
-    assert film.findings[1].corrects and film.sight.stage is Stage.DONE
+    assert film.findings[1].corrects and film.sight.phase is Phase.SCORED
 
 
 def test_a_call_is_withdrawn_even_if_the_table_then_has_no_score():
     more = [*TABLE, seen("TS", -2.75, -3, pi, pile=TABLE[-1].pile)]
     film = Film().show(TABLE, 2).show(more, 6)
     assert len(film.withdrawals) == 1 and film.called == [(Status.SCORED, 7)]
-    assert film.sight.stage is Stage.STUCK and film.sight.obstacle
+    assert film.sight.phase is Phase.LAID and film.sight.obstacle
     film.show(TABLE, 6)
     assert film.called == [(Status.SCORED, 7)] * 2 and film.findings[1].corrects
 

@@ -9,10 +9,11 @@ from playing import Play, refused
 from readings import DEFENDER, HEIGHT, KNOCKER, WIDTH, hand
 
 from ginsight.api.clock import Clock
+from ginsight.api.live.seats import Seats
+from ginsight.api.referee import PhotoSide
 from ginsight.datasets.arrays import jpeg_bytes
 
-SEATED = {"first_seat": "far", "second_seat": "near"}
-AUTO = {**SEATED, "auto_save": True}
+AUTO = {"auto_save": True}
 EITHER_COULD = "KC KD KH | JC JD JH | 2S 3S 4S | 6D"
 
 
@@ -91,7 +92,9 @@ def countdowns(client, clock, monkeypatch):
 
 
 @pytest.fixture
-def table(client, reader, clock, countdowns):
+def table(client, reader, clock, countdowns, monkeypatch):
+    """Its camera knows already that the second player sits at the near side."""
+    monkeypatch.setattr(Seats, "sides_for", lambda *_: (PhotoSide.FAR, PhotoSide.NEAR))
     return FilmedGame(client, reader, clock)
 
 
@@ -104,28 +107,13 @@ def test_a_frame_is_answered_with_its_cards_and_those_remembered(table):
 
 
 def test_a_call_opens_a_draft_with_its_photo_and_saves_nothing(table, client, countdowns):
-    call = table.show(**SEATED)
+    call = table.show()
     draft = client.get(f"/api/v1/drafts/{call['draft_id']}").json()
     assert (draft["status"], draft["breakdown"]["points"]) == ("scored", 7)
     assert client.get(draft["photos"][0]).headers["content-type"] == "image/jpeg"
     assert (call["winner"], call["points"], call["seconds"]) == (1, 7, None)
-    assert table.latest() == call and table.show(**SEATED) is None
+    assert table.latest() == call and table.show() is None
     assert countdowns == [] and table.results() == []
-
-
-@pytest.mark.parametrize(
-    ("first", "second", "owners"),
-    [
-        ("near", "far", [0, 1]),
-        ("far", "near", [1, 0]),
-        ("near", "left", [0, 1]),
-        ("left", "right", None),
-        ("near", "near", None),
-        (None, None, None),
-    ],
-)
-def test_seats_name_the_owners_only_if_the_hands_lie_that_way(table, first, second, owners):
-    assert table.show(first_seat=first, second_seat=second)["owners"] == owners
 
 
 def test_auto_save_puts_the_hand_and_its_photo_on_the_sheet(table, countdowns):
@@ -136,9 +124,8 @@ def test_auto_save_puts_the_hand_and_its_photo_on_the_sheet(table, countdowns):
     assert table.show(**AUTO) is None
 
 
-@pytest.mark.parametrize("fields", [{"far": EITHER_COULD, **AUTO}, {"auto_save": True}])
-def test_auto_save_needs_a_scored_hand_and_known_seats(table, countdowns, fields):
-    assert table.show(**fields)["seconds"] is None and countdowns == []
+def test_auto_save_needs_a_hand_with_no_question(table, countdowns):
+    assert table.show(far=EITHER_COULD, **AUTO)["seconds"] is None and countdowns == []
 
 
 def test_undo_stops_the_countdown(table, client, countdowns):
@@ -215,9 +202,9 @@ def test_counts_typed_before_the_cards_were_laid_are_another_hand(table):
     assert table.show()["points"] == 7
 
 
-def test_a_card_changed_at_the_rematch_is_not_its_first_hand(table):
+def test_a_card_changed_at_the_rematch_is_not_its_first_hand(table, client):
     assert table.show()
-    table.game = table.start()
+    table.game = client.post(f"/ui/games/{table.game}/rematch").json()["id"]
     table.frame(arm="2C")
     assert table.show(near=KNOCKER.replace("2C", "AC")) is None
 
@@ -225,12 +212,6 @@ def test_a_card_changed_at_the_rematch_is_not_its_first_hand(table):
 def test_a_table_left_lying_is_not_the_first_hand_of_the_rematch(table):
     assert table.show()
     assert table.show(game=table.start()) is None
-
-
-def test_a_game_that_is_over_gets_no_calls(table):
-    table.game = table.start(target=10)
-    table.save(knocker_count=1, defender_count=30)
-    assert table.show() is None
 
 
 def test_the_games_rules_and_upcard_are_used(table, client):
@@ -266,4 +247,4 @@ def test_bad_frames_are_refused_by_name(table, client):
     answer = client.post("/ui/live/frames", data={"camera": "a"}, files={"frame": b"not a picture"})
     refused(answer, 422, "not_a_picture")
     assert table.frame(game="nosuchgame").status_code == 404
-    assert "first_seat" in table.frame(first_seat="under").json()["error"]["message"]
+    assert "auto_save" in table.frame(auto_save="perhaps").json()["error"]["message"]

@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
-from filming import STEP, TABLE, ToldReader, shifted, shot
-from readings import reading, seen
+from filming import STEP, TABLE, ToldReader, names, printed_cloth, shifted, shot
+from readings import reading, seen, turned
 
 from ginsight.vision.reading import Doubt, Hint
+from ginsight.vision.tracking.motion import CameraMotion
 from ginsight.vision.tracking.tracker import Tracker
 
 STOCK = (950, 680, 1050, 825)
@@ -83,4 +85,54 @@ def test_a_card_does_not_inherit_the_outline_of_another_whose_index_lay_there():
     after = replace(seen("7D", -0.8, 0, whole=False), corners=before.corners)
     camera = Camera().show([*TABLE, before], 1).show([*TABLE, after], 1)
     (found,) = [each for each in camera.reading.cards if each.card == after.card]
-    assert box_round(found) == box_round(after)
+    assert np.allclose(found.outline, after.outline)
+
+
+def remembered(camera):
+    return camera.tracker.cards(in_view=False)
+
+
+@pytest.mark.parametrize("count", [2, 5, 20])
+@pytest.mark.parametrize("step", [60, 400, 2500])
+def test_a_pan_leaves_no_ghost(count, step):
+    camera = Camera()
+    for shift in range(0, 2501, step):
+        camera.show(shifted(TABLE[:count], shift), cloth=printed_cloth(shift))
+        assert remembered(camera) == ()
+
+
+def test_a_hidden_card_follows_a_camera_that_turns_and_zooms():
+    moved = list(map(CameraMotion(0.9 + 0.3j, 300 - 200j).carry, TABLE))
+    camera = Camera().show(TABLE, 1).show(moved, arm="2C")
+    (hidden,) = remembered(camera)
+    assert np.allclose(hidden.outline, moved[9].outline, atol=2) and camera.tracker.last_laid_at == 0
+
+
+def test_a_nudge_moves_no_card_even_if_there_are_only_two():
+    camera = Camera().show(TABLE[:2], 1, cloth=printed_cloth())
+    assert camera.show(shifted(TABLE[:2], 120), cloth=printed_cloth(120)).tracker.last_laid_at == 0
+
+
+def test_a_whole_hand_that_is_slid_is_not_a_camera_that_moves():
+    camera = Camera().show(TABLE[:12], 1, cloth=printed_cloth())
+    camera.show([*shifted(TABLE[:10], 120), *TABLE[10:12]], cloth=printed_cloth())
+    assert names(track for track in camera.tracker.tracks if track.since == 0) == names(TABLE[10:12])
+
+
+def test_a_doubtful_card_that_moves_about_is_tracked_once():
+    camera = Camera()
+    for x in range(3):
+        camera.show([*TABLE, seen("4D?4S", 2 * x, 0)], glare="2C").show([*TABLE, seen("4D?4S", 2 * x, 0)])
+    assert [str(track.card) for track in camera.tracker.tracks].count("4D") == 1
+
+
+@pytest.mark.parametrize(
+    ("shift", "turn", "covered", "same"),
+    [(0, 0, False, True), (90 + 40j, 0, True, True), (0, 2, False, False), (0, 2, True, False)],
+)
+def test_the_table_shows_whether_the_camera_was_turned_while_no_card_lay_there(shift, turn, covered, same):
+    camera = Camera().show(TABLE, 1, cloth=printed_cloth())
+    before, cloth = camera.tracker.viewpoint(), np.rot90(printed_cloth(shift), turn)
+    camera.show([], 2, cloth=printed_cloth()).tracker.forget(camera.now)
+    camera.show([], 1, cloth=cloth, cover=(0, covered)).show(turned(TABLE, 0.1), 1, cloth=cloth)
+    assert camera.tracker.viewpoint().is_same_as(before) == same

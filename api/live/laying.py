@@ -1,14 +1,18 @@
-"""Which cards lay on the table before the hands were laid. They are discards, however well they fit a hand."""
+"""What the order of laying says: who knocked, and which cards are discards, however well they fit a hand."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from statistics import median, median_high
 
+from ginsight.api.live.settling import tracks_of
 from ginsight.api.referee import Case, Status, TableCard, Verdict, judge
+from ginsight.api.referee.case import SEATS
+from ginsight.scoring.breakdown import HAND_SIZE
 from ginsight.scoring.melds import is_meld
 from ginsight.vision.reading import SeenCard
 from ginsight.vision.tracking.arrivals import Arrival
+from ginsight.vision.tracking.tracker import Tracker
 
 SHORTEST_BREAK_SECONDS = 1.5
 """Less than a turn takes, in which a player draws and discards."""
@@ -16,15 +20,30 @@ BREAK_PACES = 3
 """With players who lay their cards slowly, a break is this many times their usual step."""
 FEWEST_IN_A_RUSH = 3
 """Cards that come without a break are a hand being laid, since discards come one at a time."""
+CLEAR_LEAD_SECONDS = 0.95
+"""By which one hand must begin before the other. Two players may put theirs down in one movement each."""
 
 Timeline = Mapping[TableCard, Arrival]
 
 
-def judge_with_arrivals(case: Case, arrivals: Mapping[SeenCard, Arrival]) -> tuple[Case, Verdict]:
-    """The case with the cards that are left from play noted in it, and its verdict.
+def with_knocker(verdict: Verdict, tracker: Tracker) -> Verdict:
+    """Whoever's hand was down, but for one card, while the table was seen bare in the place of the other."""
+    hands = [tracks_of({each.card for each in verdict.hand(seat)}, tracker.tracks) for seat in SEATS]
+    for seat in SEATS:
+        first = sorted(tracker.arrival(track).time for track in hands[seat])[: HAND_SIZE - 1]
+        second = [tracker.arrival(track) for track in hands[1 - seat]]
+        began = min((each.time for each in second), default=float("-inf"))
+        if len(first) < HAND_SIZE - 1 or began - first[0] < CLEAR_LEAD_SECONDS:
+            continue
+        # A hand that lay elsewhere meanwhile, and was then slid here, may have been the first.
+        slid = sum(each.lifted_at >= first[0] for each in second) >= FEWEST_IN_A_RUSH
+        if not slid and tracker.saw_bare(tracker.layout(hands[1 - seat]), first[-1], began):
+            return judge(replace(verdict.case, knocker_side=verdict.sides[seat]))
+    return verdict
 
-    It takes a verdict to say which cards are the hands, and so when the laying began.
-    """
+
+def judge_with_arrivals(case: Case, arrivals: Mapping[SeenCard, Arrival]) -> Verdict:
+    """Without the cards that are left from play. It takes a verdict to say which are the hands, and so which."""
     while True:
         verdict = judge(case)
         first, second, others = (
@@ -35,7 +54,7 @@ def judge_with_arrivals(case: Case, arrivals: Mapping[SeenCard, Arrival]) -> tup
             each for each in _left_from_play((first, second), others) if each.id not in case.left_from_play
         ]
         if not found or (verdict.status is Status.SCORED and all(each.seat is None for each in found)):
-            return case, verdict
+            return verdict
         case = replace(case, left_from_play=case.left_from_play | {each.id for each in found})
 
 
@@ -95,7 +114,9 @@ def _rushes(times: Sequence[float], a_break: float) -> list[list[float]]:
 
 
 def _came_with(hand: Timeline, arrival: Arrival, a_break: float) -> bool:
-    """A hand may be put down and then sorted into melds, so that one card is left lying longer than the rest."""
+    """A hand may be held or put down, and then sorted into melds round one card that stays where it was."""
+    if len(arrival.laid_on & {each.card for each in hand}) >= FEWEST_IN_A_RUSH:
+        return True
     moved = [each for each in hand.values() if each.first_seen < each.time]
     return 1 + sum(abs(each.first_seen - arrival.time) <= a_break for each in moved) >= FEWEST_IN_A_RUSH
 

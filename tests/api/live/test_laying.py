@@ -1,14 +1,14 @@
-"""A card that lay there before the hands were laid is nobody's, however well it fits one."""
+"""Whoever laid first knocked. A card that lay there before the hands is nobody's, however well it fits one."""
 
 from dataclasses import replace
 from math import pi
 
 import pytest
-from filming import TABLE, Film, shifted, without
+from filming import EITHER, TABLE, Film, shifted, without
 from readings import reading, seen
 
 from ginsight.api.drafts.stored_case import StoredCaseJson
-from ginsight.api.live.watcher import Stage
+from ginsight.api.live.deal import Phase
 from ginsight.api.referee import Case, Status, judge
 from ginsight.scoring.rules import STANDARD
 
@@ -40,7 +40,7 @@ def test_a_discard_in_line_does_not_stand_in_for_a_late_card(discard, last, step
 
 def test_meanwhile_the_hand_is_said_to_be_short_and_the_discard_is_named():
     film = Film().show([BY_FAR], 4).lay(TABLE[:19], [BY_FAR]).show([BY_FAR, *TABLE[:19]], 6)
-    assert film.sight.stage is Stage.STUCK and "19 of 20" in film.sight.obstacle
+    assert film.sight.phase is Phase.LAID and "19 of 20" in film.sight.obstacle
     assert film.sight.obstacle.endswith("is not counted: 10♠.")
     verdict = film.watcher.call_now().verdict
     assert verdict.ignored == (BY_FAR.card,)
@@ -130,3 +130,47 @@ def test_the_camera_may_start_at_any_point_of_the_laying(down):
 def test_cards_in_the_first_frame_are_judged_as_in_a_photo():
     cards = [BY_FAR, *TABLE[:19]]
     assert Film().show(cards, 3).called == [as_a_photo(cards)]
+
+
+def who_knocked(film):
+    (finding,) = film.findings
+    return "asked" if finding.verdict.questions else finding.verdict.knocker_side
+
+
+@pytest.mark.parametrize("side", ["near", "far"])
+def test_whoever_laid_first_knocked(side):
+    cards = EITHER if side == "near" else [*EITHER[10:], *EITHER[:10]]
+    assert who_knocked(Film().lay(cards).show(cards, 2)) == side
+
+
+def test_so_did_one_whose_hand_was_down_when_the_camera_started():
+    assert who_knocked(Film().show(EITHER[10:], 2).show(EITHER, 2)) == "far"
+
+
+def test_hands_that_are_laid_together_are_asked_about():
+    by_turns = [card for pair in zip(EITHER[:10], EITHER[10:], strict=True) for card in pair]
+    assert who_knocked(Film().lay(by_turns).show(EITHER, 2)) == "asked"
+    assert who_knocked(Film().show(EITHER[:10], 0.5).show(EITHER, 2)) == "asked"
+
+
+def test_a_hand_that_is_uncovered_first_was_not_laid_first():
+    film = Film().show(EITHER, 1, cover=(0, 1)).show(EITHER, 3, cover=(0, 0.5))
+    assert who_knocked(film.show(EITHER, 2)) == "asked"
+
+
+def test_nor_was_one_that_a_pan_reaches_first():
+    film = Film()
+    for step in (6, 6, 6, 6, 6, 6, 3, 0):
+        film.show(shifted(EITHER, -100j * step))
+    assert who_knocked(film.show(EITHER, 2)) == "asked"
+
+
+def test_nor_one_that_lay_still_while_the_knockers_was_slid_aside():
+    elsewhere = shifted(EITHER[:10], 300j)
+    film = Film().lay(elsewhere).lay(EITHER[10:19], elsewhere).show([*EITHER[:19]]).show(EITHER, 2)
+    assert who_knocked(film) == "asked"
+
+
+def test_a_first_hand_that_cannot_knock_does_not_make_the_other_the_knocker():
+    (finding,) = Film().lay([*FAR, *NEAR]).show(TABLE, 2).findings
+    assert [question.code for question in finding.verdict.questions] == ["illegal_knock", "who_knocked"]
