@@ -19,6 +19,8 @@ from walk.tables import KnowingReader
 
 from ginsight.api.clock import Clock
 from ginsight.api.live import calls
+from ginsight.api.live.seats import Seats
+from ginsight.api.referee import PhotoSide
 from ginsight.api.server.access import Access
 from ginsight.api.server.app import create_app
 
@@ -34,8 +36,9 @@ def chromium_flags(fake_camera):
 
 @pytest.fixture
 def server(chromium, tmp_path, monkeypatch):
-    """In this process, so that it has the walk's reader and clock."""
+    """In this process, so that it has the walk's reader and clock, and cameras that know the seats."""
     monkeypatch.setattr(calls, "COUNTDOWN_SECONDS", AN_HOUR)
+    monkeypatch.setattr(Seats, "sides_for", lambda *_: (PhotoSide.NEAR, PhotoSide.FAR))
     listener = socket.create_server(("127.0.0.1", 0))
     port = listener.getsockname()[1]
     app = create_app(tmp_path, Access(lan=True, origins=(f"http://127.0.0.1:{port}",)), KnowingReader())

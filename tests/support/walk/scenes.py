@@ -233,8 +233,7 @@ def camera_refused(stage):
 def countdown(stage):
     stage.game()
     stage.open("/live")
-    stage.player.press("side: Bottom")
-    stage.player.press("Auto-save")
+    stage.player.press("Yes, auto-save")
     stage.laptop.table = "knock"
     stage.expect("Saving:")
 
