@@ -6,10 +6,10 @@ from ginsight.api.errors import Refusal
 from ginsight.api.forms.events import Announce, GameDeleted, SheetChanged
 from ginsight.api.games.disagreements import binning
 from ginsight.api.games.facts import GameBegun, GameDecision, RematchBegun
-from ginsight.api.games.forms import MendJson, MendPreviewJson, NewGameJson
+from ginsight.api.games.forms import MendJson, MendPreviewJson, NewGameJson, UpcardsNeededJson
 from ginsight.api.games.game import Game, StoredGame
 from ginsight.api.games.history import history_json
-from ginsight.api.games.mending import mending, preview_json, state_of
+from ginsight.api.games.mending import mending, preview_json, state_of, without_upcard
 from ginsight.api.games.replay import of_kind
 from ginsight.api.games.sheet import sheet_json, summary_json
 from ginsight.api.games.sheet_forms import GameListJson, HistoryJson, HomeJson, SheetJson
@@ -104,9 +104,11 @@ class Games:
             self._store.set_upcard(game_id, upcard)
         return self.changed(game_id)
 
-    def preview(self, game_id: str, mend: MendJson) -> MendPreviewJson:
+    def preview(self, game_id: str, mend: MendJson) -> MendPreviewJson | UpcardsNeededJson:
         game = self._store.get(game_id).game
-        return preview_json(game, self._store.after(game, mending(game, mend.applied_to(game.terms))))
+        if hands := without_upcard(game, mend):
+            return UpcardsNeededJson(hands_without_upcard=hands)
+        return preview_json(game, self._store.after(game, mending(game, mend)))
 
     def mend(self, game_id: str, mend: MendJson) -> SheetJson:
         # New rules send every hand to the solver twice, so that is done before the database is locked.
@@ -148,4 +150,4 @@ def _as_agreed(stored: StoredGame, mend: MendJson) -> list[GameDecision]:
     if terms != stored.game.terms and mend.seen not in (None, state_of(stored.game)):
         message = "The sheet has changed on another device. Look at the new totals again."
         raise Conflict("stale_revision", message, stored)
-    return mending(stored.game, terms)
+    return mending(stored.game, mend)

@@ -47,12 +47,18 @@ class MendJson(StrictJson):
     stake: Stake | None = None
     ended: bool | None = None
     in_record: bool | None = None
+    upcards: dict[str, GivenUpcard] = Field(default={})
+    """By the ids of hands that were saved with none, for turning Oklahoma on."""
     seen: str | None = None
     """From the preview that the players agreed to."""
 
     def applied_to(self, terms: Terms) -> Terms:
         given = {name: getattr(self, name) for name in Terms.model_fields}
         return terms.model_copy(update={name: value for name, value in given.items() if value is not None})
+
+
+class UpcardsNeededJson(BaseModel):
+    hands_without_upcard: list[str]
 
 
 class MendPreviewJson(BaseModel):

@@ -1,16 +1,16 @@
 """What a change of names, dealer, stake or rules does to a game that has begun."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from ginsight.api.errors import Refusal
-from ginsight.api.games.facts import GameDecision, GameMended, HandCorrected, Terms
-from ginsight.api.games.forms import MendPreviewJson
+from ginsight.api.games.facts import GameDecision, GameMended, HandCorrected
+from ginsight.api.games.forms import MendJson, MendPreviewJson
 from ginsight.api.games.game import Game
 from ginsight.api.games.hand_score import rescored
 from ginsight.api.games.history import history_json
 from ginsight.api.games.words import numbered_hands, term_changes
 from ginsight.api.log.facts import id_of
-from ginsight.scoring import IllegalPlay, Rules
+from ginsight.scoring import Card, IllegalPlay, Rules
 from ginsight.scoring.sheet import Sheet
 
 
@@ -18,11 +18,22 @@ def state_of(game: Game) -> str:
     return id_of(*(step.fact.id for step in game.history))
 
 
-def mending(game: Game, terms: Terms) -> list[GameDecision]:
-    """The change to these terms, and a correction for each hand that they score differently."""
+def mending(game: Game, mend: MendJson) -> list[GameDecision]:
+    """The change to the terms, and a correction for each hand that gains an upcard or scores differently."""
+    terms = mend.applied_to(game.terms)
     changed = {name: value for name, value in terms if value != getattr(game.terms, name)}
-    corrections = _corrections(game, terms.rules) if "rules" in changed else ()
+    corrections = _corrections(game, terms.rules, mend.upcards) if "rules" in changed else ()
     return [GameMended(**changed), *corrections] if changed else []
+
+
+def without_upcard(game: Game, mend: MendJson) -> list[str]:
+    """The hands that cannot be scored under the new rules until their upcards are named."""
+    if not (mend.rules and mend.rules.oklahoma) or mend.rules == game.rules:
+        return []
+    played = (each for each in game.standing() if each.hand.kind not in ("dead", "override"))
+    return [
+        each.hand_id for each in played if not (each.hand.entered.upcard or mend.upcards.get(each.hand_id))
+    ]
 
 
 def preview_json(game: Game, after: Game) -> MendPreviewJson:
@@ -41,11 +52,14 @@ def preview_json(game: Game, after: Game) -> MendPreviewJson:
     )
 
 
-def _corrections(game: Game, rules: Rules) -> Iterator[HandCorrected]:
+def _corrections(game: Game, rules: Rules, upcards: Mapping[str, Card | None]) -> Iterator[HandCorrected]:
     illegal: dict[int, str] = {}
     for number, change in enumerate(game.standing(), 1):
+        hand = change.hand
+        if rules.oklahoma and not hand.entered.upcard and (upcard := upcards.get(change.hand_id)):
+            hand = hand.model_copy(update={"entered": hand.entered.model_copy(update={"upcard": upcard})})
         try:
-            if (again := rescored(change.hand, change.rules, rules)) is not change.hand:
+            if (again := rescored(hand, change.rules, rules)) is not change.hand:
                 yield HandCorrected(hand_id=change.hand_id, hand=again)
         except IllegalPlay as error:
             illegal[number] = error.cause

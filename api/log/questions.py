@@ -44,6 +44,7 @@ class DisagreementJson(BaseModel):
 
     code: str
     message: str
+    game: str | None = Field(description="The id of the game that it is about, if it is about one.")
     photo: None = None
     box: None = None
     choices: list[DisagreementChoiceJson]
@@ -51,4 +52,6 @@ class DisagreementJson(BaseModel):
 
 def question_json(question: Question) -> DisagreementJson:
     choices = [DisagreementChoiceJson(id=key, label=choice.label) for key, choice in question.choices_by_id()]
-    return DisagreementJson(code=question.code, message=question.message, choices=choices)
+    return DisagreementJson(
+        code=question.code, message=question.message, game=question.game or None, choices=choices
+    )

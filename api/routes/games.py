@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, File, Query, Response, UploadFile
 
 from ginsight.api.forms.fields import Name
-from ginsight.api.games.forms import MendJson, MendPreviewJson, NewGameJson, UpcardJson
+from ginsight.api.games.forms import MendJson, MendPreviewJson, NewGameJson, UpcardJson, UpcardsNeededJson
 from ginsight.api.games.sheet_forms import BinJson, GameListJson, HistoryJson, HomeJson, SheetJson
 from ginsight.api.limits import MAX_EXPORT_BYTES
 from ginsight.api.routes.services import Served
@@ -93,7 +93,7 @@ async def home(served: Served) -> HomeJson:
 
 
 @router.post("/ui/games/{id}/mending/preview")
-async def preview_mending(served: Served, id: str, body: MendJson) -> MendPreviewJson:
+async def preview_mending(served: Served, id: str, body: MendJson) -> MendPreviewJson | UpcardsNeededJson:
     return await served.run(served.games.preview, id, body)
 
 

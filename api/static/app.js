@@ -8,6 +8,7 @@ import { Saved } from "./hand/saved.js";
 import { Typed } from "./hand/typed.js";
 import { Help } from "./help/help.js";
 import { Backup } from "./home/backup.js";
+import { Bin } from "./home/bin.js";
 import { Home } from "./home/home.js";
 import { NewGame } from "./home/new-game.js";
 import { PastGames } from "./home/past-games.js";
@@ -44,6 +45,7 @@ const OUTSIDE = [
   ["/", Home],
   ["/new", NewGame],
   ["/games", PastGames],
+  ["/bin", Bin],
   ["/rules", RulesAlone],
   ["/record", Standings],
   ["/record/*player/*opponent", HeadToHead],

@@ -3,7 +3,10 @@
 import re
 
 import pytest
+from folders import run_sql
+from playing import ok
 from playwright.sync_api import expect
+from records import counts, meet, restore, won, zipped
 
 pytestmark = pytest.mark.browser
 
@@ -145,29 +148,149 @@ def test_mending_a_game_and_ending_it(new_phone, api):
     phone.sees("End this game")
 
 
-def test_games_in_play_searching_and_undoing_a_deletion(new_phone, api):
-    games = [api.start(players=("Nan", f"Guest {number}")) for number in range(5)]
+def test_games_in_play_searching_and_the_bin(new_phone, api):
+    games = [api.start(players=("Nan", f"José {number}")) for number in range(5)]
+    address = f"/api/v1/games/{games[3]}"
     phone = new_phone()
     expect(phone.region("In play").get_by_text("Nan and")).to_have_count(5)
     phone.inspect("home-in-play")
-    phone.page.clock.install()
     phone.tap("Past games")
-    field(phone, "Search by player").fill("guest 3")
-    expect(phone.page.get_by_text("Nan and")).to_have_count(1)
-    phone.tap("Delete the game of Nan and Guest 3")
-    phone.page.clock.fast_forward(1000)
+    for words, found in (("jose 3", 1), ("Nan and José", 5), ("nobody", 0), ("nan and jose 3", 1)):
+        field(phone, "Search by player").fill(words)
+        expect(phone.page.get_by_text("Nan and")).to_have_count(found)
+    phone.tap("Delete the game of Nan and José 3")
+    phone.sees("Moved to the bin")
+    assert api.client.get(address).status_code == 404
+    phone.inspect("past-games")
     phone.tap("Undo")
-    phone.page.clock.fast_forward(11_000)
+    expect(phone.control(re.compile("^Nan and José 3"))).to_be_visible()
     assert api.sheet(games[3])
 
-    phone.tap("Delete the game of Nan and Guest 3")
-    phone.inspect("deleting")
-    phone.page.clock.fast_forward(10_000)
-    expect(phone.page.get_by_text("Nan and")).to_have_count(0)
-    assert api.client.get(f"/api/v1/games/{games[3]}").status_code == 404
+    phone.tap("Delete the game of Nan and José 3")
+    phone.tap("The bin")
+    phone.sees("Kept for 30 more days")
+    phone.inspect("bin")
+    phone.tap("Remove now")
+    phone.tap("Remove it")
+    phone.sees("The bin is empty")
+    assert api.client.post(f"{address}/restore").status_code == 404
 
 
-def test_a_backup_is_saved_and_restored(new_phone, api, tmp_path):
+def test_a_damaged_game_is_discarded_only_after_asking(new_phone, api, server):
+    game = finish(api, ("Xi", "Yo"), (0, 31))
+    run_sql(server.data, "UPDATE facts SET fact = '{' WHERE matter = ?", game)
+    phone = new_phone("/games")
+    line = phone.page.locator(f'li:has(a[href$="{game}"])')
+    expect(line).to_contain_text("Damaged")
+    phone.tap(line.get_by_role("button"))
+    phone.sees("It does not go to the bin")
+    phone.tap("Discard it")
+    expect(line).to_have_count(0)
+    expect(phone.control("Undo")).to_have_count(0)
+    assert api.client.get(f"/api/v1/games/{game}").status_code == 404
+
+
+def test_copies_that_disagree_are_asked_about_and_name_no_debtor(new_phone, api, client):
+    names = ("Quin", "Rae")
+    game = won(api.client, names, stake="0.05")
+    meet(api.client, client)
+    hand = f"/api/v1/games/{game.id}/hands/{api.sheet(game.id)['hands'][0]['id']}"
+    for device, player in ((api.client, 0), (client, 1)):
+        ok(device.put(hand, json={"request_id": f"by-{player}", **counts(player, 0, 80)}))
+    phone, other = new_phone("/games"), new_phone("/record/Quin/Rae")
+    other.sees("Rae owes Quin 16.25")
+    phone.photograph(
+        {"name": "backup.zip", "mimeType": "application/zip", "buffer": zipped(client)}, "Import"
+    )
+    phone.sees("The copies disagree")
+    phone.inspect("imported-question")
+
+    other.sees("Who owes whom waits on a question")
+    expect(other.question("hand_differs")).to_be_visible()
+    expect(other.page.get_by_text(re.compile(r"owes (Rae|Quin)|settled"))).to_have_count(0)
+    expect(other.control("See that game")).to_have_attribute("href", f"#/game/{game.id}")
+    other.inspect("record-question")
+    other.tap("Back")
+    other.sees("1 question to answer")
+    other.inspect("standings-question")
+
+    phone.tap("Open the game")
+    phone.sees("For 0.05 a point")
+    phone.sees("Who owes whom waits on a question")
+    expect(phone.page.get_by_text(re.compile(r"owes (Rae|Quin)|won \S+ here"))).to_have_count(0)
+    phone.inspect("sheet-question")
+    phone.tap(re.compile("^Rae 105"), phone.question("hand_differs"))
+    phone.sees("Rae won 16.25 here")
+    other.sees("Quin owes Rae 16.25")
+
+
+def test_a_hand_saved_on_both_devices_is_asked_about_in_the_record(new_phone, api, client):
+    game = api.start(players=("Sal", "Tom"))
+    api.win(game, *[(hand % 2, 3 + hand) for hand in range(8)])
+    meet(api.client, client)
+    for number, device in enumerate((api.client, client)):
+        ok(device.post(f"/api/v1/games/{game}/hands", json={"request_id": f"on-{number}", **counts(0, 2, 9)}))
+    phone = new_phone(f"/game/{game}")
+    phone.shows_totals(31, 28)
+    meet(api.client, client)
+    expect(phone.question("hands_differ")).to_be_in_viewport(ratio=1)
+    phone.inspect("sheet-question-in-play")
+    phone.open("/record/Sal/Tom").tap("Both were played")
+    expect(phone.question("hands_differ")).to_have_count(0)
+    assert api.sheet(game)["columns"][0]["totals"] == [38, 28]
+
+
+def test_a_second_tap_after_a_lost_reply_starts_one_game_and_a_practice_rematch_says_so(new_phone, api):
+    phone = new_phone("/new")
+    field(phone, "Player 1").fill("Uma")
+    field(phone, "Stake").fill("0.05")
+    phone.lose_the_next_reply(api.client, "/api/v1/games$")
+    phone.tap("Start the game")
+    phone.sees("did not answer")
+    phone.reload()
+    phone.tap("Start the game")
+    phone.sees("For 0.05 a point")
+    game = phone.game_id
+    assert [each["id"] for each in ok(api.client.get("/api/v1/games?player=Uma"))["games"]] == [game]
+
+    ok(api.client.post(f"/ui/games/{game}/mending", json={"in_record": False}))
+    api.win(game, (0, 60), (0, 60))
+    phone.tap("Rematch")
+    phone.sees("deals first")
+    phone.sees("Practice, so not for its stake of 0.05")
+    phone.inspect("sheet-practice")
+    phone.open("/new").tap("Start the game")
+    phone.sees("For 0.05 a point")
+    assert len(ok(api.client.get("/api/v1/games?player=Uma"))["games"]) == 3
+
+
+def test_turning_oklahoma_on_asks_for_each_earlier_upcard(new_phone, api):
+    game = api.start(players=("Vi", "Wu"))
+    for hand in (counts(0, 9, 20), {"dead": True}, counts(1, 2, 8)):
+        api.add(game, **hand)
+    phone = new_phone(f"/game/{game}/mend")
+    phone.expect_failed_requests("422")
+    phone.tap(phone.page.get_by_text("Variants and turn clock"))
+    for name in ("Oklahoma", "Spade doubles"):
+        phone.tap(field(phone, name))
+    phone.tap("See the new totals")
+    expect(phone.control("Name the upcard")).to_have_count(2)
+    expect(phone.control("Change it")).to_be_disabled()
+    phone.inspect("mend-upcards")
+    for hand, card in (("Hand 1", "4H"), ("Hand 3", "5S")):
+        phone.tap("Name the upcard", phone.group(hand))
+        phone.pick(card)
+    phone.sees("do not allow hand 1")
+    phone.tap("Change", phone.group("Hand 1"))
+    phone.pick("KH")
+    expect(phone.cells("After")).to_have_text(["11", "12"])
+    phone.inspect("mend-upcards-named")
+    phone.tap("Change it")
+    phone.shows_totals(11, 12)
+    assert [hand["upcard"] for hand in api.sheet(game)["hands"]] == ["KH", None, "5S"]
+
+
+def test_a_backup_is_saved_and_restored(new_phone, api, client, tmp_path):
     game = finish(api, ("Oz", "Pia"), (0, 31))
     phone = new_phone()
     phone.tap("Backup")
@@ -175,7 +298,9 @@ def test_a_backup_is_saved_and_restored(new_phone, api, tmp_path):
         phone.tap("Save a backup")
     assert re.fullmatch(r"ginsight-backup-[\d-]+\.zip", download.value.suggested_filename)
     download.value.save_as(tmp_path / "backup.zip")
-    api.client.delete(f"/api/v1/games/{game}")
+    assert ok(restore(client, (tmp_path / "backup.zip").read_bytes()))["added"].count(game) == 1
+    theirs = won(client, ("Oz", "Pia")).id
+    (tmp_path / "backup.zip").write_bytes(zipped(client))
 
     (tmp_path / "cut.zip").write_bytes((tmp_path / "backup.zip").read_bytes()[:-50])
     phone.expect_failed_requests("422")
@@ -184,4 +309,4 @@ def test_a_backup_is_saved_and_restored(new_phone, api, tmp_path):
     phone.photograph(tmp_path / "backup.zip", "Choose a backup")
     phone.sees("Added 1 game.")
     phone.inspect("backup")
-    assert api.results(game) == [(0, 31)]
+    assert (api.results(game), api.results(theirs)) == ([(0, 31)], [(0, 100)])

@@ -158,13 +158,14 @@ def test_export_delete_import_and_print(new_phone, api, tmp_path):
     expect(phone.page.locator("button:visible")).to_have_count(0)
     phone.page.emulate_media(media="screen")
 
-    phone.page.clock.install()
-    phone.open("/games").tap("Delete the game of Cleo and Dev")
-    phone.sees("Deleting")
-    phone.page.clock.fast_forward(10_000)
-    expect(phone.page.get_by_text("Cleo and Dev")).to_have_count(0)
-    phone.inspect("past-games")
-    phone.photograph(tmp_path / "JSON", "Import a game")
+    api.client.delete(f"/api/v1/games/{game}?forever=true").raise_for_status()
+    phone.open("/games").photograph(tmp_path / "JSON", "Import")
+    phone.sees("Left 1 deleted game in the bin")
+    phone.inspect("imported")
+    phone.tap("Open the bin")
+    phone.tap("Put back", phone.region("Cleo and Dev"))
+    phone.tap("Back")
+    phone.tap(re.compile("^Cleo and Dev"))
     phone.shows_totals(31, 0)
 
 

@@ -41,7 +41,9 @@ def server(chromium, tmp_path, monkeypatch):
     monkeypatch.setattr(Seats, "sides_for", lambda *_: (PhotoSide.NEAR, PhotoSide.FAR))
     listener = socket.create_server(("127.0.0.1", 0))
     port = listener.getsockname()[1]
-    app = create_app(tmp_path, Access(lan=True, origins=(f"http://127.0.0.1:{port}",)), KnowingReader())
+    app = create_app(
+        tmp_path / "walk", Access(lan=True, origins=(f"http://127.0.0.1:{port}",)), KnowingReader()
+    )
     laptop = Laptop(app)
     monkeypatch.setattr(Clock, "seconds", lambda _: laptop.seconds)
     running = uvicorn.Server(
@@ -49,7 +51,7 @@ def server(chromium, tmp_path, monkeypatch):
     )
     thread = threading.Thread(target=running.run, args=([listener],))
     thread.start()
-    door = Door(f"http://127.0.0.1:{port}", tmp_path)
+    door = Door(f"http://127.0.0.1:{port}", tmp_path / "walk")
     door.port, door.laptop = port, laptop
     yield door
     running.should_exit = True
@@ -57,18 +59,17 @@ def server(chromium, tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def stage(server, new_phone, fake_camera):
+def stage(server, new_phone, fake_camera, client):
     # On localhost, where the page has a camera and the code for phones, but on a small phone's screen.
     # Nobody looks at it, so it is painted coarsely.
     small = {"viewport": {"width": 360, "height": 640}, "device_scale_factor": 0.5}
     phone = new_phone(NOWHERE, laptop=True, permissions=["camera"], **small)
     fake_camera.show(np.zeros((90, 160, 3), np.uint8))
     inputs = Inputs()
-    with server.client(timeout=AN_HOUR) as client:
-        stage = Stage(Player(phone, inputs), client, server.laptop)
+    with server.client(timeout=AN_HOUR) as own:
+        stage = Stage(Player(phone, inputs), own, server.laptop, client)
         stage.game(BY_CARDS)
-        inputs.files[".json"] = stage.send("GET", stage.url("/export.json")).content
-        inputs.files[".zip"] = stage.send("GET", "/ui/backup").content
+        inputs.backup = stage.send("GET", "/ui/backup").content
         yield stage
 
 

@@ -62,7 +62,7 @@ class Phone:
     def unexpected_errors(self):
         return [error for error in self.errors if not any(re.match(each, error) for each in self._expected)]
 
-    def lose_the_next_reply(self, client):
+    def lose_the_next_reply(self, client, to="/ui/games/.*/hands$"):
         """The next save reaches the server through `client`, but this phone never hears the answer."""
 
         def deliver_and_hang_up(route):
@@ -72,7 +72,7 @@ class Phone:
             route.abort("connectionreset")
 
         self.expect_failed_requests("ERR_CONNECTION")
-        self.page.route(re.compile("/ui/games/.*/hands$"), deliver_and_hang_up, times=1)
+        self.page.route(re.compile(to), deliver_and_hang_up, times=1)
 
     def open(self, address="/"):
         self.page.goto(f"{self.origin}/#{address}")

@@ -27,5 +27,5 @@ export function noteCall({ saved, draft_id: id }) {
 export function noteRequest(route) {
   if (route === api.saveHand) countHand();
   // Only once there is something to keep, since Firefox puts the question to the player.
-  if ([api.startGame, api.importGame, api.restoreBackup].includes(route)) askToKeep();
+  if ([api.startGame, api.joinFile].includes(route)) askToKeep();
 }

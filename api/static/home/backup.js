@@ -4,27 +4,20 @@ import { api } from "../lib/client.js";
 import { phone } from "../lib/phone.js";
 import { useAction } from "../lib/requests.js";
 import { html, useState } from "../lib/ui.js";
-import { FileButton } from "../parts/controls.js";
 import { handOut } from "../parts/hand-out.js";
 import { Icon } from "../parts/icon.js";
 import { Screen, Trouble } from "../parts/screen.js";
+import { JoinButton, JoinReport, useJoining } from "./joining.js";
 
 export function Backup() {
   const making = useAction();
-  const restoring = useAction();
-  const [report, setReport] = useState(null);
-  const [sent, setSent] = useState(0);
+  const joining = useJoining();
   const [leftOut, setLeftOut] = useState([]);
   const make = () =>
     making.run(async () => {
       if (await handOut(await api.backUp())) phone?.noteBackup();
       setLeftOut((await api.lastBackup()).warnings);
     });
-  function restore(file) {
-    setReport(null);
-    setSent(0);
-    restoring.run(async () => setReport(await api.restoreBackup({ form: { file }, onProgress: setSent })));
-  }
   return html`
     <${Screen} title="Backup" back="/">
       <section class="panel">
@@ -38,13 +31,12 @@ export function Backup() {
       </section>
       <section class="panel">
         <h2>Restore</h2>
-        <p class="soft small">Adds what is missing here. Nothing that you have changed since is overwritten.</p>
-        <${FileButton} accept=".zip,application/zip" disabled=${restoring.busy} onFile=${restore}>
-          <${Icon} name="upload" />${restoring.busy ? "Restoring…" : "Choose a backup"}
-        <//>
-        ${restoring.busy && html`<progress aria-label="Restoring" value=${sent < 1 ? sent : undefined} />`}
-        <${Trouble} problem=${restoring.problem} />
-        <div class="stack" role="status">${report?.summary.map((sentence) => html`<p>${sentence}</p>`)}</div>
+        <p class="soft small">
+          Joins a backup, or one exported game, to what is here. Nothing is overwritten: where they disagree, you are asked.
+        </p>
+        <${JoinButton} joining=${joining}>Choose a backup<//>
+        <${Trouble} problem=${joining.problem} />
+        <div class="stack" role="status">${joining.report && html`<${JoinReport} report=${joining.report} />`}</div>
       </section>
     <//>
   `;

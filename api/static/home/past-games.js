@@ -1,48 +1,73 @@
 import { api } from "../lib/client.js";
 import { MAX_NAME_LENGTH } from "../lib/limits.js";
 import { useAction, useAnswer } from "../lib/requests.js";
-import { go, within } from "../lib/router.js";
 import { useEvent } from "../lib/stream.js";
 import { html, useState } from "../lib/ui.js";
-import { FileButton } from "../parts/controls.js";
+import { Confirm, Dialog } from "../parts/dialog.js";
 import { Icon } from "../parts/icon.js";
-import { Screen, Trouble, Waiting } from "../parts/screen.js";
-import { toast } from "../parts/status.js";
-import { deleteSoon } from "./deleting.js";
-import { GameList } from "./game-list.js";
+import { Screen, Trouble } from "../parts/screen.js";
+import { GameLink } from "./game-list.js";
+import { JoinButton, JoinReport, useJoining } from "./joining.js";
+
+/** Takes the place of a game's line, so that Undo is where the players are looking. */
+const Binned = ({ game, onUndo }) => html`
+  <span class="item" role="status">
+    <span class="grow">Moved to the bin<small>${game.players.join(" and ")}</small></span>
+  </span>
+  <button class="button quiet unbroken" onClick=${onUndo}>Undo</button>
+`;
 
 export function PastGames() {
   const [player, setPlayer] = useState("");
   const games = (more) => api.games({ player: player.trim() || null, ...more });
-  const { value: page, problem, show } = useAnswer(games, player);
+  const { value: page, problem, show, reload } = useAnswer(games, player);
   const action = useAction();
-  useEvent("deleted", ({ id }) => page && show({ ...page, games: page.games.filter((game) => game.id !== id) }));
-  if (!page) return html`<${Waiting} title="Past games" back="/" problem=${problem} />`;
+  const joining = useJoining(reload);
+  // By id: "here" for a game that this screen has moved to the bin, and "elsewhere" for any other that has gone.
+  const [gone, setGone] = useState({});
+  const [damaged, setDamaged] = useState(null);
+  const mark = (id, how) => setGone((before) => ({ ...before, [id]: how }));
+  useEvent("deleted", ({ id }) => setGone((before) => ({ ...before, [id]: before[id] ?? "elsewhere" })));
+  useEvent("sheet", ({ id }) => mark(id, undefined));
 
   const older = () =>
     action.run(async () => {
       const more = await games({ before: page.next });
       show({ games: [...page.games, ...more.games], next: more.next });
     });
-  const bringIn = (file) =>
+  const remove = (game) =>
     action.run(async () => {
-      const { id, warnings } = await api.importGame({ form: { file } });
-      go(within(id));
-      const edited = warnings.find(({ code }) => code === "points_differ");
-      if (edited) toast(edited.message);
+      setDamaged(null);
+      await api.deleteGame({ id: game.id });
+      mark(game.id, game.damaged ? "elsewhere" : "here");
     });
-  const bin = (game) => html`
-    <button
-      class="round soft"
-      aria-label="Delete the game of ${game.players.join(" and ")}"
-      onClick=${() => deleteSoon(game)}
-    >
-      <${Icon} name="bin" />
-    </button>
-  `;
+  const undo = ({ id }) =>
+    action.run(async () => {
+      await api.putBack({ id });
+      mark(id, undefined);
+    });
+  const line = (game) =>
+    gone[game.id]
+      ? html`<li key="binned ${game.id}" class="with-action"><${Binned} game=${game} onUndo=${() => undo(game)} /></li>`
+      : html`
+          <li key=${game.id} class="with-action">
+            <${GameLink} game=${game} />
+            <button
+              class="round soft"
+              aria-label="Delete the game of ${game.players.join(" and ")}"
+              onClick=${() => (game.damaged ? setDamaged(game) : remove(game))}
+            >
+              <${Icon} name="bin" />
+            </button>
+          </li>
+        `;
+  const listed = page?.games.filter(({ id }) => gone[id] !== "elsewhere");
   const dock = html`
-    <${Trouble} problem=${action.problem} />
-    <${FileButton} accept=".json,application/json" onFile=${bringIn}><${Icon} name="upload" />Import a game<//>
+    <${Trouble} problem=${action.problem ?? joining.problem} />
+    <div class="buttons">
+      <a class="button" href="#/bin"><${Icon} name="bin" />The bin</a>
+      <${JoinButton} joining=${joining}>Import<//>
+    </div>
   `;
   return html`
     <${Screen} title="Past games" back="/" dock=${dock}>
@@ -55,12 +80,26 @@ export function PastGames() {
         value=${player}
         onInput=${({ target }) => setPlayer(target.value)}
       />
+      <${Trouble} problem=${problem} />
+      ${listed?.length > 0 && html`<div class="panel flush"><ul class="menu">${listed.map(line)}</ul></div>`}
       ${
-        page.games.length
-          ? html`<div class="panel flush"><${GameList} games=${page.games} action=${bin} /></div>`
-          : html`<p class="panel empty soft">${player.trim() ? "Nobody of that name has played." : "Every game you play is kept here."}</p>`
+        listed?.length === 0 &&
+        !page.next &&
+        html`<p class="panel empty soft">${player.trim() ? "Nobody of that name has played." : "Every game you play is kept here."}</p>`
       }
-      ${page.next && html`<button class="button" onClick=${older}>Older games</button>`}
+      ${page?.next && html`<button class="button" onClick=${older}>Older games</button>`}
+      ${
+        joining.report &&
+        html`<${Dialog} title="Imported" onClose=${joining.dismiss}><${JoinReport} report=${joining.report} /><//>`
+      }
+      ${
+        damaged &&
+        html`
+          <${Confirm} title="Discard this damaged game?" action="Discard it" onConfirm=${() => remove(damaged)} onClose=${() => setDamaged(null)}>
+            It does not go to the bin. Only a backup can bring it back.
+          <//>
+        `
+      }
     <//>
   `;
 }

@@ -114,8 +114,7 @@ export const api = {
 
   exportJson: route("get", "/api/v1/games/{id}/export.json", { file: true }),
   exportCsv: route("get", "/api/v1/games/{id}/export.csv", { file: true }),
-  importGame: route("post", "/api/v1/games/import"),
   backUp: route("get", "/ui/backup", { file: true, unhurried: true }),
   lastBackup: route("get", "/ui/backup/last"),
-  restoreBackup: route("post", "/ui/restore", { unhurried: true }),
+  joinFile: route("post", "/ui/restore", { unhurried: true }),
 };

@@ -27,6 +27,8 @@ export function useGame(id) {
   useEvent("deleted", (gone) => gone.id === id && reload());
   useEvent("live", (call) => call.game === id && reload());
   useEvent("draft", reload);
+  // Whether two games are one evening is asked on both sheets, and answered on either.
+  useEvent("record", reload);
   return {
     ...value,
     problem,

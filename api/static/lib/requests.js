@@ -59,7 +59,10 @@ export function localPicture(url) {
 /** What to give an element as its `src` for the picture at `url`. Undefined until it has come. */
 export const usePicture = (url) => useAnswer(async () => (url ? localPicture(url) : undefined), url).value;
 
-/** `run(work)` does one thing at a time, and keeps what went wrong as `problem`. */
+/**
+ * `run(work)` does one thing at a time, and keeps what went wrong as `problem`.
+ * @returns {{busy: boolean, problem?: Problem, run: (work: () => unknown) => Promise<void>}}
+ */
 export function useAction() {
   const [state, setState] = useState({ busy: false });
   const running = useRef(false);

@@ -3,6 +3,7 @@
 import { html, useState } from "../lib/ui.js";
 import { counted } from "../lib/words.js";
 import { Item } from "../parts/controls.js";
+import { Disagreements } from "../parts/disagreements.js";
 import { Name } from "../parts/name.js";
 import { Screen, Waiting } from "../parts/screen.js";
 import { useHeadToHead } from "./ask.js";
@@ -64,6 +65,7 @@ export function HeadToHead({ player, opponent }) {
   const carried = opening && `Games ${opening.games.join(" – ")}, points ${opening.points.join(" – ")}`;
   return html`
     <${Screen} title=${TITLE} back="/record" banner=${html`<${GamesWon} record=${record} />`}>
+      <${Disagreements} questions=${record.questions} onAnswered=${reload} />
       ${periods}
       <${Money} record=${record} onChange=${reload} />
       ${

@@ -5,11 +5,11 @@ import { useAction } from "../lib/requests.js";
 import { html } from "../lib/ui.js";
 import { when } from "../lib/words.js";
 import { Trouble } from "../parts/screen.js";
-import { debtWords } from "./words.js";
+import { debtWords, IN_DOUBT } from "./words.js";
 
 export function Money({ record: { players, debt, owed, payments }, onChange }) {
   const { busy, problem, run } = useAction();
-  if (!debt && !payments.length) return null;
+  if (owed !== null && !debt && !payments.length) return null;
   const act = (request) => run(() => request().finally(onChange));
   const [player, opponent] = players;
   const settle = () => act(() => api.pay({ body: { request_id: newRequestId(), player, opponent, amount: owed } }));
@@ -30,7 +30,7 @@ export function Money({ record: { players, debt, owed, payments }, onChange }) {
   `;
   return html`
     <section class="panel" aria-label="Stakes">
-      <h2 role="status">${debt ? debtWords(players, debt) : "All settled"}</h2>
+      <h2 role="status">${debt ? debtWords(players, debt) : owed === null ? IN_DOUBT : "All settled"}</h2>
       <${Trouble} problem=${problem} />
       ${debt && html`<button class="button" disabled=${busy} onClick=${settle}>Mark as settled</button>`}
       ${

@@ -1,7 +1,7 @@
 // Where a finished game leaves its two players.
 import { html } from "../lib/ui.js";
 import { headToHeadAddress, useHeadToHead } from "./ask.js";
-import { debtWords, leadWords } from "./words.js";
+import { debtWords, IN_DOUBT, leadWords } from "./words.js";
 
 const Line = ({ words, record }) => html`
   <div class="spread">
@@ -24,6 +24,7 @@ export function Standing({ sheet: { players, in_record: inRecord, stake, winning
       </dl>
       ${winnings && html`<p>At ${stake} a point, ${players[1 - winnings.debtor]} won ${winnings.amount} here.</p>`}
       ${ever.debt && html`<p><b>${debtWords(ever.players, ever.debt)}</b> in all.</p>`}
+      ${ever.owed === null && html`<p><b>${IN_DOUBT}.</b></p>`}
       <a class="button" href=${headToHeadAddress(players)}>Head to head</a>
     </section>
   `;

@@ -4,6 +4,7 @@ import { api } from "../lib/client.js";
 import { unlessFaulty } from "../lib/forms.js";
 import { replace } from "../lib/router.js";
 import { html, useState } from "../lib/ui.js";
+import { counted } from "../lib/words.js";
 import { Item } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
 import { Name } from "../parts/name.js";
@@ -21,16 +22,19 @@ const Table = ({ standings }) => html`
     <table class="figures standings">
       <caption>Standings</caption>
       <thead>
-        <tr>${["Player", "Played", "Won", "Margin"].map((head) => html`<th scope="col">${head}</th>`)}</tr>
+        <tr>
+          ${["Player", "Played", "Won"].map((head) => html`<th scope="col">${head}</th>`)}
+          <th scope="col">Margin${standings.some(({ money }) => Number(money)) && html`<small>Money</small>`}</th>
+        </tr>
       </thead>
       <tbody>
         ${standings.map(
-          ({ place, name, played, won, margin }) => html`
+          ({ place, name, played, won, margin, money }) => html`
             <tr key=${name}>
               <th scope="row" class="clip"><span class="place">${place}</span> <${Name} name=${name} among=${standings.map((each) => each.name)} /></th>
               <td>${played}</td>
               <td>${won}</td>
-              <td>${signed(margin)}</td>
+              <td>${signed(margin)}${Number(money) !== 0 && html`<small>${signed(money)}<span class="unseen"> in money</span></small>`}</td>
             </tr>
           `,
         )}
@@ -50,6 +54,7 @@ const Rivals = ({ rivals }) => html`
               <span class="grow">
                 <b>${pair.players.join(" and ")}</b>
                 <small>${leadWords(pair)}</small>
+                ${pair.questions.length > 0 && html`<small class="asks">${counted(pair.questions.length, "question")} to answer</small>`}
                 ${pair.debt && html`<small>${debtWords(pair.players, pair.debt)}</small>`}
               </span>
               <span class="standing">${pair.games.join(" – ")}</span>

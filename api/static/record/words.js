@@ -6,4 +6,6 @@ export const leadWords = ({ players, leader, margin }) =>
 
 export const debtWords = (players, { debtor, amount }) => `${players[debtor]} owes ${players[1 - debtor]} ${amount}`;
 
+export const IN_DOUBT = "Who owes whom waits on a question";
+
 export const signed = (number) => (number > 0 ? `+${number}` : String(number).replace("-", "−"));

@@ -4,13 +4,15 @@ import { api } from "../lib/client.js";
 import { unlessFaulty } from "../lib/forms.js";
 import { useAction, useAnswer } from "../lib/requests.js";
 import { replace, within } from "../lib/router.js";
-import { html, useState } from "../lib/ui.js";
+import { html, useRef, useState } from "../lib/ui.js";
+import { whoScores } from "../lib/words.js";
 import { unmistakable } from "../parts/amount.js";
 import { Switch } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
 import { Name } from "../parts/name.js";
 import { Screen, Trouble, Waiting } from "../parts/screen.js";
 import { Terms, termsOf } from "../parts/terms.js";
+import { Upcard } from "../parts/upcard.js";
 
 const TITLE = "Mend this game";
 
@@ -35,16 +37,40 @@ const Totals = ({ preview: { players, before, after } }) => html`
   </table>
 `;
 
+/** Oklahoma scores a hand by its upcard, so turning it on asks for those of the hands that were played without. */
+const Upcards = ({ hands, sheet, rules, upcards, onChange }) =>
+  hands.length > 0 &&
+  html`
+    <p>Oklahoma needs the first upcard of each earlier hand. If there was none, name a red king: it allows any knock up to 10.</p>
+    ${hands.map(
+      (hand) => html`
+        <div key=${hand.id} role="group" aria-label="Hand ${hand.number}">
+          <${Upcard}
+            upcard=${upcards[hand.id]}
+            rules=${rules}
+            detail="Hand ${hand.number}: ${whoScores(hand, sheet.players)}"
+            onChange=${(upcard) => onChange({ ...upcards, [hand.id]: upcard })}
+          />
+        </div>
+      `,
+    )}
+  `;
+
 /** What these `changes` would do, and the button that agrees to them. It follows whatever other phones save. */
 function AgreeToMend({ game, changes, title, action, onDone, onClose }) {
   const { id, updated_at: updated } = game.sheet;
-  const asked = useAnswer(() => api.previewMending({ id, body: changes }), updated);
+  const [upcards, setUpcards] = useState({});
+  const asked = useAnswer(() => api.previewMending({ id, body: { ...changes, upcards } }), [updated, upcards]);
   const { busy, problem, run } = useAction();
-  const preview = asked.value;
+  const preview = asked.value?.seen && asked.value;
+  // An upcard that its hand does not fit is refused, and the other hands must stay on the screen meanwhile.
+  const without = useRef(new Set()).current;
+  for (const hand of asked.value?.hands_without_upcard ?? []) without.add(hand);
+  const hands = game.sheet.hands.filter((hand) => without.has(hand.id));
   const agree = () =>
     run(async () => {
       try {
-        game.show(await api.mend({ id, body: { ...changes, seen: preview.seen } }));
+        game.show(await api.mend({ id, body: { ...changes, upcards, seen: preview.seen } }));
         onDone();
       } catch (refused) {
         asked.reload();
@@ -53,6 +79,7 @@ function AgreeToMend({ game, changes, title, action, onDone, onClose }) {
     });
   return html`
     <${Dialog} title=${title} onClose=${onClose}>
+      <${Upcards} hands=${hands} sheet=${game.sheet} rules=${changes.rules} upcards=${upcards} onChange=${setUpcards} />
       ${
         preview &&
         html`

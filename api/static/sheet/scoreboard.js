@@ -14,6 +14,11 @@ function detail({ columns, match }, player) {
     .join(" · ");
 }
 
+function stakeWords({ in_record: inRecord, stake }) {
+  if (inRecord) return stake && `For ${stake} a point`;
+  return stake ? `Practice, so not for its stake of ${stake}` : "Practice";
+}
+
 /** The standing, large enough to read from across the table. */
 export const Scoreboard = ({ sheet }) => html`
   <div class="scoreboard" role="status" aria-label="Standing">
@@ -33,4 +38,5 @@ export const Scoreboard = ({ sheet }) => html`
       `,
     )}
   </div>
+  ${stakeWords(sheet) && html`<p class="stake">${stakeWords(sheet)}</p>`}
 `;

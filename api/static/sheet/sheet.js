@@ -7,6 +7,7 @@ import { go, within } from "../lib/router.js";
 import { html, useEffect, useRef, useState } from "../lib/ui.js";
 import { gameName, kindAndScore, rulesName } from "../lib/words.js";
 import { followRematch } from "../live/camera.js";
+import { Disagreements } from "../parts/disagreements.js";
 import { Icon } from "../parts/icon.js";
 import { Screen, Trouble } from "../parts/screen.js";
 import { Upcard } from "../parts/upcard.js";
@@ -103,19 +104,20 @@ export function Sheet({ game }) {
       next.current.getBoundingClientRect().top - document.querySelector(".dock").getBoundingClientRect().top;
     if (sheet.over) scrollTo(0, 0);
     else if (hidden > 0) scrollBy(0, hidden + GUTTER);
-  }, [sheet.hands.length, sheet.over, game.unsaved.length]);
+  }, [sheet.hands.length, sheet.over, sheet.questions.length, game.unsaved.length]);
   const warnings = sheet.warnings
-    .filter(({ hand }) => hand)
+    .filter(({ code, hand }) => hand || code === "kept_twice")
     .map(
       ({ message, hand }) => html`
       <div class="notice" role="alert">
         <p>${message}</p>
-        <a class="button" href="#${within(sheet.id, `/hand/${hand}`)}">Open that hand</a>
+        ${hand && html`<a class="button" href="#${within(sheet.id, `/hand/${hand}`)}">Open that hand</a>`}
       </div>
     `,
     );
   const inPlay = html`
     ${warnings}
+    <${Disagreements} questions=${sheet.questions} onSheet=${sheet.id} onAnswered=${game.reload} />
     <${Unsaved} game=${game} />
     ${!sheet.over && html`<${Upcard} upcard=${sheet.upcard} rules=${sheet.rules} detail=${limitWords(sheet)} onChange=${setUpcard} />`}
   `;

@@ -30,8 +30,7 @@ class Inputs:
     names = (FIRST, FIRST.lower(), SECOND, "Cy", "Dee", "Ann", "שרה 🂡", "\u202e", "W" * 100)
 
     def __init__(self):
-        self.files = {}
-        """By what a file button accepts."""
+        self.backup = b""
 
     def text(self, control, luck, field):
         if control.kind == "number":
@@ -44,12 +43,13 @@ class Inputs:
             choices = fitting[0]
         return choices[luck % len(choices)]
 
-    def file(self, control, table=None):
+    def file(self, control, given=None):
+        """`given` names a table to photograph, or is the content of a file to import."""
         if control.odd:
             content = b"This is no picture, game or backup."
         elif control.kind.startswith("image"):
             one_hand = re.search("other hand|Close-up", control.name, re.I) or control.place == "CheckHand"
-            content = jpeg(table or ("defender" if one_hand else "knock"))
+            content = jpeg(given or ("defender" if one_hand else "knock"))
         else:
-            content = self.files[control.kind.split(",")[0]]
+            content = given or self.backup
         return {"name": "chosen", "mimeType": "application/octet-stream", "buffer": content}

@@ -17,8 +17,9 @@ GAMES_ON_A_PAGE = 20
 class Stage:
     """The laptop's side of a scene."""
 
-    def __init__(self, player, client, laptop):
-        self.player, self.laptop = player, laptop
+    def __init__(self, player, client, laptop, elsewhere):
+        """`elsewhere` is a client of another device."""
+        self.player, self.laptop, self._elsewhere = player, laptop, elsewhere
         self._client, self._number = client, 0
 
     def send(self, method, address, **body):
@@ -27,9 +28,10 @@ class Stage:
         return answer
 
     def clear(self):
-        while games := self.send("GET", "/api/v1/games?limit=100").json()["games"]:
-            for game in games:
-                self.send("DELETE", f"/api/v1/games/{game['id']}")
+        for listing in ("/api/v1/games?limit=100", "/ui/bin"):
+            while games := self.send("GET", listing).json()["games"]:
+                for game in games:
+                    self.send("DELETE", f"/api/v1/games/{game['id']}?forever=true")
         self._number += 1
         self.laptop.table = "5D missing"
 
@@ -42,6 +44,17 @@ class Stage:
 
     def add(self, hand):
         self.sheet = self.send("POST", self.url("/hands"), json={"request_id": uuid4().hex, **hand}).json()
+
+    def copy_with(self, hand):
+        """The game's export from another device, on which this hand was saved."""
+        export, body = self.url("/export.json"), {"request_id": uuid4().hex, **hand}
+        files = {"file": self.send("GET", export).content}
+        self._elsewhere.post("/api/v1/games/import", files=files).raise_for_status()
+        self._elsewhere.post(self.url("/hands"), json=body).raise_for_status()
+        return self._elsewhere.get(export).content
+
+    def open_record(self):
+        self.player.go("/record/" + "/".join(quote(name, safe="") for name in self.sheet["players"]))
 
     def url(self, rest):
         return f"/api/v1/games/{self.sheet['id']}{rest}"
@@ -122,7 +135,7 @@ def any_two_players(stage):
 @scene
 def tally_with_a_debt(stage):
     stage.game()
-    stage.player.go("/record/" + "/".join(quote(name, safe="") for name in stage.sheet["players"]))
+    stage.open_record()
     stage.player.press("Carry in a tally")
     stage.player.press("money?: player")
 
@@ -260,6 +273,56 @@ def club_night(stage):
     stage.game(WINNING)
     stage.game()
     stage.player.go("/record")
+
+
+def _saved_on_two_devices(stage):
+    stage.game(stake="1")
+    copy = stage.copy_with(WINNING)
+    stage.add(BY_COUNTS)
+    return copy
+
+
+@scene
+def copies_disagree_on_the_sheet(stage):
+    stage.send("POST", "/ui/restore", files={"file": _saved_on_two_devices(stage)})
+    stage.open()
+
+
+@scene
+def copies_disagree_in_the_record(stage):
+    stage.send("POST", "/ui/restore", files={"file": _saved_on_two_devices(stage)})
+    stage.open_record()
+
+
+def _joining_scene(address, button):
+    def joined(stage):
+        copy = _saved_on_two_devices(stage)
+        stage.player.go(address)
+        stage.player.press(button, copy)
+
+    joined.__name__ = f"a copy joined at {address}"
+    return scene(joined)
+
+
+_joining_scene("/games", "Import")
+_joining_scene("/backup", "Choose a backup")
+
+
+@scene
+def oklahoma_turned_on_late(stage):
+    stage.game(BY_COUNTS)
+    stage.open("/mend")
+    stage.player.press("Variants and turn clock")
+    stage.player.press("Oklahoma")
+    stage.player.press("See the new totals")
+
+
+@scene
+def games_in_the_bin(stage):
+    for _ in range(3):
+        stage.game(BY_COUNTS)
+        stage.send("DELETE", stage.url(""))
+    stage.player.go("/bin")
 
 
 @scene
