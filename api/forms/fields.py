@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
 from decimal import Decimal
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 from pydantic import (
     AfterValidator,
@@ -18,7 +18,7 @@ from pydantic import (
     StringConstraints,
     WithJsonSchema,
 )
-from pydantic.json_schema import JsonSchemaValue, SkipJsonSchema
+from pydantic.json_schema import JsonSchemaValue
 
 from ginsight.api.parsing import parse_card_list, parse_given_rules, parse_melds, parse_upcard
 from ginsight.scoring import Card, Rules
@@ -39,11 +39,6 @@ _INVISIBLE = dict.fromkeys(
     [*range(0x20), *range(0x7F, 0xA0), *range(0x202A, 0x202F), *range(0x2066, 0x206A)], " "
 )
 """Control characters, which would steer a terminal, and marks that reverse the text after them."""
-
-_T = TypeVar("_T")
-
-PageOnly = Annotated[_T, SkipJsonSchema()]
-"""A field that serves the page. It is left out of OpenAPI, and may change."""
 
 
 class StrictJson(BaseModel):

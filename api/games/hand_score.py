@@ -29,6 +29,11 @@ def score_entered(entered: EnteredHand, rules: Rules, game: int) -> ScoredHand:
     return hand.model_copy(update={"breakdown": breakdown_json(breakdown)}) if breakdown else hand
 
 
+def lacks_upcard(hand: ScoredHand, rules: Rules) -> bool:
+    """Whether it was saved with none, and these rules cannot score it so."""
+    return rules.oklahoma and hand.kind not in ("dead", "override") and not hand.entered.upcard
+
+
 def rescored(hand: ScoredHand, old: Rules, new: Rules) -> ScoredHand:
     """The hand under the new rules. It keeps the points that it has unless the rules themselves change them."""
     if old == new:

@@ -6,7 +6,7 @@ from ginsight.api.errors import Refusal
 from ginsight.api.games.facts import GameDecision, GameMended, HandCorrected
 from ginsight.api.games.forms import MendJson, MendPreviewJson
 from ginsight.api.games.game import Game
-from ginsight.api.games.hand_score import rescored
+from ginsight.api.games.hand_score import lacks_upcard, rescored
 from ginsight.api.games.history import history_json
 from ginsight.api.games.words import numbered_hands, term_changes
 from ginsight.api.log.facts import id_of
@@ -28,12 +28,10 @@ def mending(game: Game, mend: MendJson) -> list[GameDecision]:
 
 def without_upcard(game: Game, mend: MendJson) -> list[str]:
     """The hands that cannot be scored under the new rules until their upcards are named."""
-    if not (mend.rules and mend.rules.oklahoma) or mend.rules == game.rules:
+    if mend.rules is None or mend.rules == game.rules:
         return []
-    played = (each for each in game.standing() if each.hand.kind not in ("dead", "override"))
-    return [
-        each.hand_id for each in played if not (each.hand.entered.upcard or mend.upcards.get(each.hand_id))
-    ]
+    lacking = (each.hand_id for each in game.standing() if lacks_upcard(each.hand, mend.rules))
+    return [hand_id for hand_id in lacking if not mend.upcards.get(hand_id)]
 
 
 def preview_json(game: Game, after: Game) -> MendPreviewJson:
@@ -56,7 +54,7 @@ def _corrections(game: Game, rules: Rules, upcards: Mapping[str, Card | None]) -
     illegal: dict[int, str] = {}
     for number, change in enumerate(game.standing(), 1):
         hand = change.hand
-        if rules.oklahoma and not hand.entered.upcard and (upcard := upcards.get(change.hand_id)):
+        if lacks_upcard(hand, rules) and (upcard := upcards.get(change.hand_id)):
             hand = hand.model_copy(update={"entered": hand.entered.model_copy(update={"upcard": upcard})})
         try:
             if (again := rescored(hand, change.rules, rules)) is not change.hand:

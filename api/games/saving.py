@@ -11,7 +11,7 @@ from ginsight.api.games.corrections import corrections
 from ginsight.api.games.game import Action, Change, StoredGame
 from ginsight.api.games.hand import AttemptJson, EnteredHand, SavedHandJson, ScoredHand
 from ginsight.api.games.hand_changes import hand_change
-from ginsight.api.games.hand_score import check_same_score, rescored, score_entered
+from ginsight.api.games.hand_score import check_same_score, lacks_upcard, rescored, score_entered
 from ginsight.api.games.history import hand_details_json
 from ginsight.api.games.sheet_forms import HandDetailsJson, SheetJson
 from ginsight.api.log.facts import new_id
@@ -102,6 +102,9 @@ class Hands:
             if already:
                 return None
             # The rules may have been mended while it was struck out.
+            if action == "restore" and lacks_upcard(last.hand, stored.game.rules):
+                message = "This hand has no upcard. Turn Oklahoma off under Mend this game, restore it, and turn it on."
+                raise Refusal("upcard_needed", message)
             hand = last.hand if action == "delete" else rescored(last.hand, last.rules, stored.game.rules)
             return action, hand_id, hand
 

@@ -50,6 +50,7 @@ const extras = (rules) =>
   [
     rules.oklahoma && rules.ace_gin_only && "Ace means gin only",
     rules.oklahoma && rules.spade_doubles && "Spade doubles",
+    rules.hollywood && rules.third_game_doubles && "Third game doubles",
     rules.endless && "No target",
     rules.gin_boxes > 0 && `${counted(rules.gin_boxes, "extra box", "extra boxes")} for gin`,
     rules.undercut_boxes > 0 && `${counted(rules.undercut_boxes, "extra box", "extra boxes")} for an undercut`,

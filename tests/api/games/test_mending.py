@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from playing import CARDS, Play, knock, ok, refused
-from records import counts, head_to_head, mend, owed, preview, settle, won
+from records import counts, head_to_head, mend, owed, preview, restore, settle, won, zipped
 
 from ginsight.api.games import hand_score as hands
 
@@ -79,15 +79,39 @@ def test_another_phone_can_save_while_the_hands_are_scored_again(game, monkeypat
     ("rules", "named"),
     [
         ({"knock_limit": 5}, "hand 4. The knocker's count is 9; the limit is 5. Correct or delete it"),
-        ({"oklahoma": True}, "The same goes for hands 2 and 4"),
+        ({"oklahoma": True}, "upcard A♦). The same goes for hand 4"),
     ],
 )
 def test_a_hand_that_would_be_illegal_blocks_the_change(game, rules, named):
     before = game.sheet
+    changes = {
+        "rules": rules,
+        "players": ["Cy", "Di"],
+        "upcards": {hand["id"]: "AD" for hand in before["hands"]},
+    }
     for route in ("mending/preview", "mending"):
-        answer = game.client.post(f"{game.ui}/{route}", json={"rules": rules, "players": ["Cy", "Di"]})
+        answer = game.client.post(f"{game.ui}/{route}", json=changes)
         assert named in refused(answer, 422, "illegal_under_new_rules")
     assert game.sheet == before
+
+
+def test_oklahoma_is_turned_on_with_the_upcards_of_the_hands_that_were_played(other, game):
+    rules, (first, gin, _, last) = {"oklahoma": True}, (hand["id"] for hand in game.sheet["hands"])
+    assert ok(preview(game, rules=rules, upcards={gin: "2S"})) == {"hands_without_upcard": [first, last]}
+    refused(game.client.post(f"{game.ui}/mending", json={"rules": rules}), 422, "illegal_under_new_rules")
+    sheet = mend(game, rules=rules, upcards={first: "KH", gin: "2S", last: "9C"})
+    assert [hand["upcard"] for hand in sheet["hands"]] == ["KH", "2S", None, "9C"]
+    assert ok(restore(other, zipped(game.client)))["added"] == [game.id]
+
+
+def test_a_deleted_hand_with_no_upcard_is_refused_with_a_way_on(game):
+    first, *others = (hand["id"] for hand in game.sheet["hands"])
+    ok(game.act(first, "delete"))
+    mend(game, rules={"oklahoma": True}, upcards=dict.fromkeys(others, "KH"))
+    assert "Turn Oklahoma off" in refused(game.act(first, "restore"), 422, "upcard_needed")
+    mend(game, rules={})
+    ok(game.act(first, "restore"))
+    assert ok(preview(game, rules={"oklahoma": True})) == {"hands_without_upcard": [first]}
 
 
 def test_a_deleted_hand_comes_back_under_the_rules_of_today_and_the_game_still_imports(other, game):
