@@ -1,11 +1,13 @@
 """The questions that a game raises when it was changed on two devices apart, each in the players' words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from ginsight.api.games.facts import (
     DealsPaired,
+    GameBegun,
     GameBinned,
+    GameDecision,
     GameMended,
     HandCorrected,
     HandSaved,
@@ -15,6 +17,7 @@ from ginsight.api.games.facts import (
 )
 from ginsight.api.games.game import Change, Game
 from ginsight.api.games.hand import EnteredHand, Override, ScoredHand
+from ginsight.api.games.hand_changes import played_in_turn
 from ginsight.api.games.hand_score import rescored, score_entered
 from ginsight.api.games.hand_states import AnyFact, HandState
 from ginsight.api.games.replay import deals_under, latest_binnings, latest_pairings, mendings_of, of_kind
@@ -22,6 +25,7 @@ from ginsight.api.games.words import numbered_hands, score_text, term_text
 from ginsight.api.log.questions import Choice, Question
 from ginsight.api.wording import listed
 from ginsight.scoring import IllegalPlay
+from ginsight.scoring.names import name_key
 from ginsight.scoring.sheet import Sheet
 
 _TERMS = {
@@ -38,9 +42,16 @@ _NAMED_HANDS = 4
 def questions_of(game: Game) -> list[Question]:
     asking = _Asking(game)
     terms = list(asking.terms())
-    # Which hands were scored under other rules is known only once the rules are.
-    rules = () if terms else asking.earlier_rules()
-    return [*asking.deletion(), *terms, *asking.rival_hands(), *asking.versions(), *rules, *asking.pairing()]
+    # Which hands were saved under other terms is known only once the terms are.
+    unaware = () if terms else [*asking.earlier_rules()] or asking.swapped_names()
+    return [
+        *asking.deletion(),
+        *terms,
+        *asking.rival_hands(),
+        *asking.versions(),
+        *unaware,
+        *asking.pairing(),
+    ]
 
 
 def binning(game: Game, binned: bool) -> GameBinned:
@@ -88,15 +99,16 @@ class _Asking:
     def rival_hands(self) -> Iterator[Question]:
         for copies in self._game.states.rivals:
             every = list(chain(*copies))
-            choices = [self._keeping(f"Only {self._scores(copy)}", copy, every) for copy in copies]
+            choices = [Choice(f"Only {self._scores(copy)}", [_keeping(copy, every)]) for copy in copies]
             both = "Both" if len(every) == 2 else f"All {len(every)}"
-            turned = list(chain(*reversed(copies)))
-            if self._outcome(every) == self._outcome(turned):
-                choices.append(self._keeping(f"{both} were played", every, every))
-            else:
-                for order in (every, turned):
-                    label = f"{both} were played, {self._scores(order[:1])} first"
-                    choices.append(self._keeping(label, order, every))
+            orders: dict[object, tuple[list[HandState], list[GameDecision]]] = {}
+            for order in (copies, copies[::-1]):
+                ids = [[state.id for state in copy] for copy in order]
+                moves, sheet = played_in_turn(self._game, ids, self._under_the_rules)
+                orders.setdefault((sheet.winner, sheet.points), (list(chain(*order)), moves))
+            for kept, moves in orders.values():
+                first = f", {self._scores(kept[:1])} first" if len(orders) > 1 else ""
+                choices.append(Choice(f"{both} were played{first}", [_keeping(kept, every), *moves]))
             message = (
                 f"{self._named(every).capitalize()} were saved on different devices, and may be the same play "
                 "written down twice. Which were played?"
@@ -110,13 +122,14 @@ class _Asking:
             struck = bool(state.striking) and state not in self._rivals
             if len(state.versions) == 1 and not struck:
                 continue
-            versions = {_as_entered(change.hand): change for change in self._versions(state)}
-            if len(versions) == 1 and not struck:
+            # Corrections that come to the same score from the same counts are no disagreement.
+            hands = {
+                self._version_text(hand): hand for hand in map(self._under_the_rules, self._versions(state))
+            }
+            if len(hands) == 1 and not struck:
                 continue
-            hands = [self._under_the_rules(change) for change in versions.values()]
             choices = [
-                Choice(self._version_text(hand), [HandCorrected(hand_id=state.id, hand=hand)])
-                for hand in hands
+                Choice(text, [HandCorrected(hand_id=state.id, hand=hand)]) for text, hand in hands.items()
             ]
             if struck:
                 choices.append(Choice("Delete the hand", [HandStruck(hand_id=state.id)]))
@@ -139,23 +152,44 @@ class _Asking:
         ]
         again = [(each, hand) for each in unaware if (hand := self._under_the_rules(each)) is not each.hand]
         if again:
-            named = numbered_hands([self._numbers[change.hand_id] for change, _ in again])
+            changes, today = [change for change, _ in again], [hand for _, hand in again]
+            named, agreed = self._named_changes(changes), [*map(_agreed, changes)]
             message = f"The house rules were changed on one device while {named} came from another. Which score stands?"
-            ways = {
-                "By today's rules": [hand for _, hand in again],
-                "As saved": [_agreed(each) for each, _ in again],
-            }
             choices = [
-                Choice(
-                    f"{way}: {', '.join(score_text(game, hand) for hand in hands[:_NAMED_HANDS])}",
-                    [
-                        HandCorrected(hand_id=change.hand_id, hand=hand)
-                        for (change, _), hand in zip(again, hands, strict=True)
-                    ],
-                )
-                for way, hands in ways.items()
+                self._scoring("By today's rules", changes, today),
+                self._scoring("As saved", changes, agreed),
             ]
-            yield self._ask("rules_differ", message, choices, [change.fact for change, _ in again])
+            if today == agreed:  # today's rules forbid them all
+                choices = [
+                    choices[1],
+                    Choice(f"Delete {named}", [HandStruck(hand_id=each.hand_id) for each in changes]),
+                ]
+            yield self._ask("rules_differ", message, choices, [change.fact for change in changes])
+
+    def swapped_names(self) -> Iterator[Question]:
+        """A hand names seats, so one that was saved without knowing of the swap would go to the other player."""
+        game, mendings = self._game, mendings_of(self._game.facts, "players")
+        changes = []
+        for change in game.standing() if mendings else ():
+            if apart := [each.says.players for each in mendings if game.ancestry.apart(change.fact, each)]:
+                known = game.ancestry.latest(
+                    [each for each in mendings if game.ancestry.knew(change.fact, each)]
+                )
+                then = (known[-1].says if known else of_kind(game.facts, GameBegun)[0].says.terms).players
+                if (
+                    change.hand.winner is not None
+                    and _crossed(then, [game.players])
+                    and _crossed(then, apart)
+                ):
+                    changes.append(change)
+        if changes:
+            named = self._named_changes(changes)
+            message = f"The names were swapped on one device while {named} came from another. Who scored?"
+            choices = [
+                self._scoring("As saved", changes, [_for_the_other_seat(change.hand) for change in changes]),
+                self._scoring("Swapped too", changes, [change.hand for change in changes]),
+            ]
+            yield self._ask("hand_differs", message, choices, [change.fact for change in changes])
 
     def pairing(self) -> Iterator[Question]:
         game, latest = self._game, latest_pairings(self._game.facts, self._game.ancestry)
@@ -177,17 +211,14 @@ class _Asking:
         saves = of_kind(self._game.facts, HandSaved) if endings else []
         return any(all(self._game.ancestry.apart(save, ending) for ending in endings) for save in saves)
 
-    def _keeping(self, label: str, kept: list[HandState], every: list[HandState]) -> Choice:
-        dropped = [state.id for state in every if state not in kept]
-        return Choice(label, [HandsChosen(kept=[state.id for state in kept], dropped=dropped)])
-
-    def _outcome(self, order: list[HandState]) -> object:
-        game, following, moved = self._game, iter(order), {state.id for state in order}
-        hands = [
-            game.current[next(following).id] if each.hand_id in moved else each for each in game.standing()
-        ]
-        sheet = game.sheet_if(hands, game.deals)
-        return sheet.winner, sheet.points
+    def _scoring(self, way: str, changes: list[Change], hands: list[ScoredHand]) -> Choice:
+        return Choice(
+            f"{way}: {', '.join(score_text(self._game, hand) for hand in hands[:_NAMED_HANDS])}",
+            [
+                HandCorrected(hand_id=each.hand_id, hand=hand)
+                for each, hand in zip(changes, hands, strict=True)
+            ],
+        )
 
     def _versions(self, state: HandState) -> list[Change]:
         ids = {fact.id for fact in state.versions}
@@ -202,6 +233,9 @@ class _Asking:
 
     def _named(self, states: list[HandState]) -> str:
         return numbered_hands(sorted(self._numbers[state.id] for state in states))
+
+    def _named_changes(self, changes: list[Change]) -> str:
+        return numbered_hands([self._numbers[change.hand_id] for change in changes])
 
     def _scores(self, states: list[HandState]) -> str:
         scores = [score_text(self._game, self._game.current[state.id].hand) for state in states]
@@ -229,11 +263,24 @@ class _Asking:
         return f"Hands {listed(pairs)}: {winner}, {max(sheet.points)} to {min(sheet.points)}"
 
 
-def _as_entered(hand: ScoredHand) -> str:
-    """Two corrections that say the same are no disagreement, in whatever order they list the cards."""
-    entered = hand.entered
-    cards = [sorted(held or ()) for held in (entered.knocker, entered.defender)]
-    return f"{cards}{entered.model_dump_json(exclude={'knocker', 'defender', 'draft_id'})}"
+def _keeping(kept: list[HandState], every: list[HandState]) -> HandsChosen:
+    return HandsChosen(
+        kept=[state.id for state in kept], dropped=[state.id for state in every if state not in kept]
+    )
+
+
+def _crossed(names: Sequence[str], others: list[list[str]]) -> bool:
+    """Whether any of the others has one of these two names in the other seat."""
+    return any(name_key(names[seat]) == name_key(other[1 - seat]) for other in others for seat in (0, 1))
+
+
+def _for_the_other_seat(hand: ScoredHand) -> ScoredHand:
+    other, entered = {0: 1, 1: 0, None: None}, hand.entered
+    agreed = entered.override and Override(
+        winner=other[entered.override.winner], points=entered.override.points
+    )
+    entered = entered.model_copy(update={"knocked_by": other[entered.knocked_by], "override": agreed})
+    return hand.model_copy(update={"entered": entered, "winner": other[hand.winner]})
 
 
 def _agreed(change: Change) -> ScoredHand:

@@ -1,6 +1,8 @@
 """The facts that a change to a hand makes. Under two hands they say which deal each hand belongs to."""
 
-from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import chain
 
 from ginsight.api.games.facts import (
     DealsPaired,
@@ -12,6 +14,7 @@ from ginsight.api.games.facts import (
 )
 from ginsight.api.games.game import Action, Change, Game
 from ginsight.api.games.hand import ScoredHand
+from ginsight.scoring.sheet import Sheet
 
 
 def hand_change(
@@ -39,10 +42,40 @@ def repeats(one: Change, other: Change) -> bool:
     return len(results) == 1
 
 
+def played_in_turn(
+    game: Game, copies: list[list[str]], scored: Callable[[Change], ScoredHand]
+) -> tuple[list[GameDecision], Sheet]:
+    """What it takes to play each copy's hands after those of the copy before it, and the sheet then.
+
+    A device gave its hands their deal, and their game of a match, without knowing of those that now come first.
+    """
+    moved, following = {*chain(*copies)}, chain(*copies)
+    shown = moved | {change.hand_id for change in game.counted}
+    ids = [next(following) if each in moved else each for each in game.hands() if each in shown]
+    hands, deals, moves = [game.current[each] for each in ids], dict(game.deals), list[GameDecision]()
+    unended = replace(game, terms=game.terms.model_copy(update={"ended": False}))
+    for place in range(ids.index(copies[1][0]), len(ids)):
+        if game.rules.two_hands:
+            deals[ids[place]] = _deal_after(ids[:place], deals)
+        number = len(unended.sheet_if(hands[:place], deals).games) if game.rules.match_games > 1 else 1
+        if number != hands[place].hand.game:
+            hands[place] = replace(
+                hands[place], hand=scored(hands[place]).model_copy(update={"game": number})
+            )
+            moves.append(HandCorrected(hand_id=ids[place], hand=hands[place].hand))
+    if deals != game.deals:
+        moves.append(DealsPaired(deals=deals))
+    return moves, game.sheet_if(hands, deals)
+
+
 def _next_deal(game: Game) -> int:
+    return _deal_after([change.hand_id for change in game.counted], game.deals)
+
+
+def _deal_after(hands: list[str], deals: dict[str, int]) -> int:
     """A hand belongs to the deal that was half played when it was saved, whatever is deleted later."""
-    deals = [game.deals[change.hand_id] for change in game.counted]
-    return deals[-1] if deals and Counter(deals)[deals[-1]] % 2 else max(game.deals.values(), default=0) + 1
+    earlier = [deals[each] for each in hands]
+    return earlier[-1] if earlier and earlier.count(earlier[-1]) % 2 else max(deals.values(), default=0) + 1
 
 
 def _moved_on(game: Game, first: str) -> list[DealsPaired]:

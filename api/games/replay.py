@@ -96,7 +96,7 @@ def _check_whole(facts: Sequence[GameFact]) -> None:
     if len(of_kind(facts, GameBegun)) != 1 or len(ids) < len(facts):
         raise ValueError("The game's start is missing, or a change is listed twice.")
     for number, fact in enumerate(facts, 1):
-        if not isinstance(fact.says, GameBinned) and not ids.issuperset(fact.follows):
+        if not ids.issuperset(fact.follows):
             raise ValueError(f"Change {number} follows one that is missing.")
 
 

@@ -40,12 +40,14 @@ class GameStore:
             assert game
             return self.keep(game, game.facts)
 
-    def after(self, game: Game, decisions: Iterable[GameDecision], request_id: str | None = None) -> Game:
+    def after(self, game: Game, decisions: Sequence[GameDecision], request_id: str | None = None) -> Game:
         """The game as these decisions would leave it. Nothing is stored."""
-        facts = self.log.stamp(decisions, not_followed(game.facts), request_id)
+        # A deletion outlasts the hands. Whatever follows it must not seem to know of those that are gone.
+        binning = any(isinstance(says, GameBinned) for says in decisions)
+        facts = self.log.stamp(decisions, () if binning else not_followed(game.facts), request_id)
         return replay(game.id, [*game.facts, *facts]) or game
 
-    def decide(self, game: Game, decisions: Iterable[GameDecision], request_id: str | None = None) -> Game:
+    def decide(self, game: Game, decisions: Sequence[GameDecision], request_id: str | None = None) -> Game:
         """`game` must have been read in the same transaction."""
         after = self.after(game, decisions, request_id)
         return self.keep(after, after.facts[len(game.facts) :])

@@ -17,9 +17,7 @@ class Ancestry:
         newest_first = sorted(facts, key=by_clock, reverse=True)
         parents: dict[str, set[str]] = {fact.id: set() for fact in newest_first if fact.id not in same}
         for fact in newest_first:
-            # The deletion of a game outlasts the facts that it follows.
-            followed = {same.get(each, each) for each in fact.follows}
-            parents[same.get(fact.id, fact.id)].update(filter(parents.__contains__, followed))
+            parents[same.get(fact.id, fact.id)].update(same.get(each, each) for each in fact.follows)
         self.places = {fact_id: place for place, fact_id in enumerate(_in_order(parents))}
         """By id, in an order in which each comes after all that it knew of."""
         if len(self.places) < len(parents):

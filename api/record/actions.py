@@ -271,4 +271,5 @@ class Records:
 
 
 def _questions_in(record: Record) -> list[Question]:
-    return [*record.damage, *(question for each in rivalries(record) for question, _ in each.questions)]
+    asked = [*record.merges.questions, *(each for rivalry in rivalries(record) for each in rivalry.questions)]
+    return [*record.damage, *(question for question, _ in asked)]

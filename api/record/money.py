@@ -187,11 +187,14 @@ class Account:
                 yield payment, Debt([payment], -sign * fact.says.surplus, int(sign < 0))
 
     def _how_much(self, debt: Debt, ways: list[list[Paying]]) -> Question:
-        payee, payer = self._names
+        first, second = self._names
+        # A choice's id is made from what it says, which must not depend on whose side the record is seen from.
+        side = int(self._players[0] > self._players[1])
+        payee, payer = self._names[side], self._names[1 - side]
         choices = [
             Choice(
-                f"{payer if _total(way) > 0 else payee} paid {amount_text(abs(_total(way)))}",
-                [PaymentMade(payee=payee, payer=payer, parts=[self._part(debt, NOTHING, way, 0)])],
+                f"{second if _total(way) > 0 else first} paid {amount_text(abs(_total(way)))}",
+                [PaymentMade(payee=payee, payer=payer, parts=[self._part(debt, NOTHING, way, side)])],
             )
             for way in ways
         ]

@@ -91,7 +91,10 @@ def test_a_payment_marked_on_two_devices_counts_once_and_is_undone_as_one(client
     assert (owed(client), paid(client)) == (owed(other), paid(other)) == ("16", [])
 
 
-def test_different_amounts_marked_apart_are_asked_about_unless_one_is_the_whole_debt(client, other, game):
+@pytest.mark.parametrize("side", [("Ann", "Bo"), ("Bo", "Ann")])
+def test_different_amounts_marked_apart_are_asked_about_unless_one_is_the_whole_debt(
+    client, other, game, side
+):
     meet(client, other)
     correct(game, 95)
     for each in (client, other):
@@ -101,7 +104,7 @@ def test_different_amounts_marked_apart_are_asked_about_unless_one_is_the_whole_
     correct(game, 85)
     assert owed(client) is None
     refused(settle(client), 409, "open_question")
-    answer(client, head_to_head(client), "Bo paid 16")
+    answer(client, head_to_head(client, *side), "Bo paid 16")
     assert (owed(client), paid(client)) == ("0.50", [(1, "16")])
 
 

@@ -328,3 +328,69 @@ def test_two_paper_tallies_that_differ_are_asked_about(client, other, words, gam
     answer(client, head_to_head(client), words)
     meet(client, other)
     assert (head_to_head(other)["games"], head_to_head(other)["questions"]) == (games, [])
+
+
+@pytest.mark.parametrize("rules", [{"match_games": 2}])
+def test_a_hand_that_was_played_after_a_game_of_a_match_ended_elsewhere_counts_in_the_next(here, there):
+    here.save(knock(0, 95))
+    there.save(knock(1, 7))
+    answer(here.client, met(here, there), "(Ann 95) first")
+    sheet = met(here, there)
+    assert (points(sheet), sheet["questions"], here.totals) == ([5, 95, 7], [], [0, 7])
+
+
+@pytest.mark.parametrize("rules", [{"two_hands": True}])
+def test_hands_that_were_all_played_are_paired_as_if_one_device_had_saved_them(here, there):
+    there.save(knock(0, 1), knock(0, 2))
+    here.save(knock(1, 3))
+    answer(here.client, met(here, there), "All 3")
+    sheet = met(here, there)
+    assert ([pair["points"] for pair in sheet["games"][0]["pairs"]], sheet["questions"]) == (
+        [[6, 0], [2, 3]],
+        [],
+    )
+
+
+@pytest.mark.parametrize(("words", "totals"), [("Ann 9", [0, 9]), ("Bo 9", [9, 0])])
+def test_a_hand_saved_while_the_names_were_swapped_elsewhere_is_asked_about(here, there, words, totals):
+    ok(here.act(first_hand(here), "delete"))
+    mend(here, players=["Bo", "Ann"])
+    there.save(knock(0, 9))
+    sheet = met(here, there)
+    assert owed(here.client) is None
+    answer(here.client, sheet, words)
+    assert (met(here, there)["questions"], there.totals) == ([], totals)
+
+
+def test_corrections_that_no_player_could_tell_apart_are_no_question(here, there):
+    ok(here.edit(first_hand(here), CARDS))
+    ok(there.edit(first_hand(there), CARDS | {"defender": CARDS["defender"].replace("AS", "AH")}))
+    assert (met(here, there)["questions"], here.totals) == ([], [7, 0])
+
+
+def test_a_hand_that_the_mended_rules_forbid_is_not_offered_as_scored_by_them(here, there):
+    mend(here, rules={"knock_limit": 5})
+    there.save(counts(1, 9, 16))
+    sheet = met(here, there)
+    assert labels(sheet) == ["As saved: Bo 7", "Delete hand 2"]
+    answer(here.client, sheet, "As saved")
+    assert (met(here, there)["questions"], here.totals) == ([], [5, 7])
+
+
+def test_a_hand_entered_again_after_its_game_was_removed_does_not_count_twice(here, there, client, other):
+    older = zipped(client)
+    here.save(knock(1, 7))
+    meet(client, other)
+    client.delete(here.url, params={"forever": True})
+    ok(restore(client, older))
+    ok(client.post(f"{here.url}/restore"))
+    here.save(knock(1, 7))
+    assert (len(met(here, there)["questions"]), here.totals) == (1, [5, 7])
+
+
+def test_two_merges_of_a_name_that_has_no_games_can_be_answered(client, other):
+    merge(client, "Anne", "Ann")
+    merge(other, "Anne", "Annie")
+    meet(client, other)
+    answer(client, head_to_head(client, "Anne"), "Annie")
+    assert head_to_head(client, "Anne")["questions"] == []
