@@ -105,6 +105,7 @@ def test_advice_is_no_question_and_either_hand_may_be_short(new_phone, api, game
     phone.tap(phone.card("7S"))
     phone.tap("To the knocker")
     expect(phone.control(re.compile("^Add to (near|far) hand"))).to_have_count(2)
+    phone.page.unroute_all(behavior="wait")
 
 
 def change(phone, old, new):
@@ -148,6 +149,14 @@ def test_declared_melds_outlast_the_grid_and_the_other_hand_and_clearing_is_undo
     phone.pick("9S")
     phone.sees("9♣ is declared in a meld")
     phone.inspect("declared-meld-broken")
+    phone.tap("Lay the melds again")
+    for card in ("9D", "9H", "9S"):
+        phone.tap(phone.card(card, phone.page.get_by_role("dialog")))
+    phone.tap("Make a meld")
+    phone.tap("Score them like this")
+    phone.shows_result("Ann scores 6")
+    phone.tap("Undo")
+    phone.sees("9♣ is declared in a meld")
     phone.tap("Undo")
     phone.shows_result("Ann scores 6")
 
@@ -204,6 +213,8 @@ def test_two_photos_are_retaken_one_at_a_time_and_a_knock_over_the_limit_is_play
     phone.photograph(photo("knocker"), "Photograph the other hand")
     phone.tap("Ann knocked", phone.group("The first photo"))
     expect(phone.question("who_knocked")).to_have_count(0)
+    expect(phone.control("Play on")).to_be_in_viewport()
+    expect(phone.page.get_by_text("to settle first")).to_have_count(0)
     phone.inspect("over-the-limit-play-on")
 
     phone.tap("Retake")

@@ -20,6 +20,8 @@ import { learnSeats } from "./seats.js";
 const TITLE = "Check the hand";
 const RETAKES = [["first-hand"], ["hand"], ["replacement", "Both hands in one photo"]];
 
+const isRuling = ({ code, choices }) => code === "illegal_knock" && choices.length === 0;
+
 /** The ways out of a question that are no choice of the referee's. `open` is the review's. */
 function Remedies({ question: { code, cards }, draft, players, camera, open, onName }) {
   if (code === "unread_card")
@@ -79,7 +81,9 @@ function Checking({ game, draft, problem, busy, edits }) {
     sides: draft.sides,
     entry: draft.entry,
     breakdown: draft.breakdown,
-    questions: draft.questions.filter((question) => !isAdvice(draft, question)).length + Number(otherUpcard),
+    questions:
+      draft.questions.filter((question) => !isAdvice(draft, question) && !isRuling(question)).length +
+      Number(otherUpcard),
     knockerOpen,
     busy,
     problem,

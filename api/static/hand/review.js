@@ -102,6 +102,12 @@ export function Review({ title, work, table, photos, tools, ask, rearranging = f
   const dock = html`
     <${Trouble} problem=${table.problem || leaving.problem} />
     ${breakdown && !table.knockerOpen && html`<${Knocker} work=${work} breakdown=${breakdown} onName=${table.name} />`}
+    ${
+      unsaved &&
+      unscored?.over_limit &&
+      !table.knockerOpen &&
+      html`<button class="button" onClick=${() => leaving.run(() => abandon(work))}>Play on</button>`
+    }
     <${Save}
       work=${work}
       entered=${table.busy ? null : entered}
@@ -124,11 +130,7 @@ export function Review({ title, work, table, photos, tools, ask, rearranging = f
         <div class="stack">
           <${Upcard} upcard=${work.upcard} rules=${work.rules} onChange=${work.setUpcard} />
           <fieldset class="stack" disabled=${table.busy}>${ask(setOpen)}</fieldset>
-          <${OverLimit}
-            unscored=${unscored}
-            onPlayOn=${unsaved && (() => leaving.run(() => abandon(work)))}
-            onAgree=${unsaved && (() => setOpen({ agreeing: true }))}
-          />
+          <${OverLimit} unscored=${unscored} onAgree=${unsaved && (() => setOpen({ agreeing: true }))} />
           ${photos && html`<${WaitingHand} unscored=${unscored} nameOf=${nameOf} />`}
           ${photos}
         </div>

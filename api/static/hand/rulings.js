@@ -38,7 +38,7 @@ export function WaitingHand({ unscored, nameOf }) {
 }
 
 /** The melds and the sum that make a knock illegal and, unless it is `settled`, what can happen next. */
-export function OverLimit({ unscored, settled, onPlayOn, onAgree }) {
+export function OverLimit({ unscored, settled, onAgree }) {
   if (!unscored?.over_limit) return null;
   const { why, legal_count: legal, what_next: next } = unscored.over_limit;
   const { melds, deadwood, sum } = unscored.hands.knocker;
@@ -51,7 +51,6 @@ export function OverLimit({ unscored, settled, onPlayOn, onAgree }) {
         <p><b>Deadwood: ${sum}.</b> ${why} ${legal !== null && `Melded another way, the count is ${legal}.`}</p>
       </div>
       ${!settled && html`<h3>What can happen next</h3>${next.map((step) => html`<p>${step}</p>`)}`}
-      ${onPlayOn && html`<button class="button primary" onClick=${onPlayOn}>Play on</button>`}
       ${onAgree && html`<button class="button" onClick=${onAgree}>Agree on a score instead</button>`}
     </section>
   `;

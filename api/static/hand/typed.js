@@ -26,7 +26,7 @@ const seated = ({ knocker = [], defender = [] }) => [
 ];
 
 /** Why these cards have no score, with the ways out that the server offers. */
-const Fault = ({ answer, declared, photographed, names, onDiscard, onDeclare }) => html`
+const Fault = ({ answer, declared, photographed, names, onDiscard, onDeclare, onRearrange }) => html`
   <section class="notice question">
     <h2>${answer.problem.message}</h2>
     ${
@@ -37,6 +37,7 @@ const Fault = ({ answer, declared, photographed, names, onDiscard, onDeclare }) 
         </div>
       `
     }
+    ${declared && html`<button class="button" onClick=${onRearrange}>Lay the melds again</button>`}
     ${declared && html`<button class="button" onClick=${() => onDeclare(UNDECLARED)}>${photographed ? "Take the melds from the photo" : "Take the best melds instead"}</button>`}
     ${answer.choices?.map(
       (choice) => html`
@@ -139,11 +140,11 @@ function Scored({ title, work, edit, undo, setUpcard, rearranging }) {
       null,
     );
   const names = sideNames(work.game?.sheet.players, work.knockedBy);
-  const ask = () => html`
+  const ask = (open) => html`
     <${OverruleWarning} hand=${work.hand} />
     ${
       answer?.problem &&
-      html`<${Fault} answer=${answer} declared=${laid.melds && !laid.inferred} photographed=${draft} names=${names} onDiscard=${discard} onDeclare=${table.declare} />`
+      html`<${Fault} answer=${answer} declared=${laid.melds && !laid.inferred} photographed=${draft} names=${names} onRearrange=${() => open({ melds: true })} onDiscard=${discard} onDeclare=${table.declare} />`
     }
     ${questions.map(
       (question) =>
