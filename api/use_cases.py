@@ -23,12 +23,12 @@ class UseCases:
         database, clock = store.database, store.clock
         self.records = Records(database, clock, store.games, store.record, announce)
         self.games = Games(database, store.games, announce, self.records.sheet)
-        self.hands = Hands(store, self.games)
-        self.offers = Offers(store, self.games, self.hands)
+        self.hands = Hands(database, store.games, self.games, store.drafts.keep)
+        self.offers = Offers(store.games, self.games, self.hands)
         self.bin = Bin(database, clock, store.games, store.drafts, announce)
         self.sharing = Sharing(database, clock, store.games, store.record, self.records, announce)
-        self.drafts = Drafts(store, announce)
-        self.reviews = Reviews(store, self.drafts, announce)
+        self.drafts = Drafts(database, clock, store.drafts, store.games, announce)
+        self.reviews = Reviews(database, store.drafts, store.games, self.drafts, announce)
         self.calls = Calls(store, self.drafts, self.hands, announce)
         self.cameras = Cameras(store, self.games, self.drafts, self.calls)
 

@@ -4,20 +4,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from ginsight.api.clock import Clock
 from ginsight.api.drafts.more_photos import check_has_cards
 from ginsight.api.drafts.owners import Owners, PlayerSides, owners_by_sides
 from ginsight.api.drafts.state import DraftState, VerdictSummary
-from ginsight.api.drafts.store import Draft
+from ginsight.api.drafts.store import Draft, DraftStore
 from ginsight.api.drafts.stored_case import case_text, parse_case
 from ginsight.api.drafts.verdict_forms import DraftJson, Stage, UnsavedHandJson, VerdictJson, verdict_json
 from ginsight.api.errors import Refusal
-from ginsight.api.folder import Store
 from ginsight.api.forms.entry import CardsJson
 from ginsight.api.forms.events import Announce, DraftChanged
 from ginsight.api.forms.fields import time_text
 from ginsight.api.games.game import Game
 from ginsight.api.games.offers import OfferJson, saved_since
 from ginsight.api.games.same_hand import KnownHand, Likeness, same_hand
+from ginsight.api.games.store import GameStore
+from ginsight.api.log.database import Database
 from ginsight.api.picture.files import annotated
 from ginsight.api.referee import Answers, Case, Verdict, judge
 from ginsight.vision import Photo, open_photo
@@ -60,8 +62,11 @@ class JudgedDraft:
 
 
 class Drafts:
-    def __init__(self, store: Store, announce: Announce) -> None:
-        self._store, self._announce = store, announce
+    def __init__(
+        self, database: Database, clock: Clock, store: DraftStore, games: GameStore, announce: Announce
+    ) -> None:
+        self._database, self._clock, self._store = database, clock, store
+        self._games, self._announce = games, announce
         self._judge_text = lru_cache(KEPT_VERDICTS)(lambda text: judge(parse_case(text)))
 
     def judge(self, case: Case) -> Verdict:
@@ -74,24 +79,23 @@ class Drafts:
     def open(self, photos: Sequence[Photo | bytes], case: Case, origin: Origin | None = None) -> JudgedDraft:
         """Judge a new case and keep it, with a photo or a kept JPEG for each of its readings."""
         origin = origin or Origin()
-        drafts = self._store.drafts
-        listed = drafts.listed(origin.game_id) if origin.game_id else []
+        listed = self._store.listed(origin.game_id) if origin.game_id else []
         if sent_before := next((each for each in listed if origin.request_id in each.state.requests), None):
             return self.get(sent_before.id)
         verdict = self.judge(case)
-        replaced = drafts.find(origin.replaces) if origin.replaces and not origin.called else None
+        replaced = self._store.find(origin.replaces) if origin.replaces and not origin.called else None
         if replaced and not replaced.blank:
             check_has_cards(case.readings[0])
         jpegs = [each if isinstance(each, bytes) else each.jpeg(KEPT_SIDE) for each in photos]
         # It is listed only once its photos are on disk.
-        draft = drafts.create(jpegs, self.first_read(case), case)
-        with self._store.database.transaction(write=True):
-            old = drafts.find(origin.replaces) if origin.replaces else None
+        draft = self._store.create(jpegs, self.first_read(case), case)
+        with self._database.transaction(write=True):
+            old = self._store.find(origin.replaces) if origin.replaces else None
             old = old if old and old.state.game == origin.game_id and self._is_open(old) else None
             draft = replace(draft, state=self._begin(origin, verdict, old))
-            drafts.update(draft)
+            self._store.update(draft)
             if old:
-                drafts.update(replace(old, state=old.state.but(discarded=True, replaced_by=draft.id)))
+                self._store.update(replace(old, state=old.state.but(discarded=True, replaced_by=draft.id)))
         if old:
             self._announce(DraftChanged(id=old.id))
         if origin.game_id:
@@ -102,12 +106,12 @@ class Drafts:
         return self.judged(self.stored(draft_id))
 
     def is_keyless(self, draft_id: str) -> bool:
-        draft = self._store.drafts.get(draft_id)
+        draft = self._store.get(draft_id)
         return draft.state.keyless and not (draft.saved or draft.state.game)
 
     def stored(self, draft_id: str) -> Draft:
         """Until it is saved it follows its game's rules, which may have been changed since."""
-        draft = self._store.drafts.get(draft_id)
+        draft = self._store.get(draft_id)
         if draft.damaged:
             raise Refusal(
                 "draft_damaged", _DAMAGED + ("" if draft.saved else " Discard it, and enter the hand again.")
@@ -133,10 +137,10 @@ class Drafts:
     def replaced(self, draft: Draft) -> Draft | None:
         """The draft whose photo the players replaced with this one's, for as long as it is kept."""
         state = draft.state
-        return self._store.drafts.find(state.replaces) if state.replaces and not state.called else None
+        return self._store.find(state.replaces) if state.replaces and not state.called else None
 
     def in_progress(self, game: Game) -> list[Draft]:
-        listed = self._store.drafts.listed(game.id)
+        listed = self._store.listed(game.id)
         return [draft for draft in listed if not draft.blank and _stage(draft, game) == "open"]
 
     def unsaved(self, game_id: str) -> list[UnsavedHandJson]:
@@ -148,7 +152,7 @@ class Drafts:
                 winner=state.hand.winner,
                 points=state.summary.points if state.summary.settled and state.owners else None,
             )
-            for draft in self.in_progress(self._store.games.get(game_id).game)
+            for draft in self.in_progress(self._games.get(game_id).game)
             for state in [draft.state]
         ]
 
@@ -169,14 +173,14 @@ class Drafts:
 
     def discard(self, draft_id: str) -> None:
         """Doing it twice changes nothing, and a hand that has been saved meanwhile stays saved."""
-        with self._store.database.transaction(write=True):
-            draft = self._store.drafts.find(draft_id)
+        with self._database.transaction(write=True):
+            draft = self._store.find(draft_id)
             if draft and not draft.saved:
-                self._store.drafts.update(replace(draft, state=draft.state.but(discarded=True)))
+                self._store.update(replace(draft, state=draft.state.but(discarded=True)))
         self._announce(DraftChanged(id=draft_id))
 
     def photo(self, draft_id: str, number: int) -> bytes:
-        return self._store.drafts.photo(draft_id, number)
+        return self._store.photo(draft_id, number)
 
     def picture(self, draft_id: str, number: int) -> bytes:
         """One photo as a JPEG, with its melds, deadwood and layoffs marked."""
@@ -186,16 +190,16 @@ class Drafts:
         return annotated(open_photo(self.photo(draft_id, number)), number, verdict)
 
     def sweep(self) -> None:
-        self._store.drafts.sweep_litter()
-        self._store.drafts.sweep()
+        self._store.sweep_litter()
+        self._store.sweep()
 
     def _begin(self, origin: Origin, verdict: Verdict, old: Draft | None) -> DraftState:
-        now = self._store.games.get(origin.game_id).game.revision if origin.game_id else 0
+        now = self._games.get(origin.game_id).game.revision if origin.game_id else 0
         revisions = (now, origin.revision, old.state.revision if old else None)
         return DraftState(
             game=origin.game_id,
             revision=min(each for each in revisions if each is not None),
-            begun_at=time_text(self._store.clock.now()),
+            begun_at=time_text(self._clock.now()),
             called=origin.called,
             keyless=origin.keyless,
             owners=origin.owners or owners_by_sides(verdict, origin.sides) if origin.game_id else None,
@@ -208,7 +212,7 @@ class Drafts:
         return _stage(draft, self._game_of(draft)) == "open"
 
     def _game_of(self, draft: Draft) -> Game | None:
-        stored = self._store.games.find(draft.state.game) if draft.state.game else None
+        stored = self._games.find(draft.state.game) if draft.state.game else None
         return stored.game if stored else None
 
 

@@ -1,6 +1,8 @@
 """How a further photo fits a draft's case: as a close-up, or as the photo of one hand."""
 
 from dataclasses import replace
+from itertools import combinations
+from math import hypot
 
 from ginsight.api.errors import Refusal
 from ginsight.api.referee import Case, Seat, Verdict
@@ -8,11 +10,14 @@ from ginsight.api.referee.case import SEATS, other
 from ginsight.scoring import Card
 from ginsight.scoring.breakdown import HAND_SIZE
 from ginsight.vision import Reading
+from ginsight.vision.reading import Place
 
 MOST_CLOSE_UPS = 8
 """For one draft: one for each pile on a full table."""
 KNOWN_FOR_A_STRAY = 3
 """A close-up may show a misread card, or a discard that the photo left out, for so many cards that both show."""
+NUDGED = 1.5
+"""Card widths by which players may part two cards to show them better."""
 
 
 def check_has_cards(reading: Reading) -> None:
@@ -31,7 +36,8 @@ def with_close_up(verdict: Verdict, reading: Reading) -> Case:
     shown = {each.card for each in reading.cards if each.sure}
     hands = [hand for seat in SEATS if (hand := verdict.hand(seat))]
     wanting = max(0, sum(HAND_SIZE - sum(each.sure for each in hand) for hand in hands))
-    if len(shown - known) - wanting > max(1, len(shown & known) // KNOWN_FOR_A_STRAY):
+    strays = max(1, len(shown & known) // KNOWN_FOR_A_STRAY) if _lies_alike(case, reading) else 0
+    if len(shown - known) > wanting + strays:
         message = "This close-up shows other cards than the photo does. The hand is kept as it was."
         raise Refusal("other_cards", message)
     return replace(case, close_ups=(*case.close_ups, reading))
@@ -68,6 +74,21 @@ def with_photo_of(seat: Seat, case: Case, reading: Reading) -> tuple[Case, list[
     )
     readings = tuple(reading if old is None else everything[old] for old in numbers)
     return replace(case, readings=readings[:2], close_ups=readings[2:], answers=answers), numbers
+
+
+def _lies_alike(case: Case, close_up: Reading) -> bool:
+    """Whether the cards that both show mostly lie as far apart in both, as those of another deal do not."""
+    taken = {each.card: (photo, each.place) for photo, one in enumerate(case.readings) for each in one.cards}
+    alike = []
+    for one, another in combinations((each for each in close_up.cards if each.card in taken), 2):
+        (photo, place), (other_photo, other_place) = taken[one.card], taken[another.card]
+        moved = abs(_apart(place, other_place) - _apart(one.place, another.place))
+        alike.append(photo == other_photo and moved < NUDGED)
+    return alike.count(True) >= alike.count(False)
+
+
+def _apart(one: Place, another: Place) -> float:
+    return hypot(one.x - another.x, one.y - another.y)
 
 
 def _cards(reading: Reading) -> set[Card]:

@@ -7,12 +7,13 @@ from ginsight.api.drafts.actions import KEPT_SIDE, Drafts, JudgedDraft, Origin
 from ginsight.api.drafts.more_photos import with_close_up, with_photo_of
 from ginsight.api.drafts.owners import Owners, following_the_cards, owners_when
 from ginsight.api.drafts.state import UndoStep, VerdictSummary
-from ginsight.api.drafts.store import Draft
+from ginsight.api.drafts.store import Draft, DraftStore
 from ginsight.api.drafts.stored_case import AnswersJson
 from ginsight.api.drafts.verdict_forms import CorrectionJson, VersionJson, answers_id
 from ginsight.api.errors import Refusal
-from ginsight.api.folder import Store
 from ginsight.api.forms.events import Announce, DraftChanged, SheetChanged
+from ginsight.api.games.store import GameStore
+from ginsight.api.log.database import Database
 from ginsight.api.referee import Answers, Case, Seat, Verdict
 from ginsight.api.referee.declared_melds import melds_of_other_hand
 from ginsight.scoring import Card
@@ -36,8 +37,11 @@ _Change = Callable[[Draft, Verdict], _Changed | None]
 
 
 class Reviews:
-    def __init__(self, store: Store, drafts: Drafts, announce: Announce) -> None:
-        self._store, self._drafts, self._announce = store, drafts, announce
+    def __init__(
+        self, database: Database, store: DraftStore, games: GameStore, drafts: Drafts, announce: Announce
+    ) -> None:
+        self._database, self._store, self._games = database, store, games
+        self._drafts, self._announce = drafts, announce
 
     def answer(self, draft_id: str, choice_id: str) -> JudgedDraft:
         """Make one of the choices that the draft's questions offer. Making it again changes nothing."""
@@ -82,7 +86,7 @@ class Reviews:
         self, draft_id: str, seat: Seat, photo: Photo, reading: Reading, request_id: str | None = None
     ) -> JudgedDraft:
         """Add the second hand's photo, or retake either. That renumbers photos, so it makes a new draft."""
-        successor = self._store.drafts.find(self._drafts.stored(draft_id).state.replaced_by or "")
+        successor = self._store.find(self._drafts.stored(draft_id).state.replaced_by or "")
         if successor and request_id in successor.state.requests:
             return self._drafts.get(successor.id)
         draft = self._open(draft_id)
@@ -93,14 +97,14 @@ class Reviews:
 
     def undo(self, draft_id: str, shown: VersionJson) -> JudgedDraft:
         """Take back the last change. Before the first, that is the replacing of another draft, which is returned."""
-        with self._store.database.transaction(write=True):
+        with self._database.transaction(write=True):
             draft = self._open(draft_id)
             first = not draft.state.undo and shown.version in (None, draft.state.version)
             old = self._drafts.replaced(draft) if first else None
             if old:
                 for each, successor in ((old, None), (draft, old.id)):
                     state = each.state.but(discarded=successor is not None, replaced_by=successor)
-                    self._store.drafts.update(replace(each, state=state))
+                    self._store.update(replace(each, state=state))
         if old:
             self._announce(DraftChanged(id=draft_id))
             return self._drafts.get(old.id)
@@ -133,9 +137,9 @@ class Reviews:
                 return self._drafts.judged(draft)
             new = self._applied(draft, changed, shown.request_id)
             jpeg = changed.photo.jpeg(KEPT_SIDE) if changed.photo else None
-            with self._store.database.transaction(write=True):
+            with self._database.transaction(write=True):
                 if self._drafts.stored(draft_id) == draft:
-                    self._store.drafts.update(new, jpeg)
+                    self._store.update(new, jpeg)
                     turned_up = new.case.upcard != draft.case.upcard and self._turn_up(draft, new.case.upcard)
                     break
         self._announce(DraftChanged(id=draft_id))
@@ -174,10 +178,10 @@ class Reviews:
 
     def _turn_up(self, draft: Draft, upcard: Card | None) -> SheetChanged | None:
         """The hand in play has one upcard, so the sheet's follows the draft's while they are the same hand's."""
-        stored = self._store.games.find(draft.state.game) if draft.state.game else None
+        stored = self._games.find(draft.state.game) if draft.state.game else None
         if not stored or stored.game.revision != draft.state.revision or stored.upcard != draft.case.upcard:
             return None
-        self._store.games.set_upcard(stored.game.id, upcard)
+        self._games.set_upcard(stored.game.id, upcard)
         return SheetChanged(id=stored.game.id, revision=stored.game.revision)
 
     def _open(self, draft_id: str) -> Draft:

@@ -128,15 +128,15 @@ class DraftStore:
                 return self._path(draft.id, number).read_bytes()
         raise Refusal("unknown_photo", "There is no such photo.")
 
-    def keep(self, draft_id: str, game_id: str) -> Draft:
-        """Keep a draft as long as the game. One of another game is copied, as either may be deleted."""
+    def keep(self, draft_id: str, game_id: str) -> tuple[str, CardsJson | None]:
+        """As `KeepPhotos` says. One of another game is copied, as either game may be deleted."""
         with self._database.transaction(write=True) as sql:
             draft = self.get(draft_id)
             if draft.game not in (None, game_id):
                 jpegs = [self.photo(draft.id, number) for number in range(draft.photos)]
                 draft = self.create(jpegs, draft.first_read, draft.case)
             sql.execute("UPDATE drafts SET game = ?, listed_in = NULL WHERE id = ?", (game_id, draft.id))
-            return self.get(draft.id)
+            return draft.id, None if draft.damaged else draft.first_read
 
     def release(self, game_id: str) -> None:
         """Leave a game's photos to the next sweep."""

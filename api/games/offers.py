@@ -7,7 +7,6 @@ saved hand that the players must first be asked about.
 import zlib
 from typing import Literal
 
-from ginsight.api.folder import Store
 from ginsight.api.forms.fields import Id, RequestId, StrictJson
 from ginsight.api.games.actions import Conflict, Games
 from ginsight.api.games.game import Change, Game, StoredGame
@@ -15,6 +14,7 @@ from ginsight.api.games.hand import EnteredHand, Override, SavedHandJson, Scored
 from ginsight.api.games.same_hand import KnownHand, Likeness, same_hand
 from ginsight.api.games.saving import Hands
 from ginsight.api.games.sheet_forms import SheetJson
+from ginsight.api.games.store import GameStore
 
 
 class ReplacedJson(StrictJson):
@@ -51,7 +51,7 @@ class _InTheWay(Exception):
 
 
 class Offers:
-    def __init__(self, store: Store, games: Games, hands: Hands) -> None:
+    def __init__(self, store: GameStore, games: Games, hands: Hands) -> None:
         self._store, self._games, self._hands = store, games, hands
 
     def make(self, game_id: str, offer: OfferJson) -> OfferAnswerJson:
@@ -68,7 +68,7 @@ class Offers:
                 )
                 raise Conflict("other_score", message, stored)
 
-        game = self._store.games.get(game_id).game
+        game = self._store.get(game_id).game
         try:
             if game.change_by(request_id):
                 sheet = self._games.sheet(game_id)
@@ -85,7 +85,7 @@ class Offers:
             return OfferAnswerJson(
                 **dict(self._games.sheet(game_id)), in_the_way=None if saved else rival.hand_id
             )
-        stored = self._store.games.get(game_id)
+        stored = self._store.get(game_id)
         change = stored.game.change_by(request_id)
         if not change or not _holds(stored.game.hands().get(change.hand_id), offer):
             message = "This was saved, but has since been changed or deleted. Look at the sheet."

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Literal
 
 from ginsight.api.errors import Refusal
-from ginsight.api.folder import Store
+from ginsight.api.forms.entry import CardsJson
 from ginsight.api.games.actions import Conflict, Games
 from ginsight.api.games.corrections import corrections
 from ginsight.api.games.game import Action, Change, StoredGame
@@ -14,23 +14,27 @@ from ginsight.api.games.hand_changes import hand_change
 from ginsight.api.games.hand_score import check_same_score, lacks_upcard, rescored, score_entered
 from ginsight.api.games.history import hand_details_json
 from ginsight.api.games.sheet_forms import HandDetailsJson, SheetJson
+from ginsight.api.games.store import GameStore
+from ginsight.api.log.database import Database
 from ginsight.api.log.facts import new_id
 from ginsight.scoring import Rules, ScoringError
 
 GAME_OVER = "This game is over. Start a rematch to play on."
 _REUSED = "Nothing was changed, because this request_id was used for something else. Send it with a new one."
 
+KeepPhotos = Callable[[str, str], tuple[str, CardsJson | None]]
+"""Keeps a draft as long as a game. Gives the id that it is kept under, and its cards as they were first read."""
 _Step = tuple[Action, str, ScoredHand]
 _Check = Callable[[StoredGame, ScoredHand], None]
 """Sees the scored hand while the game is locked, and raises to keep it off the sheet."""
 
 
 class Hands:
-    def __init__(self, store: Store, games: Games) -> None:
-        self._store, self._games = store, games
+    def __init__(self, database: Database, store: GameStore, games: Games, keep_photos: KeepPhotos) -> None:
+        self._database, self._store, self._games, self._keep_photos = database, store, games, keep_photos
 
     def details(self, game_id: str, hand_id: str) -> HandDetailsJson:
-        return hand_details_json(self._store.games.get(game_id), hand_id)
+        return hand_details_json(self._store.get(game_id), hand_id)
 
     def save(
         self, game_id: str, given: SavedHandJson, check: _Check | None = None, before: str | None = None
@@ -42,7 +46,7 @@ class Hands:
                 update={"upcard": given.upcard or (None if before else stored.upcard)}
             )
 
-        unlocked = self._store.games.get(game_id)
+        unlocked = self._store.get(game_id)
         solved = _Solved(as_played(unlocked), given.rules, unlocked.game.rules)
 
         def add(stored: StoredGame) -> _Step:
@@ -62,7 +66,7 @@ class Hands:
     def correct(
         self, game_id: str, hand_id: str, given: SavedHandJson, check: _Check | None = None
     ) -> SheetJson:
-        solved = _Solved(given.entered, given.rules, self._store.games.get(game_id).game.rules)
+        solved = _Solved(given.entered, given.rules, self._store.get(game_id).game.rules)
 
         def edit(stored: StoredGame) -> _Step:
             last = stored.game.last_change(hand_id)
@@ -123,8 +127,8 @@ class Hands:
         asks_the_same: Callable[[Change], bool],
         before: str | None = None,
     ) -> SheetJson:
-        with self._store.database.transaction(write=True):
-            stored = self._store.games.get(game_id)
+        with self._database.transaction(write=True):
+            stored = self._store.get(game_id)
             # Before the revision: a retry after a lost answer is stale only because it succeeded.
             done = stored.game.change_by(attempt.request_id)
             if done and not asks_the_same(done):
@@ -134,7 +138,7 @@ class Hands:
                     message = "The sheet has changed on another device. Look at it before saving again."
                     raise Conflict("stale_revision", message, stored)
                 if step := decide(stored):
-                    self._store.games.decide(
+                    self._store.decide(
                         stored.game, hand_change(stored.game, *step, before), attempt.request_id
                     )
         return self._games.changed(game_id)
@@ -151,9 +155,9 @@ class Hands:
                 return hand
         elif any(other.entered.draft_id == draft_id for other in stored.game.hands().values()):
             raise Conflict("already_saved", "The hand in this photo is on the sheet already.", stored)
-        draft = self._store.drafts.keep(draft_id, stored.game.id)
-        entered = hand.entered.model_copy(update={"draft_id": draft.id})
-        noted = [] if draft.damaged else corrections(draft.first_read, entered)
+        kept_id, first_read = self._keep_photos(draft_id, stored.game.id)
+        entered = hand.entered.model_copy(update={"draft_id": kept_id})
+        noted = corrections(first_read, entered) if first_read else []
         return hand.model_copy(update={"entered": entered, "corrections": noted})
 
 

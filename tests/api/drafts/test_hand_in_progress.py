@@ -131,7 +131,7 @@ def test_a_retake_of_one_hand_keeps_the_other_with_its_corrections(laptop, seat,
     assert shown(laptop.undo(new)) == (BO, 7 - 3)
 
 
-@pytest.mark.parametrize("close_up", [ANOTHER[0], "2H 2D 2S", "KC KD KS | 7C 7D 7S"])
+@pytest.mark.parametrize("close_up", [ANOTHER[0], "2H 2D 2S", "5H 4H 4S", "KC KD KS | 7C 7D 7S"])
 def test_a_close_up_of_another_deal_is_refused(laptop, close_up):
     draft = laptop.photograph(sides=ANN_NEAR)
     assert (
