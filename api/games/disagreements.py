@@ -129,7 +129,8 @@ class _Asking:
             if len(hands) == 1 and not struck:
                 continue
             choices = [
-                Choice(text, [HandCorrected(hand_id=state.id, hand=hand)]) for text, hand in hands.items()
+                Choice(f"Keep it: {text}" if struck else text, [HandCorrected(hand_id=state.id, hand=hand)])
+                for text, hand in hands.items()
             ]
             if struck:
                 choices.append(Choice("Delete the hand", [HandStruck(hand_id=state.id)]))

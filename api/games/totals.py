@@ -46,7 +46,10 @@ class GameTotals:
 
 def totals_of(game: Game) -> GameTotals:
     terms, asks = game.terms, bool(questions_of(game))
-    names, stakes = (game.ancestry.latest(mendings_of(game.facts, name)) for name in ("players", "stake"))
+    names, stakes, counting = (
+        game.ancestry.latest(mendings_of(game.facts, name)) for name in ("players", "stake", "in_record")
+    )
+    may_count = terms.in_record or any(fact.says.in_record for fact in counting)
     return GameTotals(
         id=game.id,
         players=game.players,
@@ -61,6 +64,6 @@ def totals_of(game: Game) -> GameTotals:
             )
             for each in finished_games(game.sheet, game.results, terms.stake)
         ),
-        staked=bool(terms.stake) or any(fact.says.stake for fact in stakes),
+        staked=may_count and (bool(terms.stake) or any(fact.says.stake for fact in stakes)),
         asked_of=(game.players, *(fact.says.players for fact in names)) if asks else (),
     )

@@ -24,6 +24,7 @@ from ginsight.api.record.facts import (
 from ginsight.api.record.money import Debt
 from ginsight.api.record.record import Record
 from ginsight.api.record.rivalry import Rivalry
+from ginsight.scoring.names import name_key
 from ginsight.scoring.stakes import NOTHING
 
 _UNDATED = "1970-01-01T00:00:00.000Z"
@@ -62,7 +63,9 @@ class OldNotes(StrictJson):
 
     def facts(self, games: Sequence[GameTotals], as_of: str) -> list[RecordFact]:
         """`games` are all that were kept with these notes, and `as_of` is when they stood so."""
-        facts = [_fact(NamesMerged(**dict(merge), undated=True), as_of) for merge in self.merges]
+        # Spellings that needed merging then may be one name by now.
+        merges = [each for each in self.merges if name_key(each.spelling) != name_key(each.name or "")]
+        facts = [_fact(NamesMerged(**dict(merge), undated=True), as_of) for merge in merges]
         facts += [_fact(_carried(opening)) for opening in self.openings]
         games = sorted(games, key=lambda game: (game.created_at, game.id))
         facts += _all_counted(Record(games, Held(facts, [])))

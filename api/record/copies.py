@@ -20,7 +20,9 @@ def scores_alike(one: GameTotals, other: GameTotals, swapped: bool) -> bool:
     shorter = min(len(ours), len(theirs))
     if shorter < _FEW_HANDS:
         return shorter > 0 and ours[:shorter] == theirs[:shorter]
-    return 2 * (Counter(ours) & Counter(theirs)).total() > shorter
+    shared = (Counter(ours) & Counter(theirs)).total()
+    # Chance is no reason to interrupt a game in play, which cannot count twice before it has a result.
+    return 2 * shared > shorter and (shared >= _FEW_HANDS or bool(one.finished and other.finished))
 
 
 def lookalikes(games: Sequence[GameTotals], spellings: Spellings) -> Iterator[tuple[GameTotals, GameTotals]]:

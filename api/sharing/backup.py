@@ -5,6 +5,7 @@ from datetime import datetime
 
 from ginsight.api.errors import Refusal
 from ginsight.api.forms.fields import time_text
+from ginsight.api.games.replay import replay
 from ginsight.api.games.store import GameStore
 from ginsight.api.log.store import RECORD, Log
 from ginsight.api.record.facts import RecordFact
@@ -74,8 +75,9 @@ class Backup:
     def _export(self, game_id: str) -> bytes | None:
         held = self._games.log.read(game_id)
         try:
+            replay(game_id, held.facts)
             return to_json(game_id, held.facts) if held.facts and not held.damaged else None
-        except Refusal:  # a restore would refuse the whole backup for it
+        except (Refusal, ValueError):  # a restore would refuse the whole backup for it
             return None
 
     def _photos(self, game_id: str) -> Iterator[tuple[str, bytes]]:

@@ -4,7 +4,9 @@ A season is a folder of random games under every variant, with what its release 
 """
 
 import gzip
+import io
 import json
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -110,3 +112,17 @@ def test_a_payment_that_no_game_accounts_for_is_a_question(client, words, owing)
     answer(client, head_to_head(client), words)
     Play(client).save(knock(0, 5))
     assert owed(client) == owing
+
+
+def test_a_merge_of_spellings_that_are_now_one_name_does_not_displace_that_name_s_own_merge(client):
+    merges = [{"spelling": f"O{mark}Brien", "name": "O'Brien"} for mark in "’‘`"]
+    merges.append({"spelling": "O'Brien", "name": "Ann"})
+    with zipfile.ZipFile(WRITTEN / "two-hands.zip") as old, zipfile.ZipFile(file := io.BytesIO(), "w") as new:
+        notes = json.dumps({"openings": [], "payments": [], "merges": merges})
+        for name in old.namelist():
+            new.writestr(name, notes if name == "record.json" else old.read(name))
+    ok(restore(client, file.getvalue()))
+    assert (ok(client.get("/ui/players"))["merges"], head_to_head(client, "O’Brien")["played"]) == (
+        merges[-1:],
+        1,
+    )

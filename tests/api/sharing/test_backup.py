@@ -137,9 +137,10 @@ def test_a_lost_photo_and_a_deleted_game_come_back(client, backup, data):
     assert everything(client) == before
 
 
-def test_a_damaged_game_is_named_and_the_others_are_backed_up(client, other, data):
-    spoilt = won(client).id
-    run_sql(data, "UPDATE facts SET fact = '{' WHERE matter = ?", spoilt)
+@pytest.mark.parametrize("damage", ["UPDATE facts SET fact = '{'", "DELETE FROM facts"])
+def test_a_damaged_game_is_named_and_the_others_are_backed_up(client, other, data, damage):
+    spoilt = won(client, stake="1").id
+    run_sql(data, f"{damage} WHERE matter = ? AND fact LIKE '%game_mended%'", spoilt)
     assert len(ok(restore(other, zipped(client)))["added"]) == 2
     assert spoilt in ok(client.get("/ui/backup/last"))["warnings"][0]
 

@@ -165,7 +165,7 @@ def test_a_hand_corrected_here_and_deleted_there(here, there):
     ok(here.edit(first_hand(here), knock(0, 9)))
     ok(there.act(first_hand(there), "delete"))
     sheet = met(here, there)
-    assert points(sheet) == [9]
+    assert (points(sheet), labels(sheet)[0]) == ([9], "Keep it: Ann 9, from counts of 1 and 10")
     answer(here.client, sheet, "Delete")
     assert points(met(here, there)) == []
 
@@ -183,9 +183,10 @@ def test_different_terms_are_mended_apart_without_a_question_and_the_same_one_wi
     assert met(here, there)["stake"] == "2"
 
 
-def test_a_question_that_cannot_change_a_debt_hides_none(here, there):
+@pytest.mark.parametrize("terms", [{"stake": "0"}, {"in_record": False}])
+def test_a_question_that_cannot_change_a_debt_hides_none(here, there, terms):
     won(here.client, stake="0.05")
-    mend(here, stake="0")
+    mend(here, **terms)
     met(here, there)
     for game in (here, there):
         game.save(knock(1, 7))
@@ -283,6 +284,15 @@ def test_one_evening_kept_as_two_games(client, other, words, games, owing):
         (kept,) = [game for game in copies if not game.on(client).sheet["warnings"]]
         client.delete(kept.url)
         assert (head_to_head(client)["games"], owed(client)) == ([1, 0], "0")
+
+
+def test_two_equal_scores_make_no_copy_of_a_game_until_it_is_finished_too(client, other):
+    Play(client).save(knock(0, 30), knock(1, 6), knock(0, 20), knock(0, 60))
+    game = Play(other)
+    game.save(knock(1, 6), knock(0, 9), knock(0, 30))
+    meet(client, other)
+    assert game.sheet["questions"] == []
+    assert [question["code"] for question in mend(game, ended=True)["questions"]] == ["games_alike"]
 
 
 def test_a_merge_of_two_who_have_played_each_other_here_is_asked_about(client, other):
