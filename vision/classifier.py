@@ -19,6 +19,8 @@ NUDGES = np.array(
 )
 """The further looks, as shifts of the three points in spans: straightened, then wider, then tighter."""
 BATCH = 32
+MANY, PROMISING = 100, 0.5
+"""Of so many candidates, one of the best batch must be a card with this probability, or the rest are not read."""
 FIRST_LOOK_SPAN = 0.75 * crops.SPAN
 """Pixels. The first look makes do with a slightly soft copy of the photo, which is mostly decoded already."""
 MOST_SHIFT = 0.8
@@ -76,7 +78,7 @@ def _shifted(points: Floats, offsets: Floats) -> Floats:
 def look(network: Network, photo: Photo, points: Floats, least_span: float) -> tuple[Floats, Floats, Pixels]:
     """Probabilities, corrected points and crops, cut from a copy of the photo where a span is `least_span` pixels."""
     span = np.median(np.linalg.norm(points[:, 1] - points[:, 0], axis=1))
-    source = photo.at_least(round(max(photo.width, photo.height) * least_span / span))
+    source = photo.about(round(max(photo.width, photo.height) * least_span / span))
     scale = np.array([source.shape[1] / photo.width, source.shape[0] / photo.height])
     cuts = crops.cut(source, (points + 0.5) * scale - 0.5)
     answers = np.concatenate([network(cuts[start : start + BATCH]) for start in range(0, len(cuts), BATCH)])
@@ -101,12 +103,26 @@ def _first_look(network: Network, photo: Photo, found: Candidates) -> tuple[Floa
     return flipped if mirroredness(flipped[0]) < PLAINLY_BETTER * mirroredness(straight[0]) else straight
 
 
+def _likeliest_card(answers: Floats) -> Floats:
+    result: Floats = answers[:, : crops.NOT_AN_INDEX].max(axis=1) * answers[:, crops.SUIT].max(axis=1)
+    return result
+
+
+def _all_print(network: Network, photo: Photo, found: Candidates) -> bool:
+    """Whether even the best of a great many candidates are no indices, as on a bare printed cloth."""
+    if len(found.scores) < MANY:
+        return False
+    answers, _, _ = _first_look(network, photo, Candidates(found.points[:BATCH], found.scores[:BATCH]))
+    return bool(_likeliest_card(answers).max() < PROMISING)
+
+
 def name(network: Network, photo: Photo, found: Candidates) -> list[Index]:
-    if not len(found.scores):
+    """`found` has its best candidates first."""
+    if not len(found.scores) or _all_print(network, photo, found):
         return []
     answers, points, cuts = _first_look(network, photo, found)
     real = 1 - answers[:, crops.NOT_AN_INDEX]
-    best = answers[:, : crops.NOT_AN_INDEX].max(axis=1) * answers[:, crops.SUIT].max(axis=1)
+    best = _likeliest_card(answers)
     doubtful = np.flatnonzero(
         ((best < SETTLED) | (answers[:, crops.COVERED] > MAYBE_COVERED))
         & ((real > HOPELESS) | (found.scores > 0.5))

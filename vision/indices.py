@@ -26,6 +26,8 @@ from ginsight.vision.search import (
 
 CLEAR = 0.9
 """The probability from which an index counts as clearly read."""
+HALF_READ = 0.3
+"""The probability from which it is a sign of cards that are too small to read."""
 CONVINCING = 3
 """So many clear indices show that a glance was of the right size. One or two may be pips, or a card box."""
 
@@ -75,15 +77,16 @@ class IndexReader:
         return again if _clear(again) >= len(clear) else indices
 
     def _at_any_size(self, photo: Photo, thorough: bool) -> list[Index]:
-        best: list[Index] = []
+        best, signs = list[Index](), 0
         for long_side in GLANCES if thorough else GLANCES[:1]:
-            # The largest glances are slow: not for a photo too small to gain, nor one already read.
+            # The largest glances are slow: not for a photo too small to gain, already read, or with no sign of cards.
             if long_side > max(GLANCES[0], 3 * max(photo.width, photo.height)) or (
-                long_side == GLANCES[-1] and _clear(best)
+                long_side == GLANCES[-1] and (_clear(best) or signs < CONVINCING)
             ):
                 break
             indices = name(self._classifier, photo, candidates_at(self._detector, photo, long_side, thorough))
             indices = self._at_their_size(photo, indices)
+            signs = sum(clarity(index) > HALF_READ for index in indices)
             if not best or _clear(indices) > _clear(best):
                 best = indices
             if _clear(best) >= CONVINCING:

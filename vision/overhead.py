@@ -71,7 +71,7 @@ def from_overhead(
     """The indices so found, together with those of the `first` reading. The view takes in the boxes in `also`."""
     matrix, size = _view(plane, first, also)
     smallest = np.percentile([index.span for index in first if realness(index) > 0.5], SMALLEST)
-    source = photo.at_least(round(max(photo.width, photo.height) * SPAN / smallest))
+    source = photo.about(round(max(photo.width, photo.height) * SPAN / smallest))
     to_source = np.diag([source.shape[1] / photo.width, source.shape[0] / photo.height, 1])
     redrawn = imaging.warped(source, to_source @ matrix, size, cubic=True)
     second = [

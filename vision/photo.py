@@ -23,6 +23,8 @@ _AMPLE = 1.35
 """A halved copy serves if it is this many times as long as is wanted. Sampling it then loses nothing."""
 _NEARLY = 0.95
 """A copy that has this share of the wanted length will do for a JPEG, rather than a larger one decoded and shrunk."""
+_SOFT_ENOUGH = 0.7
+"""A copy that has this share of the wanted length will do for reading: an index is then still 12 pixels a span."""
 _QUALITY = 88
 """Of a JPEG that is kept. Below it, JPEG's own marks begin to blur a small index."""
 
@@ -70,6 +72,11 @@ class Photo:
             copies = [*copies, _halved(copies[-1])]
         self._copies = copies
         return next((copy for copy in reversed(copies) if max(copy.shape) >= ample), copies[0])
+
+    def about(self, long_side: int) -> Pixels:
+        """As `at_least`, but a copy that is a little short serves, rather than the file being decoded again."""
+        held = max(self._copies[0].shape) if self._copies else 0
+        return self.at_least(min(long_side, held) if held >= _SOFT_ENOUGH * long_side else long_side)
 
     def pixels(self, long_side: int) -> Pixels:
         """A fresh copy, at most this long."""

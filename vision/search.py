@@ -31,7 +31,7 @@ WIDEST = 2.4
 
 def _look(network: Network, photo: Photo, scale: float, region: Floats | None = None) -> Candidates:
     """Detect in a region (left, top, right, bottom) at `scale`; both it and the result are in the original's pixels."""
-    source = photo.at_least(round(max(photo.width, photo.height) * scale * QUICKER_COPY))
+    source = photo.about(round(max(photo.width, photo.height) * scale * QUICKER_COPY))
     to_source = np.array([source.shape[1] / photo.width, source.shape[0] / photo.height])
     corner = np.zeros(2, int)
     if region is not None:

@@ -5,6 +5,7 @@ import statistics
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -16,7 +17,10 @@ from ginsight.datasets.arrays import Pixels, jpeg_bytes, resized
 from ginsight.datasets.decks.art import plain_art
 from ginsight.datasets.real.labelled import labelled_photos
 from ginsight.datasets.sample import sample_table
-from ginsight.datasets.tables.photos import table_photo, table_view
+from ginsight.datasets.scenes.camera import photograph
+from ginsight.datasets.scenes.kitchen_tops import TRAINED_TOPS, UNSEEN_TOPS
+from ginsight.datasets.tables.layout import Manner
+from ginsight.datasets.tables.photos import HARSHNESS, table_photo, table_view
 from ginsight.models.bench.row import Row
 from ginsight.scoring.rules import STANDARD
 from ginsight.vision import Reader, open_photo
@@ -78,8 +82,15 @@ def _real_photos(folder: Path) -> Iterator[Pixels]:
 
 
 def _drawn_tables() -> Iterator[Pixels]:
-    art = plain_art()
-    return (table_photo(table_view(art, seed), seed) for seed in range(DRAWN))
+    art, manners = plain_art(), (Manner.TIDY, Manner.KITCHEN)
+    return (table_photo(table_view(art, seed, manners[seed % 2]), seed) for seed in range(DRAWN))
+
+
+def _without_cards() -> Iterator[Pixels]:
+    """Each kind of kitchen table, bare."""
+    art, rng = plain_art(), np.random.default_rng(0)
+    for top in dict.fromkeys((*TRAINED_TOPS, *UNSEEN_TOPS)):
+        yield photograph(resized(top(art, rng, 1024, 90)[:768], 2048, 1536), rng, 15, HARSHNESS)
 
 
 def twelve_megapixels(pixels: Pixels) -> bytes:
@@ -108,7 +119,9 @@ def measure() -> list[Row]:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "table.jpg")
         rows = _readings(reader, path, "real photos", _real_photos(real), 1 / 3) if have_real else []
-        rows += _readings(reader, path, "drawn tables", _drawn_tables(), None if have_real else 1 / 3)
+        rows += _readings(reader, path, "drawn tables", _drawn_tables(), 0.45)
+        table, bare = rows[-2], _readings(reader, path, "bare tables", _without_cards(), None)
+        rows += [replace(row, against="A drawn table, median", theirs=table.ours, target=2) for row in bare]
         path.write_bytes(jpeg_bytes(sample_table((4032, 3024)), 92))
         whole, decoding = _medians(
             [lambda: scored_picture(reader, path.read_bytes()), lambda: cv2.imread(str(path))], ROUNDS
