@@ -101,7 +101,7 @@ def _cards(photo: Photo, table: Flattened) -> tuple[list[SeenCard], list[SeenCar
         for group, size in zip(groups, sizes, strict=True)
     ]
     weighed = _without_misread_corners(corners.as_far_corners(flat, reach), groups, weighed)
-    weighed = evidence.one_of_each(_one_to_a_card(flat, groups, weighed))
+    weighed = evidence.one_of_each(evidence.by_elimination(_one_to_a_card(flat, groups, weighed)))
     listed, glimpses, used = [], [], list[Index]()
     for group, size, found in zip(groups, sizes, weighed, strict=True):
         scale = size if found.doubt is Doubt.PICTURE else 1

@@ -15,7 +15,7 @@ from ginsight.vision.search import STRONG
 
 SURE = 0.95
 """The least confidence of a sure card. `make calibrate` shows what each value costs and lets through."""
-SURE_IF_COVERED = 0.995
+SURE_IF_COVERED = 0.985
 """What is left of a covered rank can be a perfect likeness of another, so the bar is higher."""
 REPORTED = 0.5
 """A card is listed if it is more likely than not to be what we call it. Less is a glimpse."""
@@ -35,13 +35,15 @@ SMALLEST_SURE = 7.5
 """An index's span in the photo's pixels, which makes it about 14 tall. Below it, spades pass for clear clubs."""
 
 # Ranks that can be mistaken for each other when a side is hidden, whatever the classifier thinks.
-LOOKALIKES = ({5, 6}, {3, 8}, {6, 8}, {8, 9}, {3, 9}, {3, 5})
+LOOKALIKES = ({5, 6}, {3, 8}, {6, 8}, {8, 9}, {3, 9}, {3, 5}, {10, 12})
 COVERED, COVERED_DISCOUNT = 0.4, 0.6
 """The probability from which a rank counts as covered, and the share of its say that a covered corner loses."""
 PLAINLY_RED, PLAINLY_BLACK = 0.8, 0.9
 """Ink this likely contradicts a suit of the other colour. Red passes for black in dim light, so black needs more."""
 RAISED = 5 * PLAUSIBLE
 """What a card that a doubt brings up is given at least, so that it is offered."""
+ELSEWHERE = 0.1
+"""The share of its probability that a name keeps if it is clearly seen elsewhere, which may be on the card box."""
 NEXT_NAME, TAKEN = 0.1, 0.005
 """A twin takes its next name if that is this likely. The name that it gives up keeps this share of its probability."""
 
@@ -136,6 +138,22 @@ def weigh(indices: Sequence[Index], cards: Floats, size: float, tile: bool, fren
         if any(alike) or evidence.confidence < SURE_IF_COVERED:
             return evidence.doubting(Doubt.COVERED, alike)
     return evidence if evidence.confidence >= SURE else replace(evidence, doubt=Doubt.UNCLEAR)
+
+
+def by_elimination(found: Sequence[Evidence]) -> list[Evidence]:
+    """A partly seen card is hardly one that is clearly seen elsewhere. That makes it likelier, but never sure."""
+    clear = [each for each in found if each.confidence >= SURE and each.doubt is not Doubt.PICTURE]
+
+    def narrowed(each: Evidence) -> Evidence:
+        taken = {other.card for other in clear if other is not each and not other.card.is_joker}
+        # Only a covered rank that is too broken to list may lose its likeliest name here.
+        broken = each.doubt is Doubt.COVERED and not each.listed and each.real >= REPORTED
+        if each.card in taken and not broken:
+            return each
+        remaining = each.probabilities * [ELSEWHERE if card in taken else 1 for card in CARDS]
+        return replace(each, probabilities=remaining / remaining.sum())
+
+    return [narrowed(each) if each.doubt in (Doubt.COVERED, Doubt.UNCLEAR) else each for each in found]
 
 
 def one_of_each(found: Sequence[Evidence]) -> list[Evidence]:

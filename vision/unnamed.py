@@ -18,6 +18,8 @@ BACK, BLIND_BACK = 0.7, 0.9
 """The least probability of a back, averaged over its outline; more, where nothing tells how large a card is."""
 PLAINLY_A_BACK, SURELY_A_BACK = 0.9, 0.98
 """A back of this probability is believed even with a named card under it; and even if both its corners show."""
+WHOLE_TABLE, MAYBE_A_BACK = range(19, 41), 0.3
+"""Among as many named cards as two hands and the discards have, this probability will do if no other back is found."""
 AGREEMENT = 0.55
 """The least share of an outline's cells that put the card there."""
 BACK_IN_VIEW, FACE_IN_VIEW = 0.3, 0.75
@@ -87,7 +89,12 @@ def unnamed(
     shaped, named = _card_shaped(survey), _Named(cards, survey)
     backs = [card for card in shaped if _is_a_back(card, named, survey.blind)]
     backs += [] if survey.blind else _other_backs(survey.segments, backs, named)
-    backs = [card for card in backs if edges(survey.picture, card) >= BACK_EDGES]
+    backs = [
+        card for card in backs if card.back >= PLAINLY_A_BACK or edges(survey.picture, card) >= BACK_EDGES
+    ]
+    backs = _in_play(backs, named)
+    if not backs and len(cards) in WHOLE_TABLE:
+        backs = _likeliest_stock(shaped, named, survey)
     unread = [
         card
         for card in shaped
@@ -96,7 +103,20 @@ def unnamed(
         and not named.accounts_for(card)
         and edges(survey.picture, card) >= FACE_EDGES
     ]
-    return _boxes(_in_play(backs, named), survey, photo), _boxes(unread, survey, photo)
+    return _boxes(backs, survey, photo), _boxes(unread, survey, photo)
+
+
+def _likeliest_stock(shaped: Sequence[WholeCard], named: _Named, survey: Survey) -> list[WholeCard]:
+    """A whole table mostly has a stock, and without it the discard may pass for a card of a hand."""
+    possible = [
+        card
+        for card in shaped
+        if card.back >= MAYBE_A_BACK
+        and (abs(named.centres - card.centre) < BESIDE * CARD_WIDTH).any()
+        and not named.accounts_for(card)
+        and edges(survey.picture, card) >= FACE_EDGES
+    ]
+    return sorted(possible, key=lambda card: -card.back)[:1]
 
 
 def _in_play(backs: Sequence[WholeCard], named: _Named) -> list[WholeCard]:

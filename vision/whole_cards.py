@@ -11,6 +11,7 @@ from ginsight.vision.classifier import Index
 from ginsight.vision.crops import Floats
 from ginsight.vision.flattening import Flattened
 from ginsight.vision.geometry import mapped
+from ginsight.vision.lettering import glyph_of
 from ginsight.vision.network import Network
 from ginsight.vision.photo import Photo, Pixels, shrunk
 from ginsight.vision.plane import AS_COMPLEX, as_pairs
@@ -148,6 +149,11 @@ def placed(indices: Sequence[Index], survey: Survey) -> list[Index]:
     points = survey.in_picture(np.array([index.points for index in indices]).reshape(-1, 3, 2) @ AS_COMPLEX)
     for index, (rank, suit, right) in zip(indices, points.tolist(), strict=True):
         seen = survey.segments.index_at((rank + suit) / 2)
+        # Any two letters of a joker's word pass for its index, and the segmenter is taught only the first two.
+        if glyph_of(index) == "joker" and any(
+            card.depth(np.array(rank)) > 0 for card in survey.segments.cards
+        ):
+            seen = None
         inward = (right - rank) / abs(right - rank) * (-1 if index.right_corner > 0.5 else 1)
         spot = rank + CARD_WIDTH * (INWARD.real * inward + INWARD.imag * (suit - rank) / abs(suit - rank))
         result.append(

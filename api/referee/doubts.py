@@ -13,12 +13,12 @@ from ginsight.api.referee.versions import Scorer, Version
 from ginsight.api.referee.wording import either, hand_name, named, sentence
 from ginsight.scoring import Card
 from ginsight.scoring.melds import is_meld
-from ginsight.vision.reading import Doubt
+from ginsight.vision.reading import Doubt, SeenCard
 
 BEYOND_DOUBT = 0.99
 """Confidence at which a card stands, although a picture of the same card lies elsewhere on the table."""
-CONFIRMED = 0.9
-"""Confidence from which the meld that a partly covered card lies in confirms it. No meld ever renames a card."""
+CONFIRMED, LEGIBLE = 0.94, 20
+"""The confidence, and the pixels of its index, from which a meld confirms a card. No meld ever renames one."""
 
 _WHY = {
     Doubt.COVERED: "Its corner is partly covered.",
@@ -49,6 +49,13 @@ class OpenPoint:
     """The table as it is now taken to be comes first."""
     likely: Sequence[Option] = field(compare=False)
     """The other options that are reason to ask."""
+
+
+def _is_nearly_sure(seen: SeenCard) -> bool:
+    """An index that is too small to tell a spade from a club is not, however clear it seems."""
+    sizes = [max(right - left, bottom - top) for left, top, right, bottom in seen.corners]
+    legible = seen.doubt in (Doubt.COVERED, Doubt.UNCLEAR) and max(sizes, default=0) >= LEGIBLE
+    return legible and seen.confidence >= CONFIRMED
 
 
 def choices_for(scorer: Scorer, options: Sequence[Option]) -> list[Choice]:
@@ -108,7 +115,7 @@ class Doubts:
             twins = [each for each in cards if each.card == card.card and each.seat is None and each.seen]
             if any(table.seen[table.number[each.id]].is_picture or table.is_topless(each) for each in twins):
                 return []
-        if seen.doubt is Doubt.COVERED and seen.confidence >= CONFIRMED and self._completes_a_meld(card):
+        if _is_nearly_sure(seen) and self._completes_a_meld(card):
             return []
         # Discards count, but not a card that may be a picture.
         real = [each for each in cards if each.sure and (each.seat is not None or not table.is_topless(each))]

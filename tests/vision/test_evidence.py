@@ -6,8 +6,9 @@ import pytest
 from ginsight.vision import crops
 from ginsight.vision.classifier import Index
 from ginsight.vision.crops import NOT_AN_INDEX
-from ginsight.vision.evidence import weigh
-from ginsight.vision.lettering import card_probabilities
+from ginsight.vision.evidence import Evidence, by_elimination, weigh
+from ginsight.vision.lettering import CARDS, card_probabilities
+from ginsight.vision.reading import Doubt
 
 
 def corner(found, real):
@@ -47,3 +48,16 @@ def test_a_classifier_from_before_the_russian_letters_keeps_its_meaning():
     assert answers[crops.GLYPHS.index("joker")] == 21
     assert (answers[NOT_AN_INDEX], answers[crops.SUIT][0], answers[crops.POINTS][-1]) == (22, 23, 39)
     assert answers[[crops.GLYPHS.index(letter) for letter in "TД"]].max() < -20
+
+
+def half_seen(doubt, **shares):
+    probabilities = np.array([shares.get(str(card)[::-1], 0.0) for card in CARDS])
+    return Evidence(probabilities, 1.0, doubt)
+
+
+def test_a_covered_card_is_likelier_for_what_is_seen_elsewhere_but_neither_sure_nor_renamed():
+    five, six = half_seen(None, H5=1), half_seen(Doubt.COVERED, H6=0.7, H5=0.3)
+    _, narrowed = by_elimination([five, six])
+    assert (str(narrowed.card), narrowed.confidence > 0.95, narrowed.doubt) == ("6H", True, Doubt.COVERED)
+    twin = half_seen(Doubt.COVERED, H5=0.7, H6=0.3)
+    assert by_elimination([five, twin])[1] is twin

@@ -199,3 +199,10 @@ def test_a_large_webp_takes_another_decoder_to_the_same_pixels(mode, monkeypatch
     usual = open_photo(data).pixels(50)
     monkeypatch.setattr("ginsight.vision.backend.pillow._LARGE_WEBP", 0)
     assert usual.shape == (50, 30, 3) and np.array_equal(open_photo(data).pixels(50), usual)
+
+
+def test_a_copy_that_is_a_little_short_is_read_rather_than_decoding_again():
+    file = io.BytesIO()
+    Image.new("RGB", (4000, 3000)).save(file, "JPEG")
+    photo = open_photo(file.getvalue())
+    assert (photo.about(2800).shape[1], photo.about(3000).shape[1]) == (2000, 4000)

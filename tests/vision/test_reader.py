@@ -13,7 +13,7 @@ from ginsight.datasets.decks.style import INK_RANGES
 from ginsight.datasets.labels import LETTERINGS
 from ginsight.datasets.real.conditions import CONDITIONS, TURNS
 from ginsight.scoring import DECK, JOKER, Card
-from ginsight.vision import Photo, PhotoError, Reader
+from ginsight.vision import Photo, PhotoError, Reader, search
 from ginsight.vision.detector import MOST_INDICES
 from ginsight.vision.reading import Doubt
 
@@ -147,7 +147,7 @@ def test_a_rank_whose_suit_is_hidden_is_a_glimpse(read):
         ("blurred", lambda: cv2.GaussianBlur(picture(TWO_PILES), (0, 0), 2.8)),
         ("blurred", lambda: cv2.GaussianBlur(picture(TWO_PILES), (0, 0), 12)),
         ("glare", lambda: picture(TWO_PILES) // 5 + 200),
-        ("cut_off", lambda: picture(TWO_PILES)[:330]),
+        ("cut_off", lambda: picture(TWO_PILES)[:300]),
         ("too_far", lambda: picture(TWO_PILES, fill=0.12)),
         ("too_steep", lambda: picture(TWO_PILES, size=(1200, 900), tilt=1.05)),
     ],
@@ -203,3 +203,10 @@ def test_windows_without_the_visual_c_runtime_is_told_what_to_install(monkeypatc
     monkeypatch.setattr(sys, "platform", "win32")
     with pytest.raises(PhotoError, match=r"Visual C\+\+ Redistributable"):
         Reader()
+
+
+def test_a_bare_table_is_not_searched_at_the_largest_size(read, monkeypatch):
+    sizes, detect = [], search.detect
+    monkeypatch.setattr(search, "detect", lambda net, part: sizes.append(part.shape[1]) or detect(net, part))
+    assert read(np.full((3000, 4000, 3), 150, np.uint8)).cards == ()
+    assert max(sizes) == 1700
