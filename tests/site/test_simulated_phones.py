@@ -2,7 +2,6 @@
 
 import pytest
 from page_photos import POINTS, photo
-from site_players import look
 
 from ginsight.models.browsers.browsers import Chromium
 
@@ -124,15 +123,25 @@ def test_webassembly_that_will_not_load_gets_a_message_and_a_retry(player, resta
     player.ready()
 
 
-def test_a_start_that_hangs_offers_a_retry_and_the_install_hint_says_where_share_is(player, host):
-    page = player.browser.page.context.new_page()
-    page.set_viewport_size({"width": 390, "height": 720})
-    page.add_init_script("window.Worker = class {}; navigator.standalone = false")
-    page.clock.install()
-    page.goto(f"{host.url}#/")
-    page.get_by_text("Tap Share, which may be under the ••• button").wait_for()
-    page.clock.run_for(60_000)
-    look(page, "long-start")
+def test_the_install_hint_says_where_ios_26_keeps_share(player):
+    player.browser.page.add_init_script(
+        """navigator.standalone = false;
+        addEventListener("beforeinstallprompt", (event) => event.stopImmediatePropagation());"""
+    )
+    player.go("/")
+    player.reload()
+    player.sees("Tap Share, which may be under the ••• button")
+    player.look("install-hint")
+
+
+def test_a_start_that_hangs_offers_a_retry(player, restart):
+    page = player.browser.page
+    page.add_init_script(
+        """const usual = setTimeout;
+        window.setTimeout = (work, wait, ...rest) => usual(work, wait === 45_000 ? 0 : wait, ...rest);"""
+    )
+    restart("WebAssembly.instantiateStreaming = () => new Promise(() => {});")
+    player.sees("This is taking longer than it should")
+    player.look("long-start")
     with page.expect_navigation():
         page.get_by_role("button", name="Try again").click()
-    page.close()

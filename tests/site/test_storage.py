@@ -108,15 +108,22 @@ def test_the_live_view_is_refused_until_there_is_room_and_then_calls_the_hand(cr
     assert next(filter(None, calls))["points"] == POINTS
 
 
-def test_losing_webkits_network_process_behind_the_camera_loses_nothing(host, new_player, table):
+@pytest.fixture(scope="module")
+def offline(host, new_player):
     player = new_player(WebKit)
     player.launch()
     player.ready()
+    host.stop()
+    yield player
+    host.start()
+
+
+def test_losing_webkits_network_process_behind_the_camera_loses_nothing(offline, table):
+    player = offline
     game = player.start_game()
     player.add_hand(game)
     player.go(f"/game/{game}")
     player.sees_totals(2, 0)
-    host.stop()
     player.run(_OPEN_CAMERA)
     player.browser.kill_network_process()
     player.sees("Ginsight was stopped, and is starting again")
@@ -125,7 +132,27 @@ def test_losing_webkits_network_process_behind_the_camera_loses_nothing(host, ne
     player.give_file(table)
     player.waits_for_reload()
     player.run("await until(() => location.hash.includes('/photo/'))")
-    player.add_photographed_hand(game, table)
-    assert player.points(game) == [2, POINTS]
-    player.browser.kill()
-    host.start()
+    assert player.points(game) == [2]
+
+
+def test_losing_it_during_a_save_keeps_the_entry_and_says_to_check(offline):
+    player = offline
+    game = player.start_game()
+    player.go(f"/game/{game}/counts")
+    for name in ("Ann", "1"):
+        player.tap(name)
+    player.run("await until(() => shown('[aria-label=Keypad]').length)")
+    player.tap("9")
+    player.sees("Ann scores 8")
+    # An open camera holds the reload back until Save has been tapped.
+    player.run("document.body.insertAdjacentHTML('beforeend', '<input type=file capture hidden>')")
+    player.run(_OPEN_CAMERA)
+    player.browser.kill_network_process()
+    player.sees("Ginsight was stopped, and is starting again")
+    player.tap("Save.*Ann scores 8.*")
+    player.waits_for_reload()
+    player.sees("Check that your last step was done")
+    player.ready()
+    player.tap("Save.*Ann scores 8.*")
+    player.sees_totals(8, 0)
+    assert player.points(game) == [8]

@@ -8,7 +8,7 @@ import pytest
 from paths import ROOT
 
 from ginsight.api.phone import engine
-from ginsight.api.phone.services import MOST_TRIES
+from ginsight.api.phone.services import MOST_TRIES, HeldEvents, PhoneServices
 
 VERSION_2 = ROOT / "tests/api/log/version-2"
 HAND = {"knocked_by": 0, "knocker_count": 1, "defender_count": 21}
@@ -142,6 +142,23 @@ def test_a_full_storage_still_shows_its_games_and_lets_one_be_deleted(new_tab, s
         assert (await tab.ask("POST", "/games", {"players": ["Ann", "Bo"]}))[0] == 507
         assert (await tab.ask("DELETE", f"/games/{game}"))[0] < 300
         assert (await (await new_tab("later")).ask("GET", f"/games/{game}"))[0] == 404
+
+    asyncio.run(play())
+
+
+def test_a_countdown_whose_save_cannot_be_stored_makes_the_page_look_again(tmp_path, storage):
+    async def full():
+        return "full"
+
+    async def play():
+        folder = Folder(tmp_path / "only", storage)
+        services = await PhoneServices.open(folder, HeldEvents(lambda _: None))
+        stream, calls = services.events.stream(seconds=30), services.calls
+        await anext(stream)
+        folder.before_commit = full
+        services.run_later(0, calls.save_due)  # the new folder itself is still to be stored
+        assert b"hello" in await anext(stream)
+        assert services.calls is not calls, "no countdown may outlast it"
 
     asyncio.run(play())
 

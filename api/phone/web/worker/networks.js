@@ -11,8 +11,7 @@ const [KNOWN_SIDE, COMPARED] = [64, 200];
 // WebAssembly is exact, so this need not allow for much.
 const TOLERANCE = 0.001;
 
-const TOO_OLD =
-  "This browser is too old to read photos: it gets the sums wrong. Update it, or enter the hand in another way.";
+const TOO_OLD = "This browser is too old to read photos. Update it, or enter the hand in another way.";
 const NOT_LOADED = "Ginsight could not load its card reader. Close other apps and tabs, and try again.";
 
 let runtime = null;
