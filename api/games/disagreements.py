@@ -280,7 +280,9 @@ def _for_the_other_seat(hand: ScoredHand) -> ScoredHand:
     agreed = entered.override and Override(
         winner=other[entered.override.winner], points=entered.override.points
     )
-    entered = entered.model_copy(update={"knocked_by": other[entered.knocked_by], "override": agreed})
+    entered = entered.model_copy(
+        update={"knocked_by": other[entered.knocked_by], "winner": other[entered.winner], "override": agreed}
+    )
     return hand.model_copy(update={"entered": entered, "winner": other[hand.winner]})
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from ginsight.api.errors import Refusal
 from ginsight.api.games.facts import GameFact, Terms
-from ginsight.api.games.hand import ScoredHand
+from ginsight.api.games.hand import UNPLAYED, ScoredHand
 from ginsight.api.games.hand_states import HandStates
 from ginsight.api.log.ancestry import Ancestry
 from ginsight.scoring import Card, Kind, Rules
@@ -39,7 +39,7 @@ class Change:
             hand.points,
             dead=hand.kind == "dead",
             game=hand.game,
-            kind=None if hand.kind in ("dead", "override") else Kind(hand.kind),
+            kind=None if hand.kind in UNPLAYED else Kind(hand.kind),
             upcard=entered.upcard,
             knocker=entered.knocked_by,
             knocker_count=hand.breakdown.knocker.count if hand.breakdown else entered.knocker_count,

@@ -9,7 +9,9 @@ from ginsight.api.forms.entry import CardsJson
 from ginsight.api.forms.fields import GivenRules, Note, Player, Points, RequestId, StrictJson, is_none
 from ginsight.scoring import Card
 
-HandKind = Literal["knock", "gin", "big_gin", "undercut", "tie", "dead", "override"]
+HandKind = Literal["knock", "gin", "big_gin", "undercut", "tie", "dead", "override", "points"]
+UNPLAYED = ("dead", "override", "points")
+"""The kinds whose points do not come from a knock, so that no rule changes them."""
 
 
 class Override(StrictJson):
@@ -26,7 +28,7 @@ class Override(StrictJson):
 
 
 class EnteredHand(CardsJson):
-    """A hand as the players gave it: cards, two counts, a dead hand or an agreed result."""
+    """A hand as the players gave it: cards, two counts, only its points, a dead hand or an agreed result."""
 
     knocked_by: Player | None = None
     knocker_count: int | None = None
@@ -37,6 +39,10 @@ class EnteredHand(CardsJson):
         default=None,
         exclude_if=is_none,
         description="Whether `knocker_melds` were only read from the photo. If left out, the draft tells.",
+    )
+    winner: Player | None = Field(default=None, exclude_if=is_none, description="With `points` alone.")
+    points: Points | None = Field(
+        default=None, exclude_if=is_none, description="Final: no rule adds to them."
     )
     dead: bool = False
     override: Override | None = None
@@ -84,7 +90,7 @@ class AttemptJson(StrictJson):
 
 
 class SavedHandJson(AttemptJson, EnteredHand):
-    """A hand as cards, as two counts, as a dead hand or as an agreed result."""
+    """A hand as cards, as two counts, as points, as a dead hand or as an agreed result."""
 
     model_config = ConfigDict(
         json_schema_extra={

@@ -2,7 +2,7 @@
 
 from ginsight.api.errors import Refusal
 from ginsight.api.forms.breakdown import LineJson, breakdown_json, lines_json
-from ginsight.api.games.hand import EnteredHand, Override, ScoredHand
+from ginsight.api.games.hand import UNPLAYED, EnteredHand, Override, ScoredHand
 from ginsight.scoring import Breakdown, IllegalPlay, Outcome, Rules, Side, score_hand, settle
 
 
@@ -11,6 +11,15 @@ def score_entered(entered: EnteredHand, rules: Rules, game: int) -> ScoredHand:
     if entered.dead:
         rule = "Dead hand: the stock ran down, so nobody scores."
         return ScoredHand(game=game, entered=entered, kind="dead", winner=None, lines=[], rule=rule)
+
+    if entered.points and not entered.override:
+        lines, rule = (
+            [LineJson(reason="Points", points=entered.points)],
+            "The players wrote down only the points.",
+        )
+        return ScoredHand(
+            game=game, entered=entered, kind="points", winner=entered.winner, lines=lines, rule=rule
+        )
 
     breakdown: Breakdown | None = None
     outcome: Outcome | None = None
@@ -31,7 +40,7 @@ def score_entered(entered: EnteredHand, rules: Rules, game: int) -> ScoredHand:
 
 def lacks_upcard(hand: ScoredHand, rules: Rules) -> bool:
     """Whether it was saved with none, and these rules cannot score it so."""
-    return rules.oklahoma and hand.kind not in ("dead", "override") and not hand.entered.upcard
+    return rules.oklahoma and hand.kind not in UNPLAYED and not hand.entered.upcard
 
 
 def rescored(hand: ScoredHand, old: Rules, new: Rules) -> ScoredHand:
@@ -54,7 +63,7 @@ def check_same_score(entered: EnteredHand, given: Rules, own: Rules) -> None:
 
 def _played(entered: EnteredHand, outcome: Outcome | None, game: int) -> ScoredHand:
     if outcome is None:
-        raise _unclear("Give both hands' cards, both counts, a dead hand or an override.")
+        raise _unclear("Give both hands' cards, both counts, the points, a dead hand or an override.")
     if entered.knocked_by is None:
         raise _unclear("Say who knocked: knocked_by is 0 or 1.")
     winner = {Side.KNOCKER: entered.knocked_by, Side.DEFENDER: 1 - entered.knocked_by, None: None}
@@ -82,6 +91,17 @@ def _agreed(entered: EnteredHand, override: Override, game: int) -> ScoredHand:
 
 
 def _check_one_way(entered: EnteredHand) -> None:
+    if entered.winner is not None or entered.points is not None:
+        if entered.winner is None or not entered.points:
+            raise _unclear("Give the winner and at least 1 point. If nobody scores, it is a dead hand.")
+        if (
+            entered.dead
+            or entered.has_cards
+            or entered.has_counts
+            or entered.big_gin
+            or entered.knocked_by is not None
+        ):
+            raise _unclear("A hand that is only points has no knocker, cards or counts.")
     if entered.dead and (entered.has_cards or entered.has_counts or entered.override or entered.big_gin):
         raise _unclear("A dead hand has no cards, counts or points.")
     if entered.has_cards and entered.has_counts:

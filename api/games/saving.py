@@ -7,12 +7,12 @@ from typing import Literal
 from ginsight.api.errors import Refusal
 from ginsight.api.forms.entry import CardsJson
 from ginsight.api.games.actions import Conflict, Games
-from ginsight.api.games.corrections import corrections
 from ginsight.api.games.game import Action, Change, StoredGame
 from ginsight.api.games.hand import AttemptJson, EnteredHand, SavedHandJson, ScoredHand
 from ginsight.api.games.hand_changes import hand_change
 from ginsight.api.games.hand_score import check_same_score, lacks_upcard, rescored, score_entered
 from ginsight.api.games.history import hand_details_json
+from ginsight.api.games.misreadings import corrections
 from ginsight.api.games.sheet_forms import HandDetailsJson, SheetJson
 from ginsight.api.games.store import GameStore
 from ginsight.api.log.database import Database

@@ -190,7 +190,7 @@ def _source(entered: EnteredHand) -> HandSource:
         return "override"
     if entered.has_cards:
         return "photo" if entered.draft_id else "cards"
-    return "dead" if entered.dead else "counts"
+    return "dead" if entered.dead else "points" if entered.points else "counts"
 
 
 def _warnings(standing: list[Change], rules: Rules) -> Iterator[SheetWarningJson]:

@@ -12,7 +12,7 @@ from ginsight.api.games.hand import EnteredHand, HandKind
 from ginsight.api.log.questions import DisagreementJson
 
 Scores = Annotated[Sequence[int], AfterValidator(list), Field(min_length=2, max_length=2)]
-HandSource = Literal["override", "photo", "cards", "dead", "counts"]
+HandSource = Literal["override", "photo", "cards", "dead", "counts", "points"]
 _Entered = Annotated[EnteredHand, PlainSerializer(lambda entered: entered.model_dump(exclude_defaults=True))]
 
 

@@ -9,7 +9,6 @@ from ginsight.api.forms.fields import ExactAmount, GivenName, Id, Names, Player,
 from ginsight.api.games.totals import GameTotals
 from ginsight.api.log.facts import id_of
 from ginsight.api.log.store import Held
-from ginsight.api.record.copies import lookalikes
 from ginsight.api.record.facts import (
     Carried,
     Counted,
@@ -21,6 +20,7 @@ from ginsight.api.record.facts import (
     RecordFact,
     TallyCarried,
 )
+from ginsight.api.record.kept_twice import lookalikes
 from ginsight.api.record.money import Debt
 from ginsight.api.record.record import Record
 from ginsight.api.record.rivalry import Rivalry

@@ -21,7 +21,6 @@ from ginsight.api.log.database import Database
 from ginsight.api.log.facts import ID_LENGTH, Decision, Fact
 from ginsight.api.log.questions import Question
 from ginsight.api.log.store import RECORD, Log
-from ginsight.api.record.copies import scores_alike
 from ginsight.api.record.facts import Counted, NamesMerged, RecordFact
 from ginsight.api.record.forms import (
     AllPaidJson,
@@ -34,6 +33,7 @@ from ginsight.api.record.forms import (
     SettlementJson,
     StandingsJson,
 )
+from ginsight.api.record.kept_twice import scores_alike
 from ginsight.api.record.record import Record
 from ginsight.api.record.rivalry import ALL_TIME, Rivalry, Span, rivalries, standings_json
 from ginsight.api.record.settlement import Settlement

@@ -10,7 +10,6 @@ from ginsight.api.games.sheet import owed_json
 from ginsight.api.games.sheet_forms import OwedJson
 from ginsight.api.games.totals import GameTotals
 from ginsight.api.log.questions import Question, question_json
-from ginsight.api.record.copies import Copies
 from ginsight.api.record.forms import (
     CarriedJson,
     HeadToHeadJson,
@@ -22,6 +21,7 @@ from ginsight.api.record.forms import (
     StandingJson,
     StandingsJson,
 )
+from ginsight.api.record.kept_twice import Copies
 from ginsight.api.record.money import Account, Debt
 from ginsight.api.record.record import Record
 from ginsight.api.record.tallies import Tallies

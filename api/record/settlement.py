@@ -9,8 +9,8 @@ from ginsight.api.record.facts import PaymentMade
 from ginsight.api.record.forms import NetJson, SettlementJson, TransferJson
 from ginsight.api.record.record import Record
 from ginsight.api.record.rivalry import Rivalry
-from ginsight.scoring.settling import transfers, whole_cents
 from ginsight.scoring.stakes import NOTHING, amount_text
+from ginsight.scoring.transfers import transfers, whole_cents
 
 
 class Settlement:

@@ -7,6 +7,7 @@ const KINDS = {
   tie: "Tie",
   dead: "Dead hand",
   override: "Agreed",
+  points: "Points",
 };
 export const UNNAMED = { knocker: "Knocker", defender: "Defender" };
 

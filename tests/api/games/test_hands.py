@@ -181,3 +181,24 @@ def test_missed_cards_are_scored_saved_exported_and_corrected(client, other):
     assert (imported["points"], imported["entered"]["missed"]) == (14, ["4H"])
     correction = {**cards, "missed": [], "knocked_by": 0, "request_id": "not missed"}
     assert ok(client.put(f"{game.url}/hands/{saved['id']}", json=correction))["hands"][0]["points"] == 7
+
+
+def test_a_hand_that_is_only_points_has_no_knocker_keeps_its_points_and_earns_one_box(client):
+    game = Play(client, oklahoma=True, spade_doubles=True, knock_bonus=10, gin_boxes=2)
+    ok(client.put(f"{game.ui}/upcard", json={"upcard": "7S"}))
+    sheet = game.save({"winner": 1, "points": 12}, {"winner": 0, "points": 100})
+    assert [(hand["kind"], hand["knocked_by"], hand["points"]) for hand in sheet["hands"]] == [
+        ("points", None, 12),
+        ("points", None, 100),
+    ]
+    assert sheet["columns"][0]["final"] == [100 + 100 + 20, 12 + 20]
+    first = sheet["hands"][0]
+    for wrong in (
+        {"points": 5},
+        {"winner": 0},
+        {"winner": 0, "points": 0},
+        knock(0, 5) | {"winner": 0, "points": 5},
+    ):
+        refused(game.edit(first["id"], wrong), 422, "invalid_hand")
+    agreed = first["entered"] | {"override": {"winner": 0, "points": 3}, "note": "Miscounted"}
+    assert ok(game.edit(first["id"], agreed))["columns"][0]["totals"] == [103, 0]

@@ -2,7 +2,7 @@ import random
 from decimal import Decimal
 from itertools import combinations
 
-from ginsight.scoring.settling import CENT, transfers
+from ginsight.scoring.transfers import CENT, transfers
 
 
 def test_a_settlement_clears_every_debt_to_the_cent_with_fewer_payments_than_players():
