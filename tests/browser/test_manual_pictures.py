@@ -67,9 +67,9 @@ def test_an_evening(new_phone, api, take):
     take(phone, "sheet")
 
     phone.open(f"/game/{game}/hand/{api.sheet(game)['hands'][-1]['id']}").shows_result("Ann scores 7")
-    expect(phone.control("Enlarge photo 1").locator("image[href]")).to_be_visible()
+    expect(phone.control("Enlarge photo 1").locator("image[href]").first).to_be_visible()
     phone.tap(phone.card("3H"))
-    phone.sees("Three of hearts")
+    phone.sees("3 of hearts")
     take(phone, "hand")
 
     phone.open().sees("In play")
