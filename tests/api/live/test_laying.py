@@ -174,3 +174,9 @@ def test_nor_one_that_lay_still_while_the_knockers_was_slid_aside():
 def test_a_first_hand_that_cannot_knock_does_not_make_the_other_the_knocker():
     (finding,) = Film().lay([*FAR, *NEAR]).show(TABLE, 2).findings
     assert [question.code for question in finding.verdict.questions] == ["illegal_knock", "who_knocked"]
+
+
+def test_a_card_that_is_laid_just_where_it_was_held_is_no_discard():
+    fan = [seen(str(card.card), NEAR[9].place.x - 0.15 * at, 3) for at, card in enumerate(NEAR[:4], 1)][::-1]
+    film = Film().show(fan).show([*fan, NEAR[9]], 4).show(NEAR[9:], 3).lay(TABLE[:9], NEAR[9:])
+    assert film.lay(FAR, NEAR).show(TABLE, 2).called == RIGHT

@@ -1,12 +1,16 @@
 """`ginsight watch` with the shipped weights, on whole generated videos."""
 
 import json
+from collections import Counter
 
 import pytest
 from evenings import EVENINGS, evening
 from typer.testing import CliRunner
 
 from ginsight.api.cli import app
+from ginsight.datasets.decks.art import plain_art
+from ginsight.datasets.videos.evening import WholeGame
+from ginsight.models.evaluation import whole_games
 from ginsight.models.evaluation.videos import RIGHT, TWICE, WRONG, hesitant_hand, outcomes, watched
 from ginsight.vision import Reader
 
@@ -44,3 +48,10 @@ def test_a_late_last_card_never_brings_a_wrong_score():
     results = [outcomes(each, watched(each, reader=None)) for each in evenings]
     assert not any(result & {WRONG, TWICE} for result in results)
     assert sum(RIGHT in result for result in results) >= 15
+
+
+def test_whole_games_need_few_taps_and_no_hand_is_wrong_doubled_or_dropped():
+    games = (WholeGame(plain_art(), seed, hands=5) for seed in range(6))
+    totals = Counter(name for game in games for hand in whole_games.outcomes(game, None) for name in hand)
+    assert not totals.keys() & {whole_games.WRONG, whole_games.TWICE, whole_games.DROPPED}
+    assert totals[whole_games.NO_TAP] >= 18
