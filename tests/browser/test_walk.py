@@ -66,7 +66,13 @@ def stage(server, new_phone, fake_camera, client):
     phone = new_phone(NOWHERE, laptop=True, permissions=["camera"], **small)
     fake_camera.show(np.zeros((90, 160, 3), np.uint8))
     inputs = Inputs()
-    with server.client(timeout=AN_HOUR) as own:
+
+    def with_the_latest_key(request):
+        """The walk also presses "Make a new code"."""
+        request.headers["Authorization"] = f"Bearer {server.key}"
+        return request
+
+    with server.client(timeout=AN_HOUR, auth=with_the_latest_key) as own:
         stage = Stage(Player(phone, inputs), own, server.laptop, client)
         stage.game(BY_CARDS)
         inputs.backup = stage.send("GET", "/ui/backup").content
