@@ -1,6 +1,6 @@
 """All the use cases over one store, for a door that offers them all.
 
-There is no HTTP, thread or timer in them. Each is given the store, with its clock, and a way to announce.
+There is no HTTP, thread or timer in them. Each is given the parts of the store that it uses, and a way to announce.
 """
 
 from ginsight.api.drafts.actions import Drafts
@@ -29,8 +29,10 @@ class UseCases:
         self.sharing = Sharing(database, clock, store.games, store.record, self.records, announce)
         self.drafts = Drafts(database, clock, store.drafts, store.games, announce)
         self.reviews = Reviews(database, store.drafts, store.games, self.drafts, announce)
-        self.calls = Calls(store, self.drafts, self.hands, announce)
-        self.cameras = Cameras(store, self.games, self.drafts, self.calls)
+        self.calls = Calls(
+            database, clock, store.watched, store.drafts, store.games, self.drafts, self.hands, announce
+        )
+        self.cameras = Cameras(store.watched, store.games, self.games, self.drafts, self.calls)
 
     def sweep(self) -> None:
         """Remove what has had its time, and what a crash has left."""

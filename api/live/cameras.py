@@ -5,17 +5,18 @@ from dataclasses import dataclass, field, replace
 from ginsight.api.drafts.actions import Drafts, Origin
 from ginsight.api.drafts.state import VerdictSummary
 from ginsight.api.errors import Refusal
-from ginsight.api.folder import Store
 from ginsight.api.games.actions import Games
 from ginsight.api.games.game import Game, StoredGame
 from ginsight.api.games.hand import ScoredHand
 from ginsight.api.games.same_hand import KnownHand, Likeness, same_hand
 from ginsight.api.games.saving import GAME_OVER
+from ginsight.api.games.store import GameStore
 from ginsight.api.live.calls import Calls
 from ginsight.api.live.deal import same_deal
 from ginsight.api.live.forms import CallJson
 from ginsight.api.live.seats import Seats
 from ginsight.api.live.settling import cards_of
+from ginsight.api.live.store import WatchedStore
 from ginsight.api.live.watcher import Finding, Sight, Watcher
 from ginsight.scoring import Rules
 from ginsight.vision import Photo, Reader
@@ -69,8 +70,11 @@ class _Camera:
 
 
 class Cameras:
-    def __init__(self, store: Store, games: Games, drafts: Drafts, calls: Calls) -> None:
-        self._store, self._games, self._drafts, self._calls = store, games, drafts, calls
+    def __init__(
+        self, watched: WatchedStore, stored_games: GameStore, games: Games, drafts: Drafts, calls: Calls
+    ) -> None:
+        self._watched, self._stored_games = watched, stored_games
+        self._games, self._drafts, self._calls = games, drafts, calls
         self._cameras: dict[str, _Camera] = {}
 
     def see(self, reader: Reader, setup: Setup, photo: Photo, now: float) -> tuple[Sight, CallJson | None]:
@@ -93,7 +97,7 @@ class Cameras:
             if game and not finding.corrects and game.sheet.over:
                 if self._may_be_counted(finding, camera, game):
                     return replace(sight, obstacle=MAY_BE_THE_LAST), call
-                game = self._store.games.get(self._games.rematch(game.id).id).game
+                game = self._stored_games.get(self._games.rematch(game.id).id).game
             call = self._call(finding, camera, game, setup.auto_save) or call
         camera.found = None
         return sight, call
@@ -112,7 +116,7 @@ class Cameras:
 
     def _call(self, finding: Finding, camera: _Camera, game: Game | None, auto_save: bool) -> CallJson | None:
         game_id, saved = game.id if game else None, self._hands(game)
-        origin, table = Origin(game_id, called=True), self._store.watched.get(game_id)
+        origin, table = Origin(game_id, called=True), self._watched.get(game_id)
         if finding.corrects and same_deal(table.cards, cards_of(finding.verdict)):
             if table.call is None:
                 return None
@@ -138,7 +142,7 @@ class Cameras:
         ):
             return True
         known = [
-            self._store.watched.get(game.id).cards,
+            self._watched.get(game.id).cards,
             *(each.entered.cards for each in last),
             *(draft.state.summary.cards for draft in self._drafts.in_progress(game)),
         ]
@@ -152,16 +156,16 @@ class Cameras:
 
     def _with_last(self, game: Game | None) -> list[Game]:
         """At the start of a rematch, the last hand of the game before may still be lying, or be corrected."""
-        return [each for each in (game and self._store.games.before(game.id), game) if each]
+        return [each for each in (game and self._stored_games.before(game.id), game) if each]
 
     def _hands(self, game: Game | None) -> list[ScoredHand]:
         return [hand for each in self._with_last(game) for hand in each.hands().values()]
 
     def _latest(self, game_id: str | None) -> StoredGame | None:
         """The page may not have heard of a rematch yet."""
-        stored = self._store.games.get(game_id) if game_id else None
+        stored = self._stored_games.get(game_id) if game_id else None
         rematch = stored.rematch if stored and stored.game.sheet.over else None
-        return self._store.games.get(rematch) if rematch else stored
+        return self._stored_games.get(rematch) if rematch else stored
 
     def _camera(self, reader: Reader, setup: Setup, now: float) -> _Camera:
         for name, each in self._cameras.items():
