@@ -81,8 +81,8 @@ class Guard:
         if key.reload():
             self._services.events.hang_up()
         laptop, on_localhost = self._access.is_laptop(request), is_loopback(request.url.hostname or "")
-        # The box on the refusal page may be given the whole link.
-        linked = same(query.get("key", "").rpartition("=")[2].strip(), key.text)
+        # The box on the refusal page may be given the whole link, or a bookmark of some screen.
+        linked = same(query.get("key", "").partition("#")[0].rpartition("=")[2].strip(), key.text)
         known = same(request.cookies.get(key.cookie_name, ""), key.cookie)
         bearer = same(request.headers.get("authorization", "").partition(" ")[2], key.text)
         # An iPhone's scanner has cookies of its own, and hands only its address on to Safari.
@@ -91,7 +91,8 @@ class Guard:
         if not (linked or known or bearer or ticket):
             if laptop and await is_keyless(request.scope["method"], path, self._services):
                 return self.app
-            raise Refusal("key_needed", self._how_to_get_in(on_localhost))
+            wrong = "That key is wrong, or out of date. " if "key" in query else ""
+            raise Refusal("key_needed", wrong + self._how_to_get_in(on_localhost))
         if not (laptop or self._access.phone_connected):
             self._access.phone_connected = True
             self._services.events.announce(PhoneJoined())
