@@ -144,16 +144,18 @@ class Drafts:
         return [draft for draft in listed if not draft.blank and _stage(draft, game) == "open"]
 
     def unsaved(self, game_id: str) -> list[UnsavedHandJson]:
+        """A score that was worked out under other rules than the game's is left out."""
+        game = self._games.get(game_id).game
         return [
             UnsavedHandJson(
                 draft_id=draft.id,
                 called=state.called,
                 begun_at=state.begun_at,
                 winner=state.hand.winner,
-                points=state.summary.points if state.summary.settled and state.owners else None,
+                points=state.summary.points if state.summary.settled and state.owners and holds else None,
             )
-            for draft in self.in_progress(self._games.get(game_id).game)
-            for state in [draft.state]
+            for draft in self.in_progress(game)
+            for state, holds in [(draft.state, draft.case.rules == game.rules)]
         ]
 
     def filled_in(self, offer: OfferJson) -> OfferJson:

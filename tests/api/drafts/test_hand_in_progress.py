@@ -6,6 +6,7 @@ from readings import ANOTHER, DEFENDER, KNOCKER
 from verdicts import codes
 
 from ginsight.api.errors import Refusal
+from ginsight.api.games.forms import MendJson
 from ginsight.api.referee import PhotoSide
 from ginsight.scoring import Card
 
@@ -104,6 +105,13 @@ def test_a_photo_with_no_cards_is_no_unsaved_hand_and_replaces_none(laptop):
     draft = laptop.photograph()
     assert refusal_code(laptop.photograph, EMPTY, replaces=draft.id) == "no_cards"
     assert laptop.unsaved() == [draft.id]
+
+
+def test_an_unsaved_hand_is_not_listed_with_a_score_from_earlier_rules(laptop):
+    laptop.photograph(sides=ANN_NEAR)
+    assert [each.points for each in laptop.do.drafts.unsaved(laptop.game)] == [7]
+    laptop.do.games.mend(laptop.game, MendJson(rules={"oklahoma": True}))
+    assert [each.points for each in laptop.do.drafts.unsaved(laptop.game)] == [None]
 
 
 def test_the_other_hand_may_follow_a_close_up_of_the_first(laptop):
