@@ -82,8 +82,9 @@ function screenAt(routes, address, game) {
 /** Holds the sheet while the players move between a game's screens. */
 function Game({ id, rest }) {
   const game = useGame(id);
+  const gone = game.problem?.code === "unknown_game";
   useEffect(() => {
-    if (game.problem?.code !== "unknown_game") return;
+    if (!gone) return;
     stopCamera();
     for (const photo of heldPhotos.get() ?? []) if (photo.gameId === id) releasePhoto(photo.id);
   }, [game.problem]);
@@ -96,7 +97,9 @@ function Game({ id, rest }) {
   }, [rematch]);
   return game.sheet
     ? html`<${LivePresence} game=${game} />${screenAt(INSIDE, rest, game)}`
-    : html`<${Waiting} title="The game" back="/" problem=${game.problem} />`;
+    : html`<${Waiting} title="The game" back="/" problem=${game.problem}>
+        ${gone && html`<a class="button" href="#/bin">Look in the bin</a>`}
+      <//>`;
 }
 
 function App() {

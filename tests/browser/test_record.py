@@ -6,7 +6,7 @@ import pytest
 from folders import run_sql
 from playing import ok
 from playwright.sync_api import expect
-from records import counts, meet, restore, won, zipped
+from records import carry_in, counts, head_to_head, meet, restore, settle, won, zipped
 
 pytestmark = pytest.mark.browser
 
@@ -146,6 +146,46 @@ def test_mending_a_game_and_ending_it(new_phone, api):
     phone.sees("Play goes on")
     phone.tap("Play on")
     phone.sees("End this game")
+
+
+def test_a_debt_that_is_paid_while_its_tally_is_being_changed_stays_paid(new_phone, api):
+    players = ("Kay", "Lou")
+    carry_in(api.client, players, games=[1, 1], points=[0, 0], debt={"debtor": 1, "amount": "25"})
+    phone = new_phone("/record/Kay/Lou")
+    phone.tap(re.compile("^Change the tally"))
+    phone.group("Games won").get_by_label("Kay").fill("3")
+    settle(api.client, players=players).raise_for_status()
+    phone.sees("All settled")
+    phone.tap("Carry it in")
+    phone.shows_totals(3, 1)
+    assert head_to_head(api.client, *players)["debt"] is None
+
+
+def test_nobody_is_told_to_try_again_once_a_payment_shows_as_made(new_phone, api):
+    won(api.client, ("Max", "Ned"), stake="0.05")
+    phone = new_phone("/record/Max/Ned")
+    phone.expect_failed_requests("ERR_CONNECTION")
+    phone.page.route("**/payments", lambda route: route.abort("connectionreset"), times=1)
+    phone.tap("Mark as settled")
+    phone.sees("try again when it is back")
+    phone.lose_the_next_reply(api.client, to="/payments$")
+    phone.tap("Mark as settled")
+    phone.sees("All settled")
+    expect(phone.page.get_by_label("Undo the payment")).to_be_enabled()
+    expect(phone.region("Stakes").get_by_role("alert")).to_have_count(0)
+
+
+def test_a_game_that_is_deleted_while_on_the_screen_leads_to_the_bin(new_phone, api):
+    game = api.start(players=("Ola", "Pat"))
+    phone = new_phone(f"/game/{game}")
+    phone.expect_failed_requests("404")
+    phone.sees("Ola deals first")
+    api.client.delete(f"/api/v1/games/{game}")
+    phone.tap("Look in the bin")
+    phone.tap("Put back", phone.region("Ola and Pat"))
+    phone.sees("It is back in Past games")
+    phone.page.go_back()
+    phone.sees("Ola deals first")
 
 
 def test_games_in_play_searching_and_the_bin(new_phone, api):

@@ -74,7 +74,7 @@ export function Saved({ game, hand }) {
   const { draft: loaded, problem: photoProblem } = useSavedDraft(hand);
   // Whether its marks may be shown depends on the explanation.
   const draft = details && explained.fresh ? loaded : null;
-  const { problem, run } = useAction();
+  const { problem, run } = useAction(hand.number);
   const [open, setOpen] = useState({});
   const close = () => setOpen({});
 

@@ -15,7 +15,7 @@ const TITLE = "The bin";
 
 export function Bin() {
   const { value: bin, problem: unanswered, reload } = useKeptCurrent(api.bin);
-  const { busy, problem, run } = useAction();
+  const { busy, problem, run } = useAction(bin);
   const [removing, setRemoving] = useState(/** @type {Binned | null} */ (null));
   if (!bin) return html`<${Waiting} title=${TITLE} back="/games" problem=${unanswered} />`;
 

@@ -21,10 +21,10 @@ export function PastGames() {
   const [player, setPlayer] = useState("");
   const games = (more) => api.games({ player: player.trim() || null, ...more });
   const { value: page, problem, show, reload } = useAnswer(games, player);
-  const action = useAction();
   const joining = useJoining(reload);
   // By id: "here" for a game that this screen has moved to the bin, and "elsewhere" for any other that has gone.
   const [gone, setGone] = useState({});
+  const action = useAction(gone);
   const [damaged, setDamaged] = useState(null);
   const mark = (id, how) => setGone((before) => ({ ...before, [id]: how }));
   useEvent("deleted", ({ id }) => setGone((before) => ({ ...before, [id]: before[id] ?? "elsewhere" })));

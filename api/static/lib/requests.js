@@ -61,10 +61,13 @@ export const usePicture = (url) => useAnswer(async () => (url ? localPicture(url
 
 /**
  * `run(work)` does one thing at a time, and keeps what went wrong as `problem`.
+ * `subject` is what the work would change. Once that has changed, a lost answer is no reason to try again.
+ * @param {unknown} [subject]
  * @returns {{busy: boolean, problem?: Problem, run: (work: () => unknown) => Promise<void>}}
  */
-export function useAction() {
+export function useAction(subject = null) {
   const [state, setState] = useState({ busy: false });
+  const now = JSON.stringify(subject);
   const running = useRef(false);
 
   async function run(work) {
@@ -75,12 +78,13 @@ export function useAction() {
       await work();
       setState({ busy: false });
     } catch (problem) {
-      setState({ busy: false, problem });
+      setState({ busy: false, problem, before: now });
       if (!(problem instanceof Problem)) throw problem;
     } finally {
       running.current = false;
     }
   }
 
-  return { ...state, run };
+  const { busy, problem, before } = state;
+  return { busy, problem: problem?.unheard && before !== now ? undefined : problem, run };
 }

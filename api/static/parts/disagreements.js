@@ -13,7 +13,7 @@ import { Trouble } from "./screen.js";
  * @param {{questions: Forms["Disagreement"][], onAnswered: () => unknown, onSheet?: string}} props
  */
 export function Disagreements({ questions, onAnswered, onSheet }) {
-  const { busy, problem, run } = useAction();
+  const { busy, problem, run } = useAction(questions);
   /** @param {string} choice */
   const answer = (choice) => run(() => api.answer({ body: { choice } }).finally(onAnswered));
   return html`

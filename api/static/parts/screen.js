@@ -55,12 +55,12 @@ export const Hero = ({ children }) => html`
 /** What went wrong, if anything did. */
 export const Trouble = ({ problem }) => problem && html`<p class="notice bad" role="alert">${problem.message}</p>`;
 
-/** A screen whose subject has not arrived, or cannot. */
-export const Waiting = ({ title, back, problem }) => html`
+/** A screen whose subject has not arrived, or cannot. Its children are other ways on. */
+export const Waiting = ({ title, back, problem, children }) => html`
   <${Screen} title=${title} back=${back}>
     ${
       problem
-        ? html`<${Trouble} problem=${problem} /><a class="button" href="#${back}" onClick=${goBack}>Go back</a>`
+        ? html`<${Trouble} problem=${problem} />${children}<a class="button" href="#${back}" onClick=${goBack}>Go back</a>`
         : html`<p class="soft" role="status">Loading…</p>`
     }
   <//>

@@ -8,7 +8,7 @@ import { Trouble } from "../parts/screen.js";
 import { debtWords, IN_DOUBT } from "./words.js";
 
 export function Money({ record: { players, debt, owed, payments }, onChange }) {
-  const { busy, problem, run } = useAction();
+  const { busy, problem, run } = useAction(payments);
   if (owed !== null && !debt && !payments.length) return null;
   const act = (request) => run(() => request().finally(onChange));
   const [player, opponent] = players;

@@ -12,14 +12,17 @@ import { Name } from "../parts/name.js";
 import { Trouble } from "../parts/screen.js";
 
 export function Opening({ record: { players, opening }, onChange, onClose }) {
-  const [form, setForm] = useState({
+  // Only what was touched is held here, so that a debt which is paid meanwhile is not carried in again.
+  const [touched, setTouched] = useState({});
+  const form = {
     games: opening?.games ?? ["", ""],
     points: opening?.points ?? ["", ""],
     debtor: opening?.debt?.debtor ?? null,
     amount: unmistakable(opening?.debt?.amount ?? ""),
-  });
+    ...touched,
+  };
   const { busy, problem, run } = useAction();
-  const change = (fields) => setForm((before) => ({ ...before, ...fields }));
+  const change = (fields) => setTouched((before) => ({ ...before, ...fields }));
 
   const debt = form.debtor == null ? null : { debtor: form.debtor, amount: form.amount };
   const submit = unlessFaulty(() =>

@@ -61,7 +61,7 @@ function limitWords({ upcard, knock_limit: limit }) {
 
 export function Sheet({ game }) {
   const { sheet } = game;
-  const { busy, problem, run } = useAction();
+  const { busy, problem, run } = useAction(sheet.revision);
   const [menuOpen, setMenuOpen] = useState(false);
   const [ending, setEnding] = useState(false);
   const [clock, setClock] = useRemembered(`clock:${sheet.id}`, { on: sheet.rules.turn_seconds > 0 });
