@@ -27,7 +27,7 @@ export async function send({ route, parameters, method, url, body, onProgress, f
   try {
     const answer = await ask(method, url, body);
     const content = await (file ? answer.blob() : answer.text());
-    if (answer.ok) noteRequest(route);
+    if (answer.ok) noteRequest(route, content);
     if (answer.ok && CHANGE_HANDS.includes(route)) await noteAnswer(api.sheet, parameters.id, content);
     if (route === api.deleteGame) forgetAnswers();
     if (file) return answerOf(answer.status, content, answer.headers);

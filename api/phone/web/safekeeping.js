@@ -23,9 +23,9 @@ export function noteCall({ saved, draft_id: id }) {
   countHand();
 }
 
-/** Hears of each request that the engine has carried out for the page. */
-export function noteRequest(route) {
-  if (route === api.saveHand) countHand();
+/** Hears of each request that the engine has carried out for the page, and of the `content` of its answer. */
+export function noteRequest(route, content) {
+  if (route === api.saveHand && !JSON.parse(content).in_the_way) countHand();
   // Only once there is something to keep, since Firefox puts the question to the player.
   if ([api.startGame, api.joinFile].includes(route)) askToKeep();
 }
