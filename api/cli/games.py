@@ -77,7 +77,7 @@ def export(
     data: DataOption = None,
 ) -> None:
     """Write a game as CSV for a spreadsheet, or as JSON that can be imported."""
-    if every and not file:
+    if every and not file:  # the one argument is then the file
         game, file = None, Path(game) if game else None
     if every == bool(game):
         raise typer.BadParameter("Give a game's ID, or --all with no ID.")

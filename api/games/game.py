@@ -89,9 +89,6 @@ class Game:
     def updated_at(self) -> str:
         return max((step.fact.at for step in self.history), default=self.created_at)
 
-    def latest(self) -> dict[str, Change]:
-        return self.current
-
     def last_change(self, hand_id: str) -> Change:
         """A hand that was saved on two devices answers to both its ids."""
         if hand_id not in self.states.by_id:

@@ -88,8 +88,8 @@ def _moved_on(game: Game, first: str) -> list[DealsPaired]:
 
 def _paired_again(game: Game, turned: Change, played: bool) -> list[DealsPaired]:
     """A deleted hand that repeats its neighbour was saved twice. It was never played, so it leaves no gap."""
-    hands = list(game.latest().values())
-    place = list(game.latest()).index(turned.hand_id)
+    hands = list(game.current.values())
+    place = list(game.current).index(turned.hand_id)
     neighbours = hands[max(place - 1, 0) : place] + hands[place + 1 : place + 2]
     if not game.rules.two_hands or not any(repeats(turned, each) for each in neighbours):
         return []

@@ -16,7 +16,7 @@ _RULINGS = ("override", "dead")
 def history_json(game: Game) -> Iterator[ChangeJson]:
     """Oldest first. A hand goes by the number that it had at the time."""
     standing: dict[str, ScoredHand | None] = {}
-    places = {hand_id: place for place, hand_id in enumerate(game.latest())}
+    places = {hand_id: place for place, hand_id in enumerate(game.current)}
     on_sheet: list[int] = []  # the places of the hands that are not struck out, in order
     for step in game.history:
         if isinstance(step, Mending):

@@ -106,7 +106,7 @@ def _in_the_way(game: Game, offer: OfferJson, hand: ScoredHand) -> Change | None
         return None if dict(now.hand.entered) == dict(offer.replaces.entered) else now
     if offer.played and offer.asked_at == game.revision:
         return None
-    latest, mine = game.latest(), KnownHand.of(hand)
+    latest, mine = game.current, KnownHand.of(hand)
     rivals = [latest[each.hand_id] for each in saved_since(game, offer.since)]
     alike = [
         each

@@ -152,7 +152,7 @@ def hands_json(stored: StoredGame) -> Iterator[SheetHandJson]:
     rows = {game.counted[row.index].hand_id: row for each in game.sheet.games for row in each.rows}
     edited = {change.hand_id for change in game.changes if change.action == "edit"}
     played = {each.hand_id: each.hand.entered for each in game.changes if _shows_play(each.hand.entered)}
-    for hand_id, change in game.latest().items():
+    for hand_id, change in game.current.items():
         row, hand, entered = rows.get(hand_id), change.hand, change.hand.entered
         yield SheetHandJson(
             kind=hand.kind,

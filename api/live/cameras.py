@@ -60,7 +60,7 @@ class _Camera:
     """When it saw a hand saved without its cards, as two counts are."""
 
     def follow(self, game: Game, now: float) -> None:
-        changes = list(game.latest().values())
+        changes = list(game.current.values())
         if self.hands is not None and len(changes) > self.hands and not changes[-1].hand.entered.has_cards:
             self.counted_at = now
         self.hands = len(changes)

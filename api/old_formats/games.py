@@ -130,7 +130,7 @@ def _pairings(game: Game, releases: tuple[Release, ...]) -> list[dict[str, int]]
 def _deals_with_gaps(game: Game) -> dict[str, int]:
     twice = {
         each.hand_id
-        for pair in pairwise(game.latest().values())
+        for pair in pairwise(game.current.values())
         if repeats(*pair)
         for each in pair
         if each.action == "delete"

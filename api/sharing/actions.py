@@ -1,6 +1,5 @@
 """Exporting a game, backing up, and joining either kind of file to this folder."""
 
-from collections.abc import Callable
 from typing import IO, Literal
 
 from ginsight.api.clock import Clock
@@ -44,7 +43,6 @@ class Sharing:
         self._database, self._clock, self._games, self._record = database, clock, games, record
         self._records, self._announce = records, announce
         self._drafts = SavedDraftStore(database)
-        self.sweep: Callable[[], None] = self._drafts.finish_joining
         self.last_backup: Backup | None = None
         """What a backup lacks is known only once it has been sent, so the page asks afterwards."""
 
@@ -98,6 +96,10 @@ class Sharing:
         return join.report(
             photos, questions, 0 if isinstance(file, GameFile) else len(file.contents.left_out)
         )
+
+    def sweep(self) -> None:
+        """Finish or undo the photos of a join that was killed."""
+        self._drafts.finish_joining()
 
     def _join_backup(self, join: Join, backup: OpenedBackup) -> int:
         photos = 0
