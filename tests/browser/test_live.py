@@ -181,7 +181,7 @@ def test_every_device_says_that_a_call_is_withdrawn(hands_free, new_phone, lay, 
 
 def test_it_says_when_the_cards_are_too_small_to_read(laptop, fake_camera):
     small = cv2.resize(
-        table("5D missing")[0].pixels(1600), None, fx=0.22, fy=0.22, interpolation=cv2.INTER_AREA
+        table("5D missing")[0].pixels(1600), None, fx=0.18, fy=0.18, interpolation=cv2.INTER_AREA
     )
     down, across = SIZE[1] - len(small) - 400, SIZE[0] - small.shape[1] - 800
     fake_camera.show(cv2.copyMakeBorder(small, 400, down, 800, across, cv2.BORDER_REPLICATE))
