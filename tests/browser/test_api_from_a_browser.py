@@ -10,6 +10,8 @@ from paths import SAMPLE
 from playwright.sync_api import expect
 from servers import Server
 
+from ginsight.api import Scorebook
+
 pytestmark = pytest.mark.browser
 
 
@@ -75,6 +77,18 @@ def test_every_route_works_as_docs_offers_it(chromium, server, api, tmp_path):
     (tmp_path / "game.json").write_bytes(docs.run("GET /api/v1/games/{id}/export.json").body())
     docs.run("POST /api/v1/games/import", tmp_path / "game.json")
 
+    # A hand saved on each of two copies gives the sheet a question.
+    with Scorebook(tmp_path / "copy") as copy:
+        copy.import_game((tmp_path / "game.json").read_bytes())
+        copy.save(docs.ids["id"], dead=True)
+        export = copy.export(docs.ids["id"])
+    api.client.post(f"/api/v1/games/{docs.ids['id']}/hands", json={"request_id": "here", "dead": True})
+    (question,) = api.client.post("/api/v1/games/import", files={"file": export}).json()["questions"]
+    docs.run("POST /api/v1/answers", body=f'{{"choice": "{question["choices"][0]["id"]}"}}')
+
+    game, docs.ids["id"] = docs.ids["id"], docs.run("POST /api/v1/payments").json()["id"]
+    docs.run("DELETE /api/v1/payments/{id}")
+    docs.ids["id"] = game
     for route in sorted(routes - docs.tried, key=lambda route: route.startswith("DELETE")):
         docs.run(route)
     docs.page.close()

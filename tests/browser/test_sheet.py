@@ -158,8 +158,9 @@ def test_export_delete_import_and_print(new_phone, api, tmp_path):
     expect(phone.page.locator("button:visible")).to_have_count(0)
     phone.page.emulate_media(media="screen")
 
+    phone.open("/games").sees("Cleo and Dev")  # so that the sheet does not ask for the game once it has gone
     api.client.delete(f"/api/v1/games/{game}?forever=true").raise_for_status()
-    phone.open("/games").photograph(tmp_path / "JSON", "Import")
+    phone.photograph(tmp_path / "JSON", "Import")
     phone.sees("Left 1 deleted game in the bin")
     phone.inspect("imported")
     phone.tap("Open the bin")
