@@ -168,9 +168,13 @@ class Chromium(Browser):
 
     def open(self, url: str) -> None:
         if self._quota and url.startswith("http"):
-            limit = {"origin": urljoin(url, "/").rstrip("/"), "quotaSize": self._quota}
-            self.page.context.new_cdp_session(self.page).send("Storage.overrideQuotaForOrigin", limit)
+            self.limit_storage(url, self._quota)
         self.page.goto(url)
+
+    def limit_storage(self, url: str, quota: int | None = None) -> None:
+        """For the site at this address. Without a `quota`, the one that the browser began with."""
+        limit = {"origin": urljoin(url, "/").rstrip("/"), "quotaSize": quota or self._quota}
+        self.page.context.new_cdp_session(self.page).send("Storage.overrideQuotaForOrigin", limit)
 
     def _call(self, body: str) -> str:
         return str(self.page.evaluate(f"async () => {{ {body} }}"))

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 from page_photos import POINTS, photo
 
-from ginsight.models.browsers.browsers import BROWSERS, WebKit
+from ginsight.models.browsers.browsers import BROWSERS, Chromium, WebKit
 
 pytestmark = [pytest.mark.check, pytest.mark.browser]
 
@@ -60,8 +60,22 @@ def cramped(request, host, new_player):
     player.browser.kill()
 
 
-def fresh_game(player):
+def fill_for_good(player):
+    """Chromium frees what was deleted earlier at a time of its own, so its quota is taken away too."""
+    player.run(_FILL)
+    if isinstance(player.browser, Chromium):
+        player.browser.limit_storage(player.browser.page.url, 1)
+        player.run(_FILL)  # it also remembers for a while how much room was left
+
+
+def empty(player):
+    if isinstance(player.browser, Chromium):
+        player.browser.limit_storage(player.browser.page.url)
     player.run(_EMPTY)
+
+
+def fresh_game(player):
+    empty(player)
     return player.start_game()
 
 
@@ -82,7 +96,7 @@ def test_deleting_a_game_frees_a_full_storage(cramped, table):
 
 def test_a_photo_that_cannot_be_stored_is_said_to_be_at_risk_and_then_lost(cramped, table):
     cramped.go(f"/game/{fresh_game(cramped)}")
-    cramped.run(_FILL)
+    fill_for_good(cramped)
     cramped.give_file(table)
     cramped.sees("This phone has no room left")
     cramped.sees("It will be lost if Ginsight is closed")
@@ -96,14 +110,14 @@ def test_a_photo_that_cannot_be_stored_is_said_to_be_at_risk_and_then_lost(cramp
 
 def test_the_live_view_is_refused_until_there_is_room_and_then_calls_the_hand(cramped, table):
     game = fresh_game(cramped)
-    cramped.run(_FILL)
+    fill_for_good(cramped)
 
     def frame():
         return cramped.browser.fetch("POST", "/ui/live/frames", files={"frame": table}, camera="a", game=game)
 
     assert any(frame().status == 507 for _ in range(MOST_FRAMES))
     assert [frame().status for _ in range(3)] == [507] * 3
-    cramped.run(_EMPTY)
+    empty(cramped)
     calls = (frame().json().get("call") for _ in range(MOST_FRAMES))
     assert next(filter(None, calls))["points"] == POINTS
 
