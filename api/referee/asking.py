@@ -104,7 +104,11 @@ def about_knocker(scorer: Scorer, likeliest: Version) -> list[Question]:
         text = f"The hands lie {' and '.join(map(str, table.sides))}, so neither is {named}."
         advice = "Who knocked?"
     elif likeliest.other_knocker and likeliest.scored.breakdown:
-        text = "Either player could have knocked."
+        text = (
+            "Either player could have knocked."
+            if likeliest.other_knocker.breakdown
+            else "One hand can knock, and the other looks laid for a knock, with a meld that is none."
+        )
         advice = f"Who did? {stakes(likeliest.scored, [likeliest.other_knocker])}"
     else:
         return []

@@ -8,6 +8,7 @@ from math import comb
 
 from ginsight.api.referee.case import SEATS, Answers, Melds, Seat, other
 from ginsight.api.referee.declared_melds import declared_melds
+from ginsight.api.referee.false_melds import knocks_with_a_false_meld
 from ginsight.api.referee.laid_melds import laid_melds
 from ginsight.api.referee.table import Table
 from ginsight.api.referee.verdict import Choice, QuestionCode, TableCard
@@ -68,7 +69,7 @@ class Version:
     other_melds: tuple[Attempt, ...] = ()
     """Other ways the knocker's melds may lie, one for each different result."""
     other_knocker: Attempt | None = None
-    """Present if nobody has said who knocked, and the other player could have."""
+    """Present if nobody has said who knocked, and the other player could have, or may have thought so."""
 
     @property
     def results(self) -> set[Result]:
@@ -114,7 +115,14 @@ class Scorer:
         shown = self._uncorrected if answers != Answers() else None
         if shown and shown.breakdown and shown.knocker != likelier.scored.knocker:
             likelier, rival = rival, likelier
-        return replace(likelier, other_knocker=rival.scored) if rival.scored.breakdown else likelier
+        could_have = rival.scored.breakdown or (likelier.scored.breakdown and self._believed_so(rival))
+        return replace(likelier, other_knocker=rival.scored) if could_have else likelier
+
+    def _believed_so(self, version: Version) -> bool:
+        """Whether a hand that is over the limit may have been laid down as a knock all the same."""
+        problem, hand = version.scored.problem, version.hand(version.scored.knocker)
+        over = problem is not None and problem.code == QuestionCode.ILLEGAL_KNOCK
+        return over and len(hand) == HAND_SIZE and knocks_with_a_false_meld(self.table, hand)
 
     def _knocked_by(self, seat: Seat, cards: tuple[TableCard, ...], answers: Answers) -> Version:
         hand = [each for each in cards if each.seat == seat]

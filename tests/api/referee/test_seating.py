@@ -170,3 +170,10 @@ def test_no_cards_and_one_hand_say_so():
 def test_hundreds_of_cards_are_turned_away():
     verdict = judged(reading([seen("5H?5D", x, y) for x in range(25) for y in range(20)]))
     assert (verdict.status, codes(verdict)) == ("incomplete", ["too_many_cards"])
+
+
+@pytest.mark.parametrize(("third", "asked"), [("9C", ["who_knocked"]), ("2H", [])])
+def test_a_hand_laid_with_a_false_meld_may_be_the_knocker_s_though_only_the_other_can_knock(third, asked):
+    seats = table(far=f"KC KS KH | JC JD JH | 7S 8S {third} AS", near="5H 6H 7H | 4C 4D 4S | QC QD QS | 2C")
+    assert codes(judged(seats, side=None)) == asked
+    assert codes(judged(seats)) == []
