@@ -35,7 +35,7 @@ PANORAMA = 3
 """The long side over the short. Shrunk to the longest that we work on, such a photo has little height left."""
 BRIGHT_PAPER = 170
 """Of 255. Faint ink on dimmer paper than this is lost in the dark, and not in glare."""
-OFF_THE_EDGE, WELL_OFF = 0.1, 0.5
+OFF_THE_EDGE, WELL_OFF = 0.1, 0.4
 """The share of a card that must be beyond the frame; and the same if all are sure. A card that has lost less than
 the second only touches the edge, and the next in its row would still show."""
 
