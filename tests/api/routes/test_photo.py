@@ -110,7 +110,9 @@ def test_a_file_that_is_no_picture_is_refused_and_named(client):
 def test_an_answer_is_kept_with_the_draft_and_saved_with_the_hand(client, send):
     first = send("/ui/drafts", UNSURE).json()
     address = f"/ui/drafts/{first['draft_id']}"
-    answered = client.put(address, json={"answers": first["questions"][0]["choices"][1]["answers"]}).json()
+    # With the 8♥, the other hand's 3♥ 4♥ 8♥ could be a false meld, so the knocker is named too.
+    answers = first["questions"][0]["choices"][1]["answers"] | {"knocker": first["knocker_seat"]}
+    answered = client.put(address, json={"answers": answers}).json()
     assert (answered["status"], answered["breakdown"]["points"]) == ("scored", 26)
     assert answered["annotated"] != first["annotated"]
     assert client.get(address.replace("/ui/", "/api/v1/")).json() == answered
