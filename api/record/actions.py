@@ -1,7 +1,9 @@
 """Reading the record, carrying in a tally, paying, merging names, and answering where copies disagree."""
 
+import gc
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import UTC, date, datetime, time, timedelta, timezone
 from typing import Any, cast
 
@@ -75,11 +77,11 @@ class Records:
         return Span(period, text(start) if start else None, text(until, days=1) if until else None)
 
     def head_to_head(self, players: Sequence[str], span: Span = ALL_TIME) -> HeadToHeadJson:
-        with self._transaction():
+        with self._transaction(), _uncollected():
             return Rivalry(self._record(), players, span).head_to_head_json()
 
     def standings(self, span: Span = ALL_TIME) -> StandingsJson:
-        with self._transaction():
+        with self._transaction(), _uncollected():
             return standings_json(self._record(), span)
 
     def players(self) -> PlayersJson:
@@ -273,3 +275,16 @@ class Records:
 def _questions_in(record: Record) -> list[Question]:
     asked = [*record.merges.questions, *(each for rivalry in rivalries(record) for each in rivalry.questions)]
     return [*record.damage, *(question for question, _ in asked)]
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A long record makes so many short-lived objects that searching them for cycles would double its time.
+
+    Use it within a transaction, whose lock keeps another thread from doing the same.
+    """
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()

@@ -38,7 +38,7 @@ class TallyCarried(Decision):
     points: Carried
     owed: ExactAmount = NOTHING
     """By the second player to the first."""
-    debts: _Ids = Field(default=[])
+    debts: _Ids = Field(default_factory=list)
     """The earlier tallies whose debt this still is, so that payments of it count."""
 
     @property
@@ -55,9 +55,9 @@ class Part(StrictJson):
     """From the payer to the payee. It is negative for a debt the other way, which was set off."""
     seat: Player
     """The payee's place in that game or tally, in case both names change."""
-    after: _Ids = Field(default=[])
+    after: _Ids = Field(default_factory=list)
     """The other payments of this debt that its device knew of."""
-    counted: _Ids = Field(default=[])
+    counted: _Ids = Field(default_factory=list)
     """Those of them that it adds to. The rest were the same money again, or undone."""
 
 
@@ -75,7 +75,7 @@ class PaymentMade(Decision):
 class PaymentUndone(Decision):
     kind: Literal["payment_undone"] = "payment_undone"
     payment: Id
-    twins: _Ids = Field(default=[])
+    twins: _Ids = Field(default_factory=list)
     """Other payments of the same debts, made apart from it. They no longer pay those debts either."""
     debts: list[str] = Field(default=[], fail_fast=True)
 
