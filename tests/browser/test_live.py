@@ -158,8 +158,11 @@ def test_undo_on_one_device_stops_the_countdown_on_all(hands_free, new_phone, la
     phone = new_phone(f"/game/{game}")
     lay("knock")
     expect(bar(phone)).to_contain_text("Saving")
-    phone.page.evaluate("dispatchEvent(new Event('offline'))")
-    expect(bar(phone)).to_contain_text("The laptop is away")
+    # An answer that was already on its way would show the laptop to be back, so the link drops until none is.
+    phone.page.wait_for_function(
+        """() => dispatchEvent(new Event("offline"))
+            && document.querySelector(".live-bar").textContent.includes("The laptop is away")"""
+    )
     hands_free.tap("Undo", bar(hands_free))
     expect(bar(hands_free)).to_contain_text("Live")
     expect(bar(phone)).to_have_count(0)
